@@ -1,0 +1,119 @@
+"""The database files as records."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from rpgsim.data.codes import CommonTrigger
+from rpgsim.data.fields import Allowance, Fields
+from rpgsim.data.parse_commands import parse_commands
+from rpgsim.data.records import Actor, CommonEvent, EventCommand, MapInfo, System, Tileset, Vehicle
+from rpgsim.data.table import read_table
+from rpgsim.data.tiles import SHEETS, Flag
+from rpgsim.errors import DataError
+
+_TILE_IDS = 1 << 16
+
+
+def parse_system(value: object, allowance: Allowance) -> System:
+    fields = Fields(value, "RPG::System", allowance)
+    if fields.raw("magic_number") is not None and fields.raw("boat") is None:
+        raise DataError("it is from RPG Maker XP; rpgsim reads VX Ace data")
+    if fields.raw("passages") is not None and fields.raw("opt_followers") is None:
+        raise DataError("it is from RPG Maker VX; rpgsim reads VX Ace data")
+    return System(
+        title=fields.text("game_title"),
+        start_map_id=fields.number("start_map_id"),
+        start_x=fields.number("start_x"),
+        start_y=fields.number("start_y"),
+        party_members=tuple(actor for actor in fields.array("party_members") if type(actor) is int),
+        show_followers=fields.flag("opt_followers"),
+        start_transparent=fields.flag("opt_transparent"),
+        vehicles=tuple(_parse_vehicle(fields, name) for name in ("boat", "ship", "airship")),
+        switch_names=fields.texts("switches"),
+        variable_names=fields.texts("variables"),
+    )
+
+
+def parse_tilesets(value: object, allowance: Allowance) -> dict[int, Tileset]:
+    tilesets = {}
+    for number, fields in _entries(value, "RPG::Tileset", allowance):
+        allowance.spend(1_000)
+        stored = read_table(fields.raw("flags"), f"tileset {number}'s flags").ravel()[:_TILE_IDS]
+        # The engine passes over a tile id that has no flags, as it does over a star.
+        flags = np.full(_TILE_IDS, Flag.STAR, np.uint16)
+        flags[: stored.size] = stored
+        flags.flags.writeable = False
+        names = (fields.texts("tileset_names") + ("",) * len(SHEETS))[: len(SHEETS)]
+        tilesets[number] = Tileset(number, fields.text("name"), names, flags)
+    return tilesets
+
+
+def parse_common_events(value: object, allowance: Allowance) -> dict[int, CommonEvent]:
+    events = {}
+    for number, fields in _entries(value, "RPG::CommonEvent", allowance):
+        try:
+            trigger = CommonTrigger(fields.number("trigger", 0, 2))
+            switch_id = fields.number("switch_id")
+            events[number] = CommonEvent(
+                number, fields.text("name"), trigger, switch_id, parse_commands(fields)
+            )
+        except DataError as error:
+            raise DataError(f"in common event {number}, {error}") from error
+    return events
+
+
+def parse_troop_commands(value: object, allowance: Allowance) -> tuple[tuple[EventCommand, ...], ...]:
+    return tuple(
+        parse_commands(page)
+        for _, troop in _entries(value, "RPG::Troop", allowance)
+        for page in troop.children("pages", "RPG::Troop::Page")
+    )
+
+
+def parse_actors(value: object, allowance: Allowance) -> dict[int, Actor]:
+    return {
+        number: Actor(
+            fields.text("name"), fields.text("character_name"), fields.number("character_index", default=0)
+        )
+        for number, fields in _entries(value, "RPG::Actor", allowance)
+    }
+
+
+def parse_item_names(value: object, allowance: Allowance) -> dict[int, str]:
+    return {number: fields.text("name") for number, fields in _entries(value, "RPG::Item", allowance)}
+
+
+def parse_map_infos(value: object, allowance: Allowance) -> dict[int, MapInfo]:
+    if not isinstance(value, dict) or not all(type(key) is int for key in value):
+        raise DataError("it is not a list of maps")
+    infos = {}
+    for map_id, info in value.items():
+        fields = Fields(info, "RPG::MapInfo", allowance)
+        infos[map_id] = MapInfo(
+            map_id,
+            fields.text("name"),
+            fields.number("parent_id", default=0),
+            fields.number("order", default=0),
+        )
+    return infos
+
+
+def _parse_vehicle(system: Fields, name: str) -> Vehicle:
+    fields = system.child(name, "RPG::System::Vehicle")
+    return Vehicle(
+        fields.text("character_name"),
+        fields.number("character_index", default=0),
+        fields.number("start_map_id"),
+        fields.number("start_x"),
+        fields.number("start_y"),
+    )
+
+
+def _entries(value: object, class_name: str, allowance: Allowance) -> Iterator[tuple[int, Fields]]:
+    if not isinstance(value, list):
+        raise DataError(f"it is not a list of {class_name}")
+    allowance.spend(len(value))
+    return (
+        (number, Fields(item, class_name, allowance)) for number, item in enumerate(value) if item is not None
+    )

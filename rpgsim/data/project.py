@@ -1,0 +1,132 @@
+"""A VX Ace project. Each file is read when it is first needed."""
+
+import difflib
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TypeVar
+
+from rpgsim.data import marshal, parse_database
+from rpgsim.data.fields import Allowance
+from rpgsim.data.files import ProjectFiles, name_key, read_file
+from rpgsim.data.locate import DEMO, MAP_FILE, bundled, locate
+from rpgsim.data.parse_map import parse_map
+from rpgsim.data.records import Actor, CommonEvent, EventCommand, Map, MapInfo, System, Tileset
+from rpgsim.data.rtp import find_rtp
+from rpgsim.errors import DataError, RpgsimError
+
+T = TypeVar("T")
+Parser = Callable[[object, Allowance], T]
+
+
+def open_project(path: str | Path, rtp: str | Path | None = None) -> "Project":
+    """Open the project at or around `path`. The word "demo" is the bundled one."""
+    location = locate(path)
+    if location.root == bundled("maps") / DEMO:
+        # The demo's art stands where another game's RTP would.
+        rtp = bundled("assets")
+    project = Project(location.root, find_rtp(location.root, rtp), location.map_id)
+    project.system  # noqa: B018  Read now, so that a project that cannot work fails here.
+    return project
+
+
+class Project:
+    def __init__(self, root: Path, rtp: Path | None = None, opened_map_id: int | None = None) -> None:
+        self.root = root
+        self.rtp = rtp
+        self.opened_map_id = opened_map_id
+        """The map whose file the user pointed at, if any."""
+        self.files = ProjectFiles(root, [rtp] if rtp else [])
+        self._maps: dict[int, Map] = {}
+
+    def reopened(self) -> "Project":
+        """The same project with nothing read yet, to see what the editor has saved since."""
+        return Project(self.root, self.rtp, self.opened_map_id)
+
+    @property
+    def title(self) -> str:
+        return self.system.title or self.root.name
+
+    @cached_property
+    def system(self) -> System:
+        return self.read("System", parse_database.parse_system)
+
+    @cached_property
+    def tilesets(self) -> Mapping[int, Tileset]:
+        return self.read("Tilesets", parse_database.parse_tilesets)
+
+    @cached_property
+    def common_events(self) -> Mapping[int, CommonEvent]:
+        return self._read_optional("CommonEvents", parse_database.parse_common_events) or {}
+
+    @cached_property
+    def actors(self) -> Mapping[int, Actor]:
+        return self._read_optional("Actors", parse_database.parse_actors) or {}
+
+    @cached_property
+    def item_names(self) -> Mapping[int, str]:
+        return self._read_optional("Items", parse_database.parse_item_names) or {}
+
+    @cached_property
+    def troop_commands(self) -> tuple[tuple[EventCommand, ...], ...]:
+        """The command list of every troop's every page."""
+        return self._read_optional("Troops", parse_database.parse_troop_commands) or ()
+
+    @cached_property
+    def map_infos(self) -> Mapping[int, MapInfo]:
+        """Every map that has a file, by rising id, whether or not the editor's tree lists it."""
+        listed = self._read_optional("MapInfos", parse_database.parse_map_infos) or {}
+        matches = ((name, MAP_FILE.fullmatch(name)) for name in self.files.names("Data"))
+        ids = sorted(
+            int(match[1]) for name, match in matches if match and name == f"map{int(match[1]):03}.rvdata2"
+        )
+        return {map_id: listed.get(map_id) or MapInfo(map_id, order=len(listed) + map_id) for map_id in ids}
+
+    def map_tree(self) -> Iterator[tuple[int, MapInfo]]:
+        """Each map with its depth, in the order of the editor's tree."""
+        depths: dict[int, int] = {}
+        for info in sorted(self.map_infos.values(), key=lambda info: info.order):
+            depths[info.id] = depths.get(info.parent_id, -1) + 1
+            yield depths[info.id], info
+
+    def map(self, map_id: int) -> Map:
+        if map_id not in self._maps:
+            self._maps[map_id] = self.read(f"Map{map_id:03}", partial(parse_map, map_id))
+        return self._maps[map_id]
+
+    def tileset(self, tileset_id: int) -> Tileset:
+        if tileset_id not in self.tilesets:
+            raise RpgsimError(f"Tileset {tileset_id} is in use, but Data/Tilesets.rvdata2 does not have it.")
+        return self.tilesets[tileset_id]
+
+    def find_map(self, id_or_name: int | str) -> int:
+        """The id of the one map with that id or name. The error suggests near names."""
+        wanted = name_key(str(id_or_name).strip())
+        if wanted.isdecimal() and len(wanted) < 10 and int(wanted) in self.map_infos:
+            return int(wanted)
+        by_name: dict[str, list[MapInfo]] = {}
+        for info in self.map_infos.values():
+            by_name.setdefault(name_key(info.name.strip()), []).append(info)
+        if len(found := by_name.get(wanted, [])) == 1:
+            return found[0].id
+        if found:
+            ids = ", ".join(str(info.id) for info in found)
+            raise RpgsimError(f"{len(found)} maps are named '{id_or_name}'. Give one of their ids: {ids}.")
+        near = [*difflib.get_close_matches(wanted, by_name), *(name for name in by_name if wanted in name)]
+        labels = [info.label for name in dict.fromkeys(near) for info in by_name[name]][:4]
+        hint = f"Did you mean {' or '.join(labels)}?" if labels else "`rpgsim info` lists the maps."
+        raise RpgsimError(f"{self.root.name} has no map '{id_or_name}'. {hint}")
+
+    def read(self, name: str, parse: Parser[T]) -> T:
+        """Parse `Data/<name>.rvdata2`. Any fault becomes one error that names the file."""
+        file = self.files.find("Data", f"{name}.rvdata2")
+        if file is None:
+            raise RpgsimError(f"Can't read {self.root / 'Data' / name}.rvdata2: there is no such file.")
+        data = read_file(file)
+        try:
+            return parse(marshal.load(data), Allowance(len(data)))
+        except DataError as error:
+            raise RpgsimError(f"Can't read {file}: {error}.") from error
+
+    def _read_optional(self, name: str, parse: Parser[T]) -> T | None:
+        return self.read(name, parse) if self.files.find("Data", f"{name}.rvdata2") else None

@@ -1,0 +1,193 @@
+"""A project's data, as frozen records that keep the engine's field names."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rpgsim.data.codes import Code, CommonTrigger, Move, MoveType, Priority, Trigger
+
+
+@dataclass(frozen=True, slots=True)
+class MoveCommand:
+    code: int
+    parameters: tuple[Any, ...] = ()
+
+
+@dataclass(frozen=True)
+class MoveRoute:
+    commands: tuple[MoveCommand, ...] = (MoveCommand(Move.END),)
+    repeat: bool = True
+    skippable: bool = False
+    wait: bool = False
+
+    @cached_property
+    def codes(self) -> frozenset[int]:
+        return frozenset(command.code for command in self.commands)
+
+    @cached_property
+    def changes_cell(self) -> bool:
+        return any(Move.MOVE_DOWN <= code <= Move.JUMP for code in self.codes)
+
+
+@dataclass(frozen=True, slots=True)
+class EventCommand:
+    code: int
+    indent: int = 0
+    parameters: tuple[Any, ...] = ()
+    """Numbers, booleans, text, a tuple of texts or a `MoveRoute`. Sounds and colours are `None`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """What a page waits for. A condition that is not ticked is empty or `None`."""
+
+    switches: tuple[int, ...] = ()
+    variable: tuple[int, int] | None = None
+    """The variable's id, and the least value that it must have."""
+    self_switch: str | None = None
+    item: int | None = None
+    actor: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Graphic:
+    tile_id: int = 0
+    character_name: str = ""
+    character_index: int = 0
+    direction: int = 2
+    pattern: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    condition: Condition = Condition()
+    graphic: Graphic = Graphic()
+    move_type: MoveType = MoveType.FIXED
+    move_speed: int = 4
+    move_frequency: int = 5
+    move_route: MoveRoute = field(default_factory=MoveRoute)
+    walk_anime: bool = True
+    step_anime: bool = False
+    direction_fix: bool = False
+    through: bool = False
+    priority: Priority = Priority.NORMAL
+    trigger: Trigger = Trigger.ACTION
+    commands: tuple[EventCommand, ...] = (EventCommand(Code.END),)
+
+    @property
+    def chases(self) -> bool:
+        if self.move_type is MoveType.CUSTOM:
+            return Move.MOVE_TOWARD_PLAYER in self.move_route.codes
+        return self.move_type is MoveType.APPROACH
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    id: int
+    name: str
+    x: int
+    y: int
+    pages: tuple[Page, ...]
+
+    @property
+    def label(self) -> str:
+        """The event as messages name it: "EV012", or "EV012 'Guard'" if the maker renamed it."""
+        number = f"EV{self.id:03}"
+        return number if self.name in ("", number) else f"{number} '{self.name}'"
+
+    @property
+    def is_chaser(self) -> bool:
+        """Whether any page chases, active or not."""
+        return any(page.chases for page in self.pages)
+
+
+@dataclass(frozen=True, slots=True)
+class Parallax:
+    name: str = ""
+    loop_x: bool = False
+    loop_y: bool = False
+    speed_x: int = 0
+    speed_y: int = 0
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Map:
+    id: int
+    width: int
+    height: int
+    tileset_id: int
+    data: NDArray[np.uint16]
+    """Indexed `[layer, y, x]`. Layers 0-2 hold tile ids; layer 3 holds shadows and regions."""
+    events: Mapping[int, Event]
+    """In stored order, which is the order in which the engine updates them."""
+    loop_x: bool = False
+    loop_y: bool = False
+    disable_dashing: bool = False
+    parallax: Parallax = Parallax()
+
+
+@dataclass(frozen=True, slots=True)
+class MapInfo:
+    id: int
+    name: str = ""
+    parent_id: int = 0
+    order: int = 0
+
+    @property
+    def label(self) -> str:
+        return f"map {self.id} '{self.name}'" if self.name else f"map {self.id}"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Tileset:
+    id: int
+    name: str
+    sheet_names: tuple[str, ...]
+    """Nine image names, in the order A1-A5, B-E."""
+    flags: NDArray[np.uint16]
+    """One entry for every 16-bit tile id, so that any map layer can index it."""
+
+
+@dataclass(frozen=True, slots=True)
+class CommonEvent:
+    id: int
+    name: str
+    trigger: CommonTrigger
+    switch_id: int
+    commands: tuple[EventCommand, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Vehicle:
+    character_name: str = ""
+    character_index: int = 0
+    start_map_id: int = 0
+    start_x: int = 0
+    start_y: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    name: str = ""
+    character_name: str = ""
+    character_index: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class System:
+    title: str = ""
+    start_map_id: int = 1
+    start_x: int = 0
+    start_y: int = 0
+    party_members: tuple[int, ...] = (1,)
+    show_followers: bool = True
+    start_transparent: bool = False
+    vehicles: tuple[Vehicle, ...] = (Vehicle(), Vehicle(), Vehicle())
+    """Boat, ship and airship."""
+    switch_names: tuple[str, ...] = ()
+    """Indexed by id, like `variable_names`."""
+    variable_names: tuple[str, ...] = ()

@@ -1,0 +1,47 @@
+"""A tile as the maker sees it in the editor: its tab, row, column and name."""
+
+from dataclasses import dataclass
+
+from rpgsim.data.files import read_file
+from rpgsim.data.project import Project
+from rpgsim.data.records import Tileset
+from rpgsim.data.tiles import PALETTE_COLUMNS, SHEETS, place_of
+
+_PALETTE_ROWS = {"A1": 2, "A2": 4, "A3": 4, "A4": 6}
+
+
+@dataclass(frozen=True, slots=True)
+class TileLabel:
+    tile_id: int
+    name: str = ""
+    tab: str = ""
+    row: int = 0
+    """Counted from 1 at the top of the tab, like `column` from its left."""
+    column: int = 0
+
+    def __str__(self) -> str:
+        if not self.tab:
+            return f"tile {self.tile_id}"
+        place = f"tab {self.tab}, row {self.row}, column {self.column}"
+        return f"'{self.name}' ({place})" if self.name else f"the tile at {place}"
+
+
+def label_tile(project: Project, tileset: Tileset, tile_id: int) -> TileLabel:
+    place = place_of(tile_id)
+    if place is None:
+        return TileLabel(tile_id)
+    position = SHEETS.index(place.sheet)
+    row, column = divmod(place.index, PALETTE_COLUMNS)
+    if place.tab == "A":
+        # Tab A stacks the sheets that the tileset has, and leaves no gap for the others.
+        above = zip(SHEETS[:position], tileset.sheet_names, strict=False)
+        row += sum(_PALETTE_ROWS[sheet] for sheet, name in above if name)
+    names = _names_on_sheet(project, tileset.sheet_names[position])
+    name = names[place.index] if place.index < len(names) else ""
+    return TileLabel(tile_id, name, place.tab, row + 1, column + 1)
+
+
+def _names_on_sheet(project: Project, sheet_name: str) -> list[str]:
+    file = project.files.find("Graphics/Tilesets", sheet_name, [".txt"]) if sheet_name else None
+    lines = read_file(file).decode("utf-8-sig", "replace").splitlines() if file else []
+    return [line.partition("|")[0].strip() for line in lines]

@@ -1,0 +1,20 @@
+"""Users' text, made safe to show."""
+
+import re
+
+# Control characters, line separators, lone surrogates and the marks that reverse reading order.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    r"""Spell out characters that would act on a terminal or a font, so that they show as text.
+
+    >>> printable("a\x1b[31m")
+    'a\\x1b[31m'
+    """
+    return _UNPRINTABLE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def count(number: int, noun: str) -> str:
+    """A number with its noun: "1 step", "1,200 steps"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
