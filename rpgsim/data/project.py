@@ -13,6 +13,7 @@ from rpgsim.data.locate import DEMO, MAP_FILE, bundled, locate
 from rpgsim.data.parse_map import parse_map
 from rpgsim.data.records import Actor, CommonEvent, EventCommand, Map, MapInfo, System, Tileset
 from rpgsim.data.rtp import find_rtp
+from rpgsim.data.scripts import ScriptReport
 from rpgsim.errors import DataError, RpgsimError
 
 T = TypeVar("T")
@@ -71,6 +72,11 @@ class Project:
     def troop_commands(self) -> tuple[tuple[EventCommand, ...], ...]:
         """The command list of every troop's every page."""
         return self._read_optional("Troops", parse_database.parse_troop_commands) or ()
+
+    @cached_property
+    def scripts(self) -> ScriptReport:
+        """What the project's scripts change about movement. A fault is its `problem`, never an error."""
+        return ScriptReport()
 
     @cached_property
     def map_infos(self) -> Mapping[int, MapInfo]:
