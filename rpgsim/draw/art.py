@@ -1,0 +1,53 @@
+"""A project's images, each read when it is first drawn."""
+
+from pygame import Surface
+
+from rpgsim.data.files import name_key, read_file
+from rpgsim.data.project import Project
+from rpgsim.draw.images import decode_image
+from rpgsim.errors import DataError, RpgsimError
+
+_KEPT_PIXELS = 12_000_000
+
+
+class Art:
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.notes: list[str] = []
+        """A message for each broken image met so far."""
+        self.missing: list[str] = []
+        """The absent or broken images that stand-ins have replaced so far, such as "Tilesets/World_A1"."""
+        self._pictures: dict[str, Surface] = {}
+        self._unusable: set[str] = set()
+
+    def picture(self, kind: str, name: str) -> Surface | None:
+        """An image such as ("Tilesets", "World_A1"), or `None` if it needs a stand-in. Do not draw on it."""
+        label = f"{kind}/{name}"
+        key = name_key(label)
+        if key in self._unusable:
+            return None
+        picture = self._pictures.pop(key, None) or self._load(kind, name)
+        if picture is None:
+            self._unusable.add(key)
+            self.missing.append(label)
+            return None
+        self._pictures[key] = picture
+        return picture
+
+    def _load(self, kind: str, name: str) -> Surface | None:
+        file = self.project.files.find_image(kind, name)
+        if file is None:
+            return None
+        self._forget_least_recent()
+        try:
+            return decode_image(read_file(file))
+        except DataError as error:
+            self.notes.append(f"Can't read {file}: {error}. A stand-in is drawn instead.")
+        except RpgsimError as error:
+            self.notes.append(f"{error} A stand-in is drawn instead.")
+        return None
+
+    def _forget_least_recent(self) -> None:
+        """A tour of every map would otherwise end up holding all of a game's art."""
+        while sum(picture.width * picture.height for picture in self._pictures.values()) > _KEPT_PIXELS:
+            del self._pictures[next(iter(self._pictures))]
