@@ -1,0 +1,35 @@
+"""Who and what appears in the demo: graphics, actors and switches."""
+
+from enum import IntEnum
+
+from rpgsim.data.records import Actor, Graphic
+
+HERO, RANGER, WITCH, FARMER, GUARD = (Graphic(0, "People", index) for index in range(5))
+RED_SLIME, VIOLET_SLIME, TOADSTOOL, BAT, CRAB, SKELETON, SENTINEL, STATUE = (
+    Graphic(0, "Monsters", index) for index in range(8)
+)
+GATE, LEVER, CHEST, BRAZIER, GOLD_ARROW, BLUE_ARROW = (Graphic(0, "!Objects", index) for index in range(6))
+BOAT_SHEET = "!$Boat"
+
+OPENED = 8
+"""The facing that shows a gate, lever or chest fully open."""
+
+
+class ActorId(IntEnum):
+    HERO = 1
+    RANGER = 2
+    WITCH = 3
+
+
+ACTORS: dict[int, Actor] = {
+    actor: Actor(actor.name.title(), graphic.character_name, graphic.character_index)
+    for actor, graphic in zip(ActorId, (HERO, RANGER, WITCH), strict=True)
+}
+
+
+class Switch(IntEnum):
+    GATE_OPEN = 1
+    IDOL_TAKEN = 2
+
+
+SWITCH_NAMES = ("", *(switch.name.replace("_", " ").capitalize() for switch in Switch))
