@@ -1,7 +1,7 @@
 """Sheet A5: floors and stairs that are plain tiles."""
 
 from .canvas import CELL, Picture, blank, paste, sketch, tiled
-from .palette import SHADE, SLATE, STONE, WOOD
+from .palette import SLATE, STONE, WOOD
 from .textures import bricks, planks
 
 
@@ -23,7 +23,4 @@ def cracked_floor() -> Picture:
 
 
 def stairs() -> Picture:
-    picture = tiled(sketch("4 3 2 1", STONE), CELL, CELL)
-    paste(picture, blank(3, CELL, SHADE))
-    picture[:, [0, -1]] = STONE[0]
-    return picture
+    return tiled(sketch("3 2 2 2 2 1 1 0", STONE), CELL, CELL)

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from .autotile import INTERIOR, LEAFY, STRAIGHT, TUFTED, WAVY, block, fill, inside
+from .autotile import INTERIOR, LEAFY, STRAIGHT, TUFTED, block, fill, inside
 from .canvas import CELL, Picture, blank, outlined, paste, sketch, standing, tiled
 from .palette import GOLD, GRASS, LEAF, RED, ROCK, SAND, SHADE, SLATE, STONE, WHITE, WOOD, Ramp
 from .plants import crown
-from .textures import boulders, bricks, darker, grass, grit, leaves, planks
+from .textures import boulders, bricks, darker, grass, grit, leaves
 
 
 def meadow() -> Picture:
@@ -75,19 +75,17 @@ def turf() -> Picture:
 
 def tall_grass() -> Picture:
     drawing = """
-        ...4....
-        4..3..4.
-        3.232.3.
-        23232.32
-        12322321
-        11212121
-        .111111.
-        ........
+        ......4.......
+        ..4...4...4...
+        ..4..43..43...
+        4.34.33.433..4
+        4.334324332.43
+        34233233232432
+        33232232322332
+        .322122122132.
+        ..2111111112..
     """
-    clump = sketch(drawing, LEAF)
-    picture = block(blank())
-    picture[inside(2, 1, 0, LEAFY)] = GRASS[1]
-    return paste(picture, block(np.vstack([clump, clump[:, ::-1]])))
+    return _crowd(standing(outlined(sketch(drawing, LEAF), GRASS[0]), lift=2))
 
 
 def hedge() -> Picture:
@@ -114,7 +112,7 @@ def table() -> Picture:
     picture[inside(0, 0, 2, radius=1)] = WOOD[0]
     picture[inside(1, 1, 3, radius=1)] = WOOD[1]
     picture[inside(1, 1, 5, radius=1)] = WOOD[4]
-    fill(picture, inside(2, 2, 6, radius=1), planks((WOOD[0], WOOD[2], *WOOD[2:])))
+    fill(picture, inside(2, 2, 6, radius=1), sketch("33333333 33333333 33333333 22222222", WOOD))
     leg = sketch("0210 0000", WOOD)
     for x, y in ((1, CELL), (CELL - 5, CELL), (1, 3 * CELL), (2 * CELL - 5, 3 * CELL)):
         paste(picture, leg, x, y - 2)

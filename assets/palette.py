@@ -19,6 +19,7 @@ INK = _colour("2a1f33")
 WHITE = _colour("fff8e7")
 
 GRASS = _ramp("3d7a47 5a9c4b 72b04f 84bd55 a3d166")
+UPLAND = _ramp("3d7a47 5a9c4b 84bd55 95c65a b5da72")
 LEAF = _ramp("1f3d38 2b5e42 3d8047 62a548 a3d166")
 PINE = _ramp("1b3138 23504a 2f6f55 47905f 7dba70")
 AUTUMN = _ramp("5c2036 9c3f36 d0663a ec9a45 fbcf6a")

@@ -106,9 +106,9 @@ def berry_bush() -> Picture:
 
 
 def flowers(ramp: Ramp) -> Picture:
-    bloom = sketch(".4. 4y3 .3. .a. ba.", ramp, GRASS)
+    bloom = sketch(".44.. 4yy3. 4yy3a .33a. .ba.b ..ab.", ramp, GRASS)
     picture = blank()
-    for x, y in ((2, 2), (10, 4), (5, 9)):
+    for x, y in ((1, 1), (10, 3), (4, 9)):
         paste(picture, bloom, x, y)
     return paste(picture, sketch("4 a", ramp, GRASS), 12, 12)
 

@@ -53,19 +53,16 @@ def barred_ladder() -> Picture:
 
 def fence(sides: str) -> Picture:
     """A fence along the given sides of the cell: any of N, W, E and S."""
-    post = outlined(sketch("44 32 32 32 21", WOOD), WOOD[0])
-    level = paste(blank(CELL, 8), tiled(sketch("0 4 2 0", WOOD), CELL, 4), 0, 2)
-    paste(level, blank(CELL, 2, SHADE), 0, 6)
-    upright = tiled(sketch("0320", WOOD), 4, CELL)
-    for x in (0, 12):
-        paste(level, post, x, 0)
-    paste(upright, post, 0, 1)
+    post = outlined(sketch("44 43 32 32 32 32 21", WOOD), WOOD[0])
+    level = tiled(sketch(". . 4 2 0 . 3 1 .", WOOD), CELL, 9)
+    level = paste(paste(level, blank(CELL, 1, SHADE), 0, 8), post, 6, 0)
+    upright = paste(tiled(sketch("0420", WOOD), 4, CELL), post, 0, 3)
     picture = blank()
     for side, piece, x, y in (
         ("N", level, 0, 0),
         ("W", upright, 0, 0),
         ("E", upright, 12, 0),
-        ("S", level, 0, 9),
+        ("S", level, 0, 7),
     ):
         if side in sides:
             paste(picture, piece, x, y)
@@ -179,7 +176,7 @@ def window() -> Picture:
         .111111111.
     """
     flower_box = sketch(".cdC.dC.cd. CcCCdCCcCCC 33333333332 .111111111.", WOOD, BLOSSOM, LEAF)
-    return paste(paste(blank(), sketch(drawing, WOOD, WATER), 2, 0), flower_box, 2, 6)
+    return paste(paste(blank(), sketch(drawing, WOOD, WATER), 3, 1), flower_box, 3, 7)
 
 
 def door() -> Picture:

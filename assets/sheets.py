@@ -126,7 +126,7 @@ def _a3() -> TileSheet:
         (0, 2, 4, 6, 8),
         {
             0: ("Red Roof", walls.roof(RED)),
-            1: ("Blue Roof", walls.roof(WATER)),
+            1: ("Ochre Roof", walls.roof((WOOD[0], *GOLD[1:]))),
             8: ("Timbered Wall", walls.timbered_wall()),
         },
     )

@@ -1,6 +1,7 @@
 """Surfaces that repeat every cell."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .canvas import CELL, Picture, shaded, sketch, tiled
 from .palette import GRASS, Ramp
@@ -51,14 +52,14 @@ def bricks(ramp: Ramp, width: int, height: int, tone: int, seed: int, joint: int
     return shaded(tones, ramp)
 
 
-def boulders(ramp: Ramp, centres: list[tuple[int, int]], stretch: float = 1) -> Picture:
-    """Stones packed round `centres`, each lit from the upper left, and `stretch` times as tall as wide."""
+def boulders(ramp: Ramp, centres: list[tuple[int, int]]) -> Picture:
+    """Stones packed round `centres`, each lit from the upper left."""
     y, x = np.indices((CELL, CELL))
     repeats = [(cx + dx, cy + dy) for cx, cy in centres for dx in (-CELL, 0, CELL) for dy in (-CELL, 0, CELL)]
 
-    def stone_at(dx: int, dy: int) -> Picture:
-        distances = [(x + dx - cx) ** 2 + ((y + dy - cy) / stretch) ** 2 for cx, cy in repeats]
-        nearest: Picture = np.argmin(distances, axis=0).astype(np.uint8)
+    def stone_at(dx: int, dy: int) -> NDArray[np.intp]:
+        distances = [(x + dx - cx) ** 2 + (y + dy - cy) ** 2 for cx, cy in repeats]
+        nearest: NDArray[np.intp] = np.argmin(distances, axis=0)
         return nearest
 
     stone = stone_at(0, 0)

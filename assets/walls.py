@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from .autotile import LEAFY, WAVY, block, fill, inside
+from .autotile import WAVY, block, fill, inside
 from .canvas import CELL, Picture, blank, paste, sketch, tiled
-from .palette import GRASS, LEAF, ROCK, SAND, SHADE, SLATE, STONE, WOOD, Colour, Ramp
-from .textures import boulders, bricks, grass, grit
+from .palette import LEAF, ROCK, SAND, SHADE, SLATE, STONE, UPLAND, WOOD, Colour, Ramp
+from .textures import bricks, grass, grit
 
 _SIDE = 2 * CELL
 
@@ -41,7 +41,9 @@ def roof(ramp: Ramp) -> Picture:
 def timbered_wall() -> Picture:
     picture = tiled(grit(SAND, 4, seed=3), _SIDE, _SIDE)
     picture[:2] = WOOD[1]
-    picture[-7] = WOOD[1]
+    picture[-7] = picture[CELL - 1] = WOOD[1]
+    picture[CELL - 2] = WOOD[3]
+    picture[:, CELL - 1 :: CELL] = picture[:, ::CELL] = WOOD[2]
     picture[-6:] = tiled(bricks(STONE, 8, 3, tone=3, seed=1), _SIDE, 6)
     for left in (0, _SIDE - 4):
         paste(picture, tiled(sketch("1321", WOOD), 4, _SIDE - 6), left, 0)
@@ -52,25 +54,44 @@ def timbered_wall() -> Picture:
 
 def cliff_top() -> Picture:
     picture = block(grass())
-    picture[inside(0, 0, 0, radius=3)] = ROCK[0]
-    picture[inside(1, 1, 0, radius=3)] = ROCK[3]
-    picture[inside(1, 2, 0, WAVY, 3)] = GRASS[0]
-    picture[inside(2, 3, 0, WAVY, 3)] = GRASS[4]
-    fill(picture, inside(3, 4, 1, WAVY, 3), grass())
+    # The near rim has no line: the face below carries the overhang.
+    picture[inside(0, 0, -4, radius=3)] = ROCK[0]
+    picture[inside(1, 1, -4, radius=3)] = ROCK[3]
+    picture[inside(1, 2, -4, WAVY, 3)] = UPLAND[0]
+    picture[inside(2, 3, -4, WAVY, 3)] = UPLAND[4]
+    fill(picture, inside(3, 4, -4, WAVY, 3), grass(UPLAND))
     return picture
 
 
 def cliff_face() -> Picture:
-    picture = _face(boulders(ROCK, [(2, 3), (9, 6), (14, 12), (6, 13)], stretch=1.7), ROCK[0])
+    crags = """
+        2134432112443321
+        1343332103333321
+        1333322113333221
+        1333222123332221
+        0232221132222210
+        1122211443112101
+        4311114333211134
+        3321043333221343
+        3321133332221333
+        3221133322221332
+        2221123222210232
+        2210112222111222
+        1114431111443111
+        2143332104333321
+        2133322113332221
+        1113221101222211
+    """
+    picture = _face(sketch(crags, ROCK), ROCK[0])
     overhang = """
-        3343334333433343
-        2232213222321232
+        4444444444444444
+        2242214222421242
         1121101112110121
         0010a.a00100a010
         aa0a...aa0aa.a0a
         ..a......a....a.
     """
-    paste(picture, tiled(sketch(overhang, GRASS, ROCK), _SIDE - 2, 6), 1, 0)
+    paste(picture, tiled(sketch(overhang, UPLAND, ROCK), _SIDE - 2, 6), 1, 0)
     return picture
 
 
@@ -101,8 +122,8 @@ def vault_top() -> Picture:
     picture = block(blank(colour=SLATE[0]))
     picture[inside(1, 1, 0, radius=1)] = SLATE[4]
     picture[inside(2, 2, 1, radius=1)] = SLATE[3]
-    picture[inside(4, 4, 3, LEAFY, 1)] = SLATE[0]
-    fill(picture, inside(5, 5, 4, LEAFY, 1), grit(SLATE, 1, seed=9))
+    picture[inside(4, 4, 3, radius=1)] = SLATE[0]
+    fill(picture, inside(5, 5, 4, radius=1), blank(colour=SLATE[1]))
     return picture
 
 

@@ -29,7 +29,7 @@ GROUNDS = {
     ";": ["Cliff Top", "Path"],
     "#": ["Cliff"],
     "R": ["Red Roof"],
-    "B": ["Blue Roof"],
+    "B": ["Ochre Roof"],
     "W": ["Timbered Wall"],
     "M": ["Rampart Top"],
     "m": ["Rampart"],
@@ -87,7 +87,7 @@ THINGS = {
 _MARKS = "@<>?0123456789"
 
 _WEEDS = ["Tuft"] * 6 + ["Daisies", "Daisies", "Pebbles"]
-_LITTER = {".": _WEEDS, ",": ["Tuft"], "^": _WEEDS, "g": _WEEDS, "s": ["Pebbles", "Starfish"]}
+_LITTER = {".": _WEEDS, ",": ["Tuft"], "^": _WEEDS, "g": _WEEDS, "s": ["Pebbles", "Tuft", "Tuft", "Starfish"]}
 _LITTER_SHARE = 0.16
 
 

@@ -24,8 +24,8 @@ DRAWING = Drawing("""
     ,e. . . . .b. .9% % % .4. .Z.Q. . . , ,b. : . .r~
     . R R RCR . . . % % % . . . B BCB B B . . : . . .
     . R R R R . . % %3% % %?. . B B B B B . . : . , ,
-    . W W W W .Z. % % %@% % . . W W W W W . . : . , ,S
-    . W+WDW+W+.Q. % % % % % . .QW+W+WDW+W+. . : .Y. ,
+    . W+W W+W .Z. % % %@% % . . W W+W W+W . . : . , ,S
+    . W WDW W+.Q. % % % % % . .QW+W WDW W+. . : .Y. ,
     . . % .p.p. . . % % % . . . .q.q% .p.p. . : . . .
     %<% % % % % % % % % % % % % % % % % % % % % % % %>
     ,b,n,n,n.n.n.n,n,n,n,n,n,n.n.n.n,n,n,n,n,n,n,n,n,b

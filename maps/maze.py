@@ -12,7 +12,7 @@ DRAWING = Drawing("""
     H . H . . . . . . . . . .1. . . . . . . . . H . H
     H . H . H H H . H H H H H H H H H . H H H . H . H
     H . . . H ,t, . H . . o o o . . H . , ,qH . . . H
-    H H H . H , H . H .Y. olo o .Y. H . H , H . H H H
+    H H H . H , H . H .Y. o o o .Y. H . H , H . H H H
     H ,p, . H . H . H .p% % % % % .pH . H . H . , ,pH
     H , H H H . H % % % % % %@% % % % % H . H H H , H
     H . . . . .*H . H .q% % % % % .qH . H .*. . . . H

@@ -61,7 +61,11 @@ def _shape(around: list[list[int]]) -> int:
 
     def joins(dx: int, dy: int) -> bool:
         other = around[1 + dy][1 + dx]
-        return other == own or (own in SHEET_IDS["A1"] and _is_waterfall(other))
+        if own in SHEET_IDS["A1"] and _is_waterfall(other):
+            return True
+        if dx and _is_wall_block(own) and other in SHEET_IDS["A4"] and not _is_wall_block(other):
+            return True  # A face runs on behind the wall top beside it.
+        return other == own
 
     if _is_waterfall(own):
         return _border_bits("LR", joins)

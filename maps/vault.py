@@ -18,7 +18,7 @@ DRAWING = Drawing("""
     X x x x x x X _ _3_ c c c2c c _ _1_ X x x x x x X
     X _9_ _ _ _Qx _ _ _ c c c c c _ _ _ x _ _ _ _ _9X
     X _ T T T _ x ' _ _ c c c c c _ _ _jx _ o o o _ X
-    X _ T T T _ _ _ _ _ _ c c c _ _ _ _ _ _ o olo _ X
+    X _ T T T _ _ _ _ _ _ c c c _ _ _ _ _ _ o o o _ X
     X _ _ _ _ _ _ _ _ _I_ c c c _ _I_ ' _ _ o o o _ X
     X _Z' _ _ _ X _ _ _ _ c c c _ _ _ _ X _ _ _ _ _ X
     X _Z_Q_ _ _ X _ _ _ _ c c@c _ _ _ _ X _j_ ' _ _ZX

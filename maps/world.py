@@ -17,9 +17,9 @@ DRAWING = Drawing("""
     F F A A A A A g g?s - - - - s g F F g A A A A g F
     g g g A A g g g g s - - - - - s g g g g A A g g g
     g g g g g g gpg g@s -0- - - - s g g1g gqg g g g g
-    g g g g g g g g g s s - - - - s g g g g g g gpg g
+    g g g g g g g g g s - - - - - s g g g g g g gpg g
     A A A g F F g g<g s s - - - s s gSg F F g g g A A
-    A A g F F F F g g>s - -K- - s g g F F F F g g A A
+    A A g F F F F g g>s - - -K- s g g F F F F g g A A
     g g g F F F geg s s - - - - sLs g g F F g g*g g g
     s s g g g g g g s - - - - - - s s g g g g g s s s
     - s s s s sLs s s - - = = = - - s s s s sLs s - -
