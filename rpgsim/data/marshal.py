@@ -1,108 +1,214 @@
-"""Ruby's Marshal format, read with the checks that rubymarshal leaves out."""
+"""Ruby's Marshal format, as far as the editor writes it.
 
-import io
-import struct
-from typing import Any
+rubymarshal's reader trusts lengths, corrupts compressed scripts and is slow, so only its classes are used.
+Strings stay bytes, and symbols become `str`.
+"""
 
-from rubymarshal.reader import Reader
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from rubymarshal.classes import RubyObject, UserDef
 
 from rpgsim.errors import DataError
 
+T = TypeVar("T")
+
 MAX_NESTING = 100
 MAX_HASH_ENTRIES = 10_000
+MAX_VALUES = 5_000_000
+"""About 40 MB of event commands. Small values take far more memory than file, so size alone is no guard."""
 _MAX_BIGNUM_WORDS = 64
 _HEADER = b"\x04\x08"
 _CUT_SHORT = "the file is cut short"
-
-_LEAVES = frozenset(b'0TFi:;@"f')
-_CONTAINERS = frozenset(b"[{olu")
-_ARRAY, _HASH, _BIGNUM, _TAGGED = b"[{lI"
+_FIXNUM, _SYMBOL, _SYMBOL_LINK = b"i:;"
+_CONSTANTS = {ord("0"): None, ord("T"): True, ord("F"): False}
 
 
-class _CheckedReader(Reader):  # type: ignore[misc]
-    """Keeps every string as bytes, and refuses sizes and shapes that would hang or exhaust memory."""
-
-    def __init__(self, data: bytes) -> None:
-        super().__init__(io.BytesIO(data))
-        self.fd.seek(len(_HEADER))
-        self._data = data
-        self._depth = 0
-
-    def read(self, in_ivar: bool = False) -> Any:
-        token = self._data[self.fd.tell()]
-        if token in _LEAVES:
-            return Reader.read(self)
-        self._depth += 1
-        if self._depth > MAX_NESTING:
-            raise DataError(f"its data is nested more than {MAX_NESTING} levels deep")
-        if token == _TAGGED:
-            # The tag claims UTF-8 even for compressed scripts, so it is dropped.
-            self.fd.read(1)
-            value = self.read()
-            self.read_attributes()
-        elif token in _CONTAINERS:
-            if token in (_ARRAY, _HASH, _BIGNUM):
-                self._check_length(token)
-            value = Reader.read(self)
-        else:
-            raise DataError(f"the file is damaged at byte {self.fd.tell()}")
-        self._depth -= 1
-        return value
-
-    def read_blob(self) -> bytes:
-        blob: bytes = self.fd.read(self._read_length())
-        return blob
-
-    def read_attributes(self) -> dict[str, Any]:
-        return {self.read().name: self.read() for _ in range(self._read_length())}
-
-    def ensure_hashable(self, value: object) -> object:
-        if not isinstance(value, int | bytes):
-            raise DataError("the file is damaged: a table's key is neither a number nor a name")
-        return value
-
-    def _read_length(self) -> int:
-        length: int = self.read_long()
-        if length < 0:
-            raise DataError(f"the file is damaged: a negative length at byte {self.fd.tell()}")
-        if length > len(self._data) - self.fd.tell():
-            raise DataError(_CUT_SHORT)
-        return length
-
-    def _check_length(self, token: int) -> None:
-        start = self.fd.tell()
-        self.fd.read(2 if token == _BIGNUM else 1)
-        length = self._read_length()
-        self.fd.seek(start)
-        if token == _HASH and length > MAX_HASH_ENTRIES:
-            raise DataError(f"it lists {length:,} events or maps; the limit is {MAX_HASH_ENTRIES:,}")
-        if token == _BIGNUM and length > _MAX_BIGNUM_WORDS:
-            raise DataError("the file is damaged: it holds an absurdly large number")
-
-
-def load(data: bytes) -> Any:
+def load(data: bytes, *, allow_trailing: bool = False) -> Any:
     """The one value in a `.rvdata2` file. Raises `DataError` with the cause if there is none."""
     try:
-        return _load(data)
+        if not data.startswith(_HEADER):
+            raise DataError(_describe_other_format(data))
+        return _Reader(data).read_file(allow_trailing)
     except DataError:
         if data.startswith(b"<<<<<<<") or b"\n<<<<<<< " in data:
             raise DataError("it holds merge conflict markers; restore one side's version of it") from None
         raise
 
 
-def _load(data: bytes) -> Any:
-    if not data.startswith(_HEADER):
-        raise DataError(_describe_other_format(data))
-    reader = _CheckedReader(data)
-    try:
-        value = reader.read()
-    except (IndexError, ValueError, AttributeError, AssertionError, TypeError, struct.error) as error:
-        position = reader.fd.tell()
-        cause = _CUT_SHORT if position >= len(data) else f"the file is damaged at byte {position}"
-        raise DataError(cause) from error
-    if reader.fd.tell() != len(data):
-        raise DataError(f"the file is damaged: stray data follows byte {reader.fd.tell()}")
-    return value
+class _Reader:
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self._position = len(_HEADER)
+        self._depth = 0
+        self._values = 0
+        self._symbols: list[str] = []
+        self._objects: list[Any] = []
+
+    def read_file(self, allow_trailing: bool) -> Any:
+        try:
+            value = self._value()
+        except IndexError:
+            raise DataError(_CUT_SHORT) from None
+        if self._position < len(self._data) and not allow_trailing:
+            raise DataError(f"the file is damaged: stray data follows byte {self._position}")
+        return value
+
+    def _value(self) -> Any:
+        kind = self._data[self._position]
+        self._position += 1
+        if kind == _FIXNUM:
+            return self._integer()
+        if kind in _CONSTANTS:
+            return _CONSTANTS[kind]
+        if kind not in _READERS:
+            raise self._damaged()
+        return _READERS[kind](self)
+
+    def _integer(self) -> int:
+        """One signed byte: a small number moved 5 away from zero, or how many bytes follow."""
+        first = self._data[self._position]
+        self._position += 1
+        if 4 < first < 128:
+            return first - 5
+        if first == 0:
+            return 0
+        if first <= 4:
+            return int.from_bytes(self._bytes(first), "little")
+        if first < 252:
+            return first - 251
+        return int.from_bytes(self._bytes(256 - first), "little") - (1 << 8 * (256 - first))
+
+    def _length(self) -> int:
+        length = self._integer()
+        if length < 0:
+            raise DataError(f"the file is damaged: a negative length at byte {self._position}")
+        if length > len(self._data) - self._position:
+            raise DataError(_CUT_SHORT)
+        return length
+
+    def _bytes(self, size: int) -> bytes:
+        start = self._position
+        self._position += size
+        if self._position > len(self._data):
+            raise DataError(_CUT_SHORT)
+        return self._data[start : self._position]
+
+    def _enter(self) -> range:
+        """Go one level down, into a container. The range counts its items."""
+        length = self._length()
+        self._depth += 1
+        self._values += length
+        if self._depth > MAX_NESTING:
+            raise DataError(f"its data is nested more than {MAX_NESTING} levels deep")
+        if self._values > MAX_VALUES:
+            raise DataError(f"it holds more than {MAX_VALUES:,} values, which is the limit")
+        return range(length)
+
+    def _remember(self, value: T) -> T:
+        """Later values may refer to this one by its number."""
+        self._objects.append(value)
+        return value
+
+    def _symbol(self) -> str:
+        kind = self._data[self._position]
+        self._position += 1
+        if kind == _SYMBOL_LINK:
+            return self._earlier(self._symbols)
+        if kind == _SYMBOL:
+            return self._new_symbol()
+        raise self._damaged()
+
+    def _new_symbol(self) -> str:
+        self._symbols.append(self._bytes(self._length()).decode("utf-8", "replace"))
+        return self._symbols[-1]
+
+    def _earlier(self, values: list[T]) -> T:
+        number = self._integer()
+        if not 0 <= number < len(values):
+            raise self._damaged()
+        return values[number]
+
+    def _string(self) -> bytes:
+        return self._remember(self._bytes(self._length()))
+
+    def _tagged(self) -> Any:
+        """A string and its encoding. The tag claims UTF-8 even for compressed scripts, so it is dropped."""
+        if self._data[self._position] not in b'"u:':
+            raise self._damaged()
+        value = self._value()
+        self._attributes()
+        return value
+
+    def _array(self) -> list[Any]:
+        items: list[Any] = self._remember([])
+        for _ in self._enter():
+            items.append(self._value())
+        self._depth -= 1
+        return items
+
+    def _hash(self) -> dict[Any, Any]:
+        table: dict[Any, Any] = self._remember({})
+        entries = self._enter()
+        if len(entries) > MAX_HASH_ENTRIES:
+            raise DataError(f"it lists {len(entries):,} events or maps; the limit is {MAX_HASH_ENTRIES:,}")
+        for _ in entries:
+            key = self._value()
+            if not isinstance(key, int | bytes | str):
+                raise DataError("the file is damaged: a table's key is neither a number nor a name")
+            table[key] = self._value()
+        self._depth -= 1
+        return table
+
+    def _object(self) -> Any:
+        value = self._remember(RubyObject(self._symbol()))
+        value.attributes = self._attributes()
+        return value
+
+    def _attributes(self) -> dict[str, Any]:
+        attributes = {}
+        for _ in self._enter():
+            name = self._symbol()
+            attributes[name] = self._value()
+        self._depth -= 1
+        return attributes
+
+    def _user_defined(self) -> Any:
+        """A Table, Color or Tone, with its bytes left packed."""
+        value = self._remember(UserDef(self._symbol()))
+        value._load(self._bytes(self._length()))
+        return value
+
+    def _float(self) -> float:
+        try:
+            # Ruby 1.9 puts extra binary digits after a zero byte.
+            return self._remember(float(self._bytes(self._length()).partition(b"\0")[0]))
+        except ValueError:
+            raise self._damaged() from None
+
+    def _bignum(self) -> int:
+        sign = -1 if self._bytes(1) == b"-" else 1
+        if (words := self._length()) > _MAX_BIGNUM_WORDS:
+            raise DataError("the file is damaged: it holds an absurdly large number")
+        return self._remember(sign * int.from_bytes(self._bytes(2 * words), "little"))
+
+    def _damaged(self) -> DataError:
+        return DataError(f"the file is damaged at byte {self._position - 1}")
+
+
+_READERS: dict[int, Callable[[_Reader], Any]] = {
+    ord('"'): _Reader._string,
+    ord("I"): _Reader._tagged,
+    ord("["): _Reader._array,
+    ord("{"): _Reader._hash,
+    ord("o"): _Reader._object,
+    ord("u"): _Reader._user_defined,
+    ord("f"): _Reader._float,
+    ord("l"): _Reader._bignum,
+    ord(":"): _Reader._new_symbol,
+    ord(";"): lambda reader: reader._earlier(reader._symbols),
+    ord("@"): lambda reader: reader._earlier(reader._objects),
+}
 
 
 def _describe_other_format(data: bytes) -> str:

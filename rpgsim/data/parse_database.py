@@ -12,6 +12,8 @@ from rpgsim.data.table import read_table
 from rpgsim.data.tiles import SHEETS, Flag
 from rpgsim.errors import DataError
 
+MAX_TILESETS = 2_000
+"""Twice what the editor allows. Each takes 128 KB, however little of the file it takes."""
 _TILE_IDS = 1 << 16
 
 
@@ -38,7 +40,8 @@ def parse_system(value: object, allowance: Allowance) -> System:
 def parse_tilesets(value: object, allowance: Allowance) -> dict[int, Tileset]:
     tilesets = {}
     for number, fields in _entries(value, "RPG::Tileset", allowance):
-        allowance.spend(1_000)
+        if number > MAX_TILESETS:
+            raise DataError(f"it lists more than {MAX_TILESETS:,} tilesets, which is the limit")
         stored = read_table(fields.raw("flags"), f"tileset {number}'s flags").ravel()[:_TILE_IDS]
         # The engine passes over a tile id that has no flags, as it does over a star.
         flags = np.full(_TILE_IDS, Flag.STAR, np.uint16)
