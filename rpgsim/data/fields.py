@@ -19,13 +19,16 @@ class Allowance:
     Marshal can refer to one array many times, so a small file can stand for billions of items.
     """
 
-    def __init__(self, file_size: int) -> None:
+    def __init__(
+        self, file_size: int, complaint: str = "the file is damaged: it repeats the same lists without end"
+    ) -> None:
         self._left = 50_000 + file_size
+        self._complaint = complaint
 
     def spend(self, items: int) -> None:
         self._left -= items
         if self._left < 0:
-            raise DataError("the file is damaged: it repeats the same lists without end")
+            raise DataError(self._complaint)
 
 
 class Fields:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from rpgsim.data import marshal, parse_database
+from rpgsim.data.detect_scripts import detect_scripts
 from rpgsim.data.fields import Allowance
 from rpgsim.data.files import ProjectFiles, name_key, read_file
 from rpgsim.data.locate import DEMO, MAP_FILE, bundled, locate
@@ -76,7 +77,7 @@ class Project:
     @cached_property
     def scripts(self) -> ScriptReport:
         """What the project's scripts change about movement. A fault is its `problem`, never an error."""
-        return ScriptReport()
+        return detect_scripts(self.files)
 
     @cached_property
     def map_infos(self) -> Mapping[int, MapInfo]:
@@ -130,7 +131,7 @@ class Project:
             raise RpgsimError(f"Can't read {self.root / 'Data' / name}.rvdata2: there is no such file.")
         data = read_file(file)
         try:
-            return parse(marshal.load(data), Allowance(len(data)))
+            return parse(marshal.load(data), Allowance(min(len(data), 2 * marshal.MAX_VALUES)))
         except DataError as error:
             raise RpgsimError(f"Can't read {file}: {error}.") from error
 

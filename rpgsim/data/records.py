@@ -84,6 +84,12 @@ class Page:
             return Move.MOVE_TOWARD_PLAYER in self.move_route.codes
         return self.move_type is MoveType.APPROACH
 
+    @property
+    def moves(self) -> bool:
+        if self.move_type is MoveType.CUSTOM:
+            return self.move_route.changes_cell
+        return self.move_type is not MoveType.FIXED
+
 
 @dataclass(frozen=True, slots=True)
 class Event:
@@ -159,6 +165,10 @@ class CommonEvent:
     trigger: CommonTrigger
     switch_id: int
     commands: tuple[EventCommand, ...]
+
+    @property
+    def label(self) -> str:
+        return f"common event {self.id} '{self.name}'" if self.name else f"common event {self.id}"
 
 
 @dataclass(frozen=True, slots=True)

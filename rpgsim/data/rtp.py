@@ -6,12 +6,12 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from rpgsim.data.files import children, read_file
+from rpgsim.data.files import children
+from rpgsim.data.game_ini import ini_value
 from rpgsim.data.settings import Settings
 from rpgsim.errors import RpgsimError
 
 _DEFAULT_NAME = "RPGVXAce"
-_RTP_LINE = re.compile(rb"^[ \t]*RTP[ \t]*=[ \t]*([\w.-]+)", re.MULTILINE | re.IGNORECASE)
 _STEAM_LIBRARY = re.compile(r'"path"\s+"([^"]+)"')
 
 
@@ -20,8 +20,8 @@ def find_rtp(project: Path, chosen: str | Path | None = None) -> Path | None:
     if named := chosen or os.environ.get("RPGSIM_RTP"):
         return check_rtp(Path(named))
     saved = Settings.load().rtp
-    places = [*([Path(saved)] if saved else []), *_usual_places(_rtp_name(project))]
-    return next((place for place in places if os.path.isdir(place / "Graphics")), None)  # noqa: PTH112
+    places = [*([Path(saved)] if saved else []), *_usual_places(ini_value(project, "RTP", _DEFAULT_NAME))]
+    return next((place for place in places if _has_graphics(place)), None)
 
 
 def check_rtp(folder: Path) -> Path:
@@ -34,10 +34,11 @@ def check_rtp(folder: Path) -> Path:
     raise RpgsimError(f"Can't use {folder} as the RTP: {cause}.")
 
 
-def _rtp_name(project: Path) -> str:
-    ini = children(project).get("game.ini")
-    match = _RTP_LINE.search(read_file(ini)) if ini else None
-    return match[1].decode() if match else _DEFAULT_NAME
+def _has_graphics(place: Path) -> bool:
+    try:
+        return "graphics" in children(place)
+    except (RpgsimError, ValueError):
+        return False  # A locked folder or an unplugged drive is just not the RTP.
 
 
 def _usual_places(name: str) -> Iterator[Path]:

@@ -2,19 +2,11 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from enum import StrEnum
 
 from rpgsim.data.chase_script import ChaseScript, export_script
+from rpgsim.data.known_scripts import Subject
 
 __all__ = ["ALL_SUBJECTS", "ChaseScript", "ScriptChange", "ScriptReport", "Subject", "export_script"]
-
-
-class Subject(StrEnum):
-    """The kinds of answer that a script can make wrong."""
-
-    PASSAGE = "passage"
-    STEPS = "steps"
-    CHASING = "chasing"
 
 
 ALL_SUBJECTS = frozenset(Subject)
