@@ -1,0 +1,1 @@
+"""Questions about a map or a run, answered without a display."""

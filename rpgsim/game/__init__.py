@@ -1,0 +1,1 @@
+"""The engine's map scene, exact to the frame."""

@@ -1,0 +1,1 @@
+"""Tile flags to numpy grids, and the reason for each closed edge."""

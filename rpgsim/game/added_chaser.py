@@ -1,0 +1,19 @@
+"""The event behind `--chaser`."""
+
+from rpgsim.data.codes import Code, MoveType, Trigger
+from rpgsim.data.records import Event, EventCommand, Graphic, Page
+
+CHASER_SHEET = "$rpgsim chaser"
+"""No project has this sheet. It tells the drawing code to use rpgsim's own monster."""
+
+_PAGE = Page(
+    graphic=Graphic(character_name=CHASER_SHEET),
+    move_type=MoveType.APPROACH,
+    trigger=Trigger.EVENT_TOUCH,
+    # An event with an empty list never starts, so it gets one comment.
+    commands=(EventCommand(Code.COMMENT, parameters=("",)), EventCommand(Code.END)),
+)
+
+
+def added_chaser(event_id: int, x: int, y: int) -> Event:
+    return Event(event_id, "Added chaser", x, y, (_PAGE,))

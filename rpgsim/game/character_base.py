@@ -1,0 +1,243 @@
+"""A character's position, looks and single moves."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from rpgsim.data.codes import Priority
+from rpgsim.data.tiles import Flag
+from rpgsim.geometry import BIT, DELTA, DOWN, LEFT, OFF_MAP, RIGHT, UP, opposite
+
+if TYPE_CHECKING:
+    from rpgsim.game.game import Game
+    from rpgsim.game.map import GameMap
+
+BUSH_DEPTH = 8
+_TILES_PER_FRAME = [2**speed / 256 for speed in range(18)]
+_LADDER, _BUSH = Flag.LADDER, Flag.BUSH
+
+
+class GameCharacterBase:
+    __slots__ = (
+        "anime_count", "blend_type", "bush_depth", "cell", "character_index", "character_name", "dashing",
+        "direction", "direction_fix", "game", "jump_count", "jump_peak", "locked", "map", "move_frequency",
+        "move_speed", "move_succeed", "moving", "opacity", "pattern", "prelock_direction", "priority", "real_x",
+        "real_y", "resting_pattern", "step_anime", "stop_count", "through", "tile_id", "transparent", "walk_anime",
+        "x", "y",
+    )  # fmt: skip
+
+    def __init__(self, game: Game, game_map: GameMap) -> None:
+        self.game: Game = game
+        self.map = game_map
+        self.x = self.y = 0
+        """The logical position, which changes the moment a step begins."""
+        self.cell = 0
+        """The logical position as a flat index, or `OFF_MAP`."""
+        self.real_x = self.real_y = 0.0
+        """The drawn position."""
+        self.moving = False
+        """Whether the drawn position differs from the logical one."""
+        self.direction: int = DOWN
+        self.move_speed = 4
+        self.move_frequency = 6
+        self.dashing = False
+        self.priority = Priority.NORMAL
+        self.through = False
+        self.direction_fix = False
+        self.move_succeed = True
+        self.locked = False
+        self.prelock_direction = 0
+        self.stop_count = 0
+        self.jump_count = self.jump_peak = 0
+
+        self.tile_id = 0
+        self.character_name = ""
+        self.character_index = 0
+        self.pattern = self.resting_pattern = 1
+        self.anime_count = 0.0
+        self.walk_anime = True
+        self.step_anime = False
+        self.opacity = 255
+        self.blend_type = 0
+        self.transparent = False
+        self.bush_depth = 0
+
+    @property
+    def position(self) -> tuple[int, int]:
+        return self.x, self.y
+
+    @property
+    def jump_height(self) -> int:
+        return (self.jump_peak**2 - (self.jump_count - self.jump_peak) ** 2) // 2
+
+    @property
+    def altitude(self) -> int:
+        return 0
+
+    def passable(self, x: int, y: int, direction: int) -> bool:
+        """Whether this character could step from x, y in a straight direction."""
+        game_map = self.map
+        geometry = game_map.geometry
+        there = geometry.index(*geometry.neighbour(x, y, direction))
+        if there == OFF_MAP:
+            return False
+        return self.through or (self._tiles_allow(x, y, direction) and not self.is_blocked_at(there))
+
+    def diagonal_passable(self, x: int, y: int, across: int, along: int) -> bool:
+        return any(
+            self.passable(x, y, first) and self.passable(*self.map.geometry.neighbour(x, y, first), second)
+            for first, second in ((along, across), (across, along))
+        )
+
+    def is_blocked_at(self, cell: int) -> bool:
+        """Whether another character on that cell keeps this one out."""
+        return self.map.occupancy.blocks_party(cell)
+
+    def offset_from(self, other: GameCharacterBase) -> tuple[int, int]:
+        return self.map.geometry.offset(self.x, self.y, other.x, other.y)
+
+    def cell_in_front(self) -> tuple[int, int]:
+        return self.map.geometry.neighbour(self.x, self.y, self.direction)
+
+    def set_direction(self, direction: int) -> None:
+        if direction and not self.direction_fix:
+            self.direction = direction
+        self.stop_count = 0
+
+    def set_through(self, through: bool) -> None:
+        self.through = through
+        self._presence_changed()
+
+    def set_graphic(self, character_name: str, character_index: int) -> None:
+        self.tile_id = 0
+        self.character_name, self.character_index = character_name, character_index
+        self.resting_pattern = 1
+        self._presence_changed()
+
+    def move_straight(self, direction: int, *, quiet: bool = False) -> None:
+        """Step, or face that way and bump. A quiet step that fails does nothing at all."""
+        self.move_succeed = self.passable(self.x, self.y, direction)
+        if self.move_succeed:
+            self._step(direction)
+        elif not quiet:
+            self.set_direction(direction)
+            self._bump(direction)
+
+    def move_diagonal(self, across: int, along: int) -> None:
+        self.move_succeed = self.diagonal_passable(self.x, self.y, across, along)
+        if self.move_succeed:
+            self._enter(DELTA[across][0], DELTA[along][1])
+        # The engine turns even when the step fails.
+        for direction in (across, along):
+            if self.direction == opposite(direction):
+                self.set_direction(direction)
+
+    def jump(self, dx: int, dy: int) -> None:
+        if abs(dx) > abs(dy):
+            self.set_direction(LEFT if dx < 0 else RIGHT)
+        elif dy:
+            self.set_direction(UP if dy < 0 else DOWN)
+        # A jump checks nothing, so it can leave the map.
+        self._set_position(self.x + dx, self.y + dy, self.real_x, self.real_y)
+        self.jump_peak = 10 + round(math.sqrt(dx * dx + dy * dy)) - self.move_speed
+        self.jump_count = max(2 * self.jump_peak, 0)
+        self.stop_count = 0
+
+    def moveto(self, x: int, y: int) -> None:
+        x, y = x % self.map.geometry.width, y % self.map.geometry.height
+        self._set_position(x, y, float(x), float(y))
+        self.prelock_direction = 0
+        self._update_bush_depth()
+
+    def update(self) -> None:
+        """Advance one frame. This runs for every event in every frame, so gliding is written out here."""
+        speed = self.move_speed + self.dashing
+        if self.moving and self.walk_anime:
+            self.anime_count += 1.5
+        elif self.step_anime or self.pattern != self.resting_pattern:
+            self.anime_count += 1.0
+        if self.anime_count > 18 - 2 * speed:
+            self._next_pattern()
+
+        if self.jump_count:
+            self._update_jump()
+        elif self.moving:
+            pace = _TILES_PER_FRAME[speed]
+            dx, dy = self.x - self.real_x, self.y - self.real_y
+            if -pace <= dx <= pace and -pace <= dy <= pace:
+                self.real_x, self.real_y, self.moving = float(self.x), float(self.y), False
+                self._update_bush_depth()
+            else:
+                if dx:
+                    self.real_x += pace if dx > pace else max(dx, -pace)
+                if dy:
+                    self.real_y += pace if dy > pace else max(dy, -pace)
+        else:
+            if not self.locked:
+                self.stop_count += 1
+            self._update_stop()
+
+    def _update_stop(self) -> None:
+        """What a character does in a frame in which it stands."""
+
+    def _bump(self, attempted: int) -> None:
+        """What a failed step sets off."""
+
+    def _presence_changed(self) -> None:
+        """Called when anything changes that decides whether, or where, this character is in the way."""
+
+    def _tiles_allow(self, x: int, y: int, direction: int) -> bool:
+        passage = self.map.passage
+        cell = passage.geometry.index(x, y)
+        if cell == OFF_MAP:
+            return passage.can_cross(x, y, direction)
+        return passage.flat_edges[cell] & BIT[direction] != 0
+
+    def _step(self, direction: int) -> None:
+        if not self.direction_fix:
+            self.direction = direction
+        self._enter(*DELTA[direction])
+
+    def _enter(self, dx: int, dy: int) -> None:
+        x, y = self.map.geometry.wrap(self.x + dx, self.y + dy)
+        self._set_position(x, y, float(x - dx), float(y - dy))
+        if self.map.passage.has(self.cell, _LADDER):
+            self.set_direction(UP)
+        self.stop_count = 0
+        if self.bush_depth:
+            self._update_bush_depth()
+
+    def _set_position(self, x: int, y: int, real_x: float, real_y: float) -> None:
+        self.x, self.y, self.real_x, self.real_y = x, y, real_x, real_y
+        self.moving = real_x != x or real_y != y
+        self.cell = self.map.geometry.index(x, y)
+        self._presence_changed()
+
+    def _update_jump(self) -> None:
+        self.jump_count -= 1
+        left = self.jump_count
+        if left:
+            self.real_x = (self.real_x * left + self.x) / (left + 1)
+            self.real_y = (self.real_y * left + self.y) / (left + 1)
+            self.moving = self.real_x != self.x or self.real_y != self.y
+        else:
+            x, y = self.map.geometry.wrap(self.x, self.y)
+            self._set_position(x, y, float(x), float(y))
+        self._update_bush_depth()
+
+    def _next_pattern(self) -> None:
+        self.anime_count = 0.0
+        at_rest = self.stop_count > 0 and not self.step_anime
+        self.pattern = self.resting_pattern if at_rest else (self.pattern + 1) % 4
+
+    def _update_bush_depth(self) -> None:
+        wades = (
+            self.map.passage.has(self.cell, _BUSH)
+            and self.priority is Priority.NORMAL
+            and not (self.jump_count or self.tile_id or self.character_name.startswith("!"))
+        )
+        if not wades:
+            self.bush_depth = 0
+        elif not self.moving:
+            self.bush_depth = BUSH_DEPTH

@@ -1,0 +1,31 @@
+"""Screen effects. They are not drawn, but they take their time."""
+
+from itertools import repeat
+
+from rpgsim.data.codes import Code
+from rpgsim.game.list_run import Handler
+
+_FADE_FRAMES = 30
+
+
+def _wait(frames: int) -> Handler:
+    return lambda *_: repeat(None, frames)
+
+
+def _wait_if_asked(position: int) -> Handler:
+    """For a command whose duration is at `position`, followed by its Wait for Completion box."""
+    return lambda _, given: repeat(None, given[position] if given[position + 1] else 0)
+
+
+HANDLERS: dict[int, Handler] = {
+    Code.FADEOUT_SCREEN: _wait(_FADE_FRAMES),
+    Code.FADEIN_SCREEN: _wait(_FADE_FRAMES),
+    Code.TINT_SCREEN: _wait_if_asked(1),
+    Code.FLASH_SCREEN: _wait_if_asked(1),
+    # The engine mixes up its parameters here: it always waits, for as many frames as the shake's speed.
+    Code.SHAKE_SCREEN: lambda _, given: repeat(None, given[1]),
+    Code.MOVE_PICTURE: _wait_if_asked(10),
+    Code.TINT_PICTURE: _wait_if_asked(2),
+    Code.SET_WEATHER_EFFECTS: _wait_if_asked(2),
+    Code.PLAY_MOVIE: _wait(1),
+}

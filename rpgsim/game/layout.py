@@ -1,0 +1,37 @@
+"""The part of a map that chasers take as fixed: its edges and walls."""
+
+from functools import cached_property
+
+from rpgsim.geometry import Cell
+from rpgsim.passage.map_passage import Passage
+from rpgsim.search.graph import Graph
+from rpgsim.search.regions import Regions
+
+
+class Layout:
+    """A snapshot. When a wall or a tile event changes, a new one replaces it."""
+
+    def __init__(self, passage: Passage, walls: frozenset[int]) -> None:
+        self.walls = walls
+        self.laid_tiles = laid_tiles(passage)
+        self._geometry = passage.geometry
+        self._edges = passage.edges.copy()
+
+    @cached_property
+    def graph(self) -> Graph:
+        return Graph(self._geometry, self._edges)
+
+    @cached_property
+    def regions(self) -> Regions:
+        return Regions(self._geometry, self._edges, self.walls)
+
+    def regions_at(self, cell: int) -> set[int]:
+        """The regions that a route from or to this cell can use. A wall at either end is in nobody's way."""
+        if cell not in self.walls:
+            return {self.regions.label(cell)}
+        beside = (cell + offset for _, offset, _ in self.graph.links_of(cell))
+        return {self.regions.label(there) for there in beside if there not in self.walls}
+
+
+def laid_tiles(passage: Passage) -> dict[Cell, list[int]]:
+    return {cell: [tile.tile_id for tile in tiles] for cell, tiles in passage.tile_events.items()}

@@ -1,0 +1,112 @@
+"""One visit to a map."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from rpgsim.data.records import Event, Map, Tileset
+from rpgsim.game.camera import Camera
+from rpgsim.game.event import GameEvent
+from rpgsim.game.interpreter import Interpreter
+from rpgsim.game.navigator import Navigator
+from rpgsim.game.occupancy import Occupancy
+from rpgsim.game.tile_events import TileEvents
+from rpgsim.game.touches import Touches
+from rpgsim.passage.grids import Bits, Mask, Mover, keep_out
+from rpgsim.passage.map_passage import Passage
+
+if TYPE_CHECKING:
+    from rpgsim.game.game import Game
+
+
+class GameMap:
+    def __init__(self, game: Game, data: Map) -> None:
+        self.game = game
+        self.data = data
+        self.id = data.id
+        self.passage = Passage(data, game.project.tileset(data.tileset_id), game.rules.star_fix)
+        self.geometry = self.passage.geometry
+        self.camera = Camera(data)
+        self.age = 0
+        """Frames since the map was loaded."""
+        self.events: dict[int, GameEvent] = {}
+        """In the order in which they update."""
+        self.starting: set[GameEvent] = set()
+        self.changeable: dict[GameEvent, None] = {}
+        """The events whose page a refresh could change."""
+        self.common_interpreters: dict[int, Interpreter] = {}
+        self.occupancy = Occupancy()
+        self.tile_events = TileEvents(self)
+        self.touches = Touches()
+        self.navigator = Navigator(self)
+
+    @property
+    def tileset(self) -> Tileset:
+        return self.passage.tileset
+
+    def populate(self) -> None:
+        for event in self.data.events.values():
+            self.add_event(event)
+        self._refresh_lists()
+
+    def add_event(self, data: Event) -> GameEvent:
+        event = self.events[data.id] = GameEvent(self.game, self, data)
+        if not event.page_is_settled:
+            self.changeable[event] = None
+        return event
+
+    def events_at(self, x: int, y: int) -> list[GameEvent]:
+        return [event for event in self.events.values() if event.x == x and event.y == y]
+
+    def blocked_cells(self, mover: Mover) -> Mask:
+        """Where an event or a boat keeps this kind of mover out. The party does not count."""
+        occupancy = self.occupancy
+        cells = [cell for cell in occupancy.solid if mover is Mover.EVENT or occupancy.blocks_party(cell)]
+        blocked = np.zeros(self.passage.edges.shape, np.bool_)
+        blocked.flat[[*cells, *occupancy.boats]] = True
+        return blocked
+
+    def steps_for(self, mover: Mover) -> Bits:
+        """The direction bits of the steps that this kind of mover can make from each cell, as things stand."""
+        return keep_out(self.geometry, self.passage.edges_for(mover), self.blocked_cells(mover))
+
+    def change_tileset(self, tileset_id: int) -> None:
+        if tileset_id != self.tileset.id:
+            self.passage = Passage(self.data, self.game.project.tileset(tileset_id), self.game.rules.star_fix)
+            self.tile_events.relist(self.events.values(), force=True)
+            self.navigator = Navigator(self)
+        self.refresh()
+
+    def refresh_if_needed(self) -> None:
+        if self.game.state.needs_refresh:
+            self.refresh()
+
+    def refresh(self) -> None:
+        for event in self.changeable:
+            event.refresh()
+        self._refresh_lists()
+
+    def update(self) -> None:
+        self.age += 1
+        self.camera.update()
+        self.navigator.update()
+        for event in self.events.values():
+            event.update()
+            if event.runs_by_itself:
+                event.run_by_itself()
+        if self.common_interpreters and self.game.commands:
+            for common in self.game.parallel_common_events:
+                if interpreter := self.common_interpreters.get(common.id):
+                    interpreter.repeat(common.commands, common.label)
+
+    def _refresh_lists(self) -> None:
+        state = self.game.state
+        self.common_interpreters = {
+            common.id: self.common_interpreters.get(common.id) or Interpreter(self.game)
+            for common in self.game.parallel_common_events
+            if common.switch_id in state.switches
+        }
+        self.tile_events.relist(self.events.values())
+        state.needs_refresh = False

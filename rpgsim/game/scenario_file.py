@@ -1,0 +1,152 @@
+"""Scenarios as JSON files."""
+
+import difflib
+import json
+from collections.abc import Callable
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import Any
+
+from rpgsim.data.json_file import read_json
+from rpgsim.errors import DataError, RpgsimError
+from rpgsim.game import edits
+from rpgsim.game.keys import parse_input
+from rpgsim.game.random_stream import MAX_SEED
+from rpgsim.game.scenario import Scenario
+from rpgsim.storage import write_file
+
+FORMAT_VERSION = 1
+LETTERS = ("A", "B", "C", "D")
+_EDITS: dict[str, type[edits.Edit]] = {
+    "switch": edits.SetSwitch,
+    "variable": edits.SetVariable,
+    "self_switch": edits.SetSelfSwitch,
+    "item": edits.SetItem,
+    "actor": edits.SetActor,
+    "player": edits.PlacePlayer,
+    "chaser": edits.AddChaser,
+    "chase": edits.SetChase,
+    "stop_commands": edits.StopCommands,
+}
+Reader = Callable[[Any], Any]
+
+
+def read_scenario(path: str | Path) -> Scenario:
+    try:
+        return parse_scenario(read_json(Path(path)))
+    except DataError as error:
+        raise RpgsimError(f"Can't use the scenario {path}: {error}.") from error
+
+
+def write_scenario(path: str | Path, scenario: Scenario) -> None:
+    lines = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in scenario_json(scenario).items())
+    write_file(Path(path), ("{\n" + ",\n".join(lines) + "\n}\n").encode())
+
+
+def scenario_json(scenario: Scenario) -> dict[str, Any]:
+    names = {kind: name for name, kind in _EDITS.items()}
+    content = {"version": FORMAT_VERSION} | {
+        field.name: getattr(scenario, field.name) for field in fields(scenario)
+    }
+    content["edits"] = [
+        {"frame": frame, "set": names[type(edit)], **asdict(edit)} for frame, edit in scenario.edits
+    ]
+    content["variables"] = {str(key): value for key, value in scenario.variables.items()}
+    return {key: value for key, value in content.items() if value is not None}
+
+
+def parse_scenario(content: object) -> Scenario:
+    if not isinstance(content, dict):
+        raise DataError('it must be one JSON object, such as {"map": 2, "player": [14, 4]}')
+    if content.get("version", FORMAT_VERSION) != FORMAT_VERSION:
+        raise DataError(f"it has format version {content['version']}, and this rpgsim reads {FORMAT_VERSION}")
+    values = {}
+    for key, value in content.items():
+        if key == "version":
+            continue
+        if key not in _KEYS:
+            near = "".join(
+                f'; did you mean "{name}"' for name in difflib.get_close_matches(key.lower(), _KEYS, 1)
+            )
+            raise DataError(f'"{key}" is not a scenario key{near}')
+        if value is not None:
+            read, expected = _KEYS[key]
+            try:
+                values[key] = read(value)
+            except (TypeError, ValueError, KeyError):
+                raise DataError(f'"{key}" must be {expected}') from None
+    return Scenario(**values)
+
+
+def _exactly(kind: type) -> Reader:
+    def read(value: object) -> object:
+        if type(value) is not kind:
+            raise TypeError
+        return value
+
+    return read
+
+
+def _number(low: int, high: int = 2**63) -> Reader:
+    def read(value: object) -> int:
+        if type(value) is not int or not low <= value <= high:
+            raise ValueError
+        return value
+
+    return read
+
+
+def _one_of(*options: str) -> Reader:
+    return lambda value: options[options.index(value)]
+
+
+def _list_of(item: Reader) -> Reader:
+    return lambda value: tuple(map(item, _exactly(list)(value)))
+
+
+def _row(*items: Reader) -> Reader:
+    return lambda value: tuple(read(item) for read, item in zip(items, _exactly(list)(value), strict=True))
+
+
+def _variables(value: object) -> dict[int, int]:
+    return {_number(1)(int(key)): _exactly(int)(number) for key, number in _exactly(dict)(value).items()}
+
+
+def _input(value: object) -> object:
+    parse_input(_exactly(str)(value))
+    return value
+
+
+def _edit(value: object) -> tuple[int, edits.Edit]:
+    given = dict(_exactly(dict)(value))
+    frame, kind = _number(0)(given.pop("frame")), _EDITS[given.pop("set")]
+    types = {field.name: field.type for field in fields(kind)}
+    if any(type(item) is not types[name] for name, item in given.items()):
+        raise TypeError
+    return frame, kind(**given)
+
+
+_cell = _row(_exactly(int), _exactly(int))
+_BOOLEAN = (_exactly(bool), "true or false")
+_KEYS: dict[str, tuple[Reader, str]] = {
+    "map": (_number(1), "a map's id"),
+    "player": (_cell, "a cell, such as [14, 4]"),
+    "switches": (_list_of(_number(1)), "a list of switch ids, such as [1, 2]"),
+    "variables": (_variables, 'whole numbers by variable id, such as {"1": 3}'),
+    "self_switches": (
+        _list_of(_row(_number(1), _number(1), _one_of(*LETTERS))),
+        'a list of [map, event, letter], such as [[8, 77, "D"]]',
+    ),
+    "chasers": (_list_of(_cell), "a list of cells, such as [[5, 10]]"),
+    "seed": (_number(0, MAX_SEED), f"a whole number from 0 to {MAX_SEED}"),
+    "frames": (_number(0), "a whole number, 0 or more"),
+    "input": (_input, 'text, such as ".25 L80"'),
+    "commands": _BOOLEAN,
+    "fades": _BOOLEAN,
+    "stock_rules": _BOOLEAN,
+    "chase": (_one_of("astar", "stock"), '"astar" or "stock"'),
+    "wake": (_one_of("near", "always"), '"near" or "always"'),
+    "give_up": (_number(0), "a number of steps"),
+    "choices": (_list_of(_number(0)), "a list of choice numbers from 0, such as [0, 1]"),
+    "edits": (_list_of(_edit), 'a list such as [{"frame": 60, "set": "switch", "id": 1, "on": true}]'),
+}

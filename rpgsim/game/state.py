@@ -1,0 +1,65 @@
+"""What outlasts a map: switches, variables, the party and the timer."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from rpgsim.data.records import Condition
+from rpgsim.game.happenings import Happening, SwitchChanged
+
+FRAMES_PER_SECOND = 60
+SelfSwitch = tuple[int, int, str]
+"""A map id, an event id and a letter."""
+
+
+class GameState:
+    def __init__(self, party: tuple[int, ...], report: Callable[[Happening], None]) -> None:
+        self._report = report
+        self.switches: set[int] = set()
+        self.variables: dict[int, int] = {}
+        self.self_switches: set[SelfSwitch] = set()
+        self.party = list(party)
+        self.gold = 0
+        self.items: Counter[int] = Counter()
+        self.weapons: Counter[int] = Counter()
+        self.armors: Counter[int] = Counter()
+        self.steps = 0
+        self.timer = 0
+        self.timer_running = False
+        self.needs_refresh = False
+        """Set by every write that a page could depend on, even one that changes nothing."""
+
+    def variable(self, variable_id: int) -> int:
+        return self.variables.get(variable_id, 0)
+
+    def set_switch(self, switch_id: int, on: bool) -> None:
+        if on != (switch_id in self.switches):
+            self.switches ^= {switch_id}
+            self._report(SwitchChanged(switch_id, on))
+        self.needs_refresh = True
+
+    def set_variable(self, variable_id: int, value: int) -> None:
+        self.variables[variable_id] = value
+        self.needs_refresh = True
+
+    def set_self_switch(self, key: SelfSwitch, on: bool) -> None:
+        if on:
+            self.self_switches.add(key)
+        else:
+            self.self_switches.discard(key)
+        self.needs_refresh = True
+
+    def meets(self, condition: Condition, map_id: int, event_id: int) -> bool:
+        return (
+            self.switches.issuperset(condition.switches)
+            and (
+                condition.self_switch is None
+                or (map_id, event_id, condition.self_switch) in self.self_switches
+            )
+            and (condition.variable is None or self.variable(condition.variable[0]) >= condition.variable[1])
+            and (condition.item is None or self.items[condition.item] > 0)
+            and (condition.actor is None or condition.actor in self.party)
+        )
+
+    def update_timer(self) -> None:
+        if self.timer_running and self.timer > 0:
+            self.timer -= 1

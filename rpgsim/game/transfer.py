@@ -1,0 +1,22 @@
+"""A transfer that has been asked for and not yet carried out."""
+
+from dataclasses import dataclass
+
+FADE_FRAMES = 30
+DARK_FRAMES = 15
+
+
+@dataclass(frozen=True, slots=True)
+class Transfer:
+    map_id: int
+    x: int
+    y: int
+    direction: int
+    fade: int
+    """0 to black, 1 to white, 2 none."""
+    where: str
+    """The command that asked for it, for messages."""
+
+    @property
+    def fades(self) -> bool:
+        return self.fade in (0, 1)

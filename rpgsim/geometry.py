@@ -1,0 +1,92 @@
+"""Directions, and the shape of a map that may loop."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Cell = tuple[int, int]
+Scalar = TypeVar("Scalar", bound=np.generic)
+
+# Directions are keypad digits, as in the engine, so the opposite of d is 10 - d.
+DOWN, LEFT, RIGHT, UP = STRAIGHT = (2, 4, 6, 8)
+DIAGONALS = {1: (LEFT, DOWN), 3: (RIGHT, DOWN), 7: (LEFT, UP), 9: (RIGHT, UP)}
+DELTA = {1: (-1, 1), 2: (0, 1), 3: (1, 1), 4: (-1, 0), 6: (1, 0), 7: (-1, -1), 8: (0, -1), 9: (1, -1)}
+BIT = {DOWN: 1, LEFT: 2, RIGHT: 4, UP: 8}
+NAMES = {
+    DOWN: "down",
+    LEFT: "left",
+    RIGHT: "right",
+    UP: "up",
+    1: "down-left",
+    3: "down-right",
+    7: "up-left",
+    9: "up-right",
+}
+OFF_MAP = -1
+
+
+def opposite(direction: int) -> int:
+    return 10 - direction
+
+
+def toward(sx: int, sy: int) -> tuple[int, ...]:
+    """The directions that the engine tries, in order, to close an offset of own minus target."""
+    across, along = LEFT if sx > 0 else RIGHT, UP if sy > 0 else DOWN
+    if not sx:
+        return (along,) if sy else ()
+    if not sy:
+        return (across,)
+    return (across, along) if abs(sx) > abs(sy) else (along, across)
+
+
+@dataclass(frozen=True, slots=True)
+class Geometry:
+    width: int
+    height: int
+    loop_x: bool = False
+    loop_y: bool = False
+
+    @property
+    def size(self) -> int:
+        return self.width * self.height
+
+    def contains(self, x: int, y: int) -> bool:
+        return 0 <= x < self.width and 0 <= y < self.height
+
+    def index(self, x: int, y: int) -> int:
+        """The cell's number in a flat array, or `OFF_MAP`."""
+        return y * self.width + x if 0 <= x < self.width and 0 <= y < self.height else OFF_MAP
+
+    def position(self, index: int) -> Cell:
+        return index % self.width, index // self.width
+
+    def wrap(self, x: int, y: int) -> Cell:
+        return x % self.width if self.loop_x else x, y % self.height if self.loop_y else y
+
+    def neighbour(self, x: int, y: int, direction: int) -> Cell:
+        """The next cell, wrapped on a looping axis. On any other axis it may be off the map."""
+        dx, dy = DELTA[direction]
+        return (x + dx) % self.width if self.loop_x else x + dx, (
+            y + dy
+        ) % self.height if self.loop_y else y + dy
+
+    def offset(self, x: int, y: int, target_x: int, target_y: int) -> Cell:
+        """Own position minus the target's, across the seam where that is shorter."""
+        sx, sy = x - target_x, y - target_y
+        if self.loop_x and abs(sx) > self.width // 2:
+            sx += self.width if sx < 0 else -self.width
+        if self.loop_y and abs(sy) > self.height // 2:
+            sy += self.height if sy < 0 else -self.height
+        return sx, sy
+
+    def neighbours(self, grid: NDArray[Scalar], direction: int) -> NDArray[Scalar]:
+        """For every cell, the value of its neighbour in a straight direction; 0 off the map."""
+        dx, dy = DELTA[direction]
+        shifted = np.roll(grid, -dx - dy, axis=1 if dx else 0)
+        if dx and not self.loop_x:
+            shifted[:, -1 if dx > 0 else 0] = 0
+        if dy and not self.loop_y:
+            shifted[-1 if dy > 0 else 0] = 0
+        return shifted

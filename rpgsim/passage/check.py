@@ -1,0 +1,52 @@
+"""The engine's passage check, for one cell with its reason and for a whole map at once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rpgsim.data.tiles import Flag
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    """One tile of a cell's stack: from a map layer, or the graphic of a tile event."""
+
+    tile_id: int
+    flags: int
+    layer: int | None = None
+    event_id: int | None = None
+
+    @property
+    def is_star(self) -> bool:
+        return bool(self.flags & Flag.STAR)
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    is_open: bool
+    tile: Tile | None
+    """The tile that decided. With none, the cell is closed."""
+
+
+def check_passage(stack: Iterable[Tile], mask: int, star_fix: bool) -> Verdict:
+    """The first tile from the top that has all of the mask's bits, or none of them, decides."""
+    for tile in stack:
+        bits = tile.flags & mask
+        if bits == mask and (star_fix or not tile.is_star):
+            return Verdict(False, tile)
+        if bits == 0 and not tile.is_star:
+            return Verdict(True, tile)
+    return Verdict(False, None)
+
+
+def check_layers(layer_flags: NDArray[np.uint16], mask: int, star_fix: bool) -> NDArray[np.bool_]:
+    """`check_passage` for every cell, given the flags of the layers from the bottom up."""
+    is_open = np.zeros(layer_flags.shape[1:], np.bool_)
+    mask_and_star = np.uint16(mask | Flag.STAR)
+    closing_bits = np.uint16(mask) if star_fix else mask_and_star
+    for flags in layer_flags:
+        is_open |= (flags & mask_and_star) == 0
+        is_open &= (flags & closing_bits) != int(mask)
+    return is_open

@@ -1,0 +1,39 @@
+"""Grids of direction bits: down 1, left 2, right 4, up 8."""
+
+from enum import StrEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rpgsim.geometry import BIT, Geometry, opposite
+
+Bits = NDArray[np.uint8]
+Mask = NDArray[np.bool_]
+
+
+class Mover(StrEnum):
+    PLAYER = "player"
+    EVENT = "event"
+    BOAT = "boat"
+    SHIP = "ship"
+
+
+def all_sides(mask: Mask) -> Bits:
+    return mask.astype(np.uint8) * np.uint8(0xF)
+
+
+def join_exits(geometry: Geometry, exits: Bits) -> Bits:
+    """The steps that stay on the map and that both cells allow."""
+    edges = np.zeros_like(exits)
+    for direction, bit in BIT.items():
+        faces_back = (geometry.neighbours(exits, direction) & BIT[opposite(direction)]) != 0
+        edges |= exits & (faces_back * np.uint8(bit))
+    return edges
+
+
+def keep_out(geometry: Geometry, edges: Bits, blocked: Mask) -> Bits:
+    """`edges` without the steps that enter a blocked cell. Steps that leave one remain."""
+    edges = edges.copy()
+    for direction, bit in BIT.items():
+        edges &= ~(geometry.neighbours(blocked, direction) * np.uint8(bit))
+    return edges

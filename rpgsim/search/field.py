@@ -1,0 +1,33 @@
+"""What a backward search leaves behind: from each cell, the best ways on."""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+from rpgsim.geometry import toward
+from rpgsim.search.graph import Graph
+
+
+class Field(Protocol):
+    graph: Graph
+    goal: int
+
+    def next_steps(self, cell: int) -> dict[int, int]:
+        """Each direction that lies on a cheapest route from `cell`, with the cell that it leads to."""
+
+
+def follow(field: Field, cell: int) -> Iterator[tuple[int, int]]:
+    """A cheapest route as (direction, cell entered). Among equals it heads for the goal."""
+    geometry = field.graph.geometry
+    goal = geometry.position(field.goal)
+    while steps := field.next_steps(cell):
+        direction = next(iter(steps))
+        if len(steps) > 1:
+            direction = by_preference(steps, *geometry.offset(*geometry.position(cell), *goal))[0]
+        cell = steps[direction]
+        yield direction, cell
+
+
+def by_preference(steps: dict[int, int], sx: int, sy: int) -> list[int]:
+    """First the directions that a greedy walker would try at this offset, then the rest in the graph's order."""
+    greedy = [direction for direction in toward(sx, sy) if direction in steps]
+    return greedy if len(greedy) == len(steps) else greedy + [other for other in steps if other not in greedy]
