@@ -39,7 +39,7 @@ def strip(drawing: str, *ramps: Ramp) -> list[Picture]:
 
 
 def shaded(tones: NDArray[np.integer], ramp: Ramp) -> Picture:
-    return np.array(ramp, np.uint8)[np.clip(tones, 0, len(ramp) - 1)]
+    return np.array(ramp, np.uint8).take(tones, axis=0, mode="clip")
 
 
 def paste(canvas: Picture, picture: Picture, x: int = 0, y: int = 0) -> Picture:

@@ -95,10 +95,9 @@ class Drawing:
     def __init__(self, text: str) -> None:
         lines = textwrap.dedent(text).strip("\n").splitlines()
         self.width, self.height = (len(lines[0]) + 1) // 2, len(lines)
+        rows = [line.ljust(2 * self.width) for line in lines]
         self._cells = {
-            (x, y): line[2 * x : 2 * x + 2].ljust(2)
-            for y, line in enumerate(lines)
-            for x in range(self.width)
+            (x, y): (row[2 * x], row[2 * x + 1]) for y, row in enumerate(rows) for x in range(self.width)
         }
 
     def all_at(self, mark: str) -> list[tuple[int, int]]:
