@@ -1,0 +1,18 @@
+import pytest
+
+from tests.data.support import small_project
+
+
+@pytest.fixture
+def root(tmp_path):
+    """A project with one map."""
+    return small_project(tmp_path / "Quest")
+
+
+@pytest.fixture(autouse=True)
+def _no_installed_rtp(tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    for name in ("PROGRAMFILES", "PROGRAMFILES(X86)", "WINEPREFIX"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("rpgsim.data.rtp._registered", lambda name: [])
