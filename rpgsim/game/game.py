@@ -51,20 +51,20 @@ class Game:
         self.skipped_scripts: Counter[str] = Counter()
         self.assumptions: Counter[Assumption] = Counter()
         self.changed_actors: dict[int, Actor] = {}
-        self.random = RandomStream(scenario.seed)
+        self.random: RandomStream = RandomStream(scenario.seed)
         self._reported: list[Happening] = []
         self._fade: Iterator[None] | None = None
 
-        self.state = GameState(project.system.party_members, self.report)
+        self.state: GameState = GameState(project.system.party_members, self.report)
         self.state.switches.update(scenario.switches)
         self.state.variables.update(scenario.variables)
         self.state.self_switches.update(scenario.self_switches)
         self.rules = Rules(project, scenario, self.state)
         self._adopt(project)
         self.interpreter = MainInterpreter(self)
-        self.map = GameMap(self, project.map(_first_map(project, scenario)))
-        self.player = GamePlayer(self)
-        self.vehicles = tuple(GameVehicle(self, kind) for kind in VehicleKind)
+        self.map: GameMap = GameMap(self, project.map(_first_map(project, scenario)))
+        self.player: GamePlayer = GamePlayer(self)
+        self.vehicles: tuple[GameVehicle, ...] = tuple(GameVehicle(self, kind) for kind in VehicleKind)
         self._enter(self.map)
         for x, y in scenario.chasers:
             self.add_chaser(x, y)

@@ -1,0 +1,56 @@
+import pytest
+
+from tests.support import packs
+from tests.support.scenes import cells_walked, first_touch, named, play, touches
+
+
+def test_four_chasers_surround_a_standing_player():
+    game = packs.surround()
+    assert {touch.event_id for touch in touches(game)} == {1, 2, 3, 4}
+    assert {event.position for event in game.map.events.values()} == {(7, 2), (9, 2), (8, 1), (8, 3)}
+
+
+def test_two_chasers_pincer_round_a_loop_whose_other_way_is_six_steps_longer():
+    game = packs.pincer()
+    first_frames = {touch.event_id: touch.frame for touch in touches(game)}
+    assert first_frames == {1: 17 * (6 - 1) + 1, 2: 17 * (14 - 1) + 1}
+    assert [event.position for event in game.map.events.values()] == [(6, 0), (6, 2)]
+
+
+@pytest.mark.parametrize("frequency", [3, 5])
+@pytest.mark.parametrize("seed", range(10))
+def test_a_chaser_gets_past_a_wanderer_in_the_only_corridor(seed, frequency):
+    assert first_touch(packs.wanderer(seed, frequency), 1) is not None
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_chaser_backs_out_of_the_only_corridor_for_an_oncoming_walker(seed):
+    game = packs.oncoming(seed)
+    assert first_touch(game, 1) is not None
+    assert named(game, "W").position == (1, 1)
+
+
+def test_a_chaser_takes_the_long_way_round_a_pacing_guard_and_keeps_to_it():
+    cells = cells_walked(packs.guard(), 1200)
+    long_way = (
+        [(0, y) for y in range(1, 8)] + [(x, 7) for x in range(1, 11)] + [(10, y) for y in range(6, 0, -1)]
+    )
+    assert cells[-len(long_way) :] == long_way
+    assert (5, 0) in cells
+
+
+def test_followers_block_a_chaser_and_are_not_touched():
+    game = packs.followers()
+    assert max(cells_walked(game, 600)) == (5, 1)
+    assert [follower.position for follower in game.player.followers.visible] == [(7, 1), (6, 1)]
+    assert touches(packs.followers()) == []
+
+
+def test_looking_at_planned_routes_changes_nothing():
+    watched, alone = packs.crowd(), packs.crowd()
+    planned = sum(
+        len(event.pursuit.planned_cells()) for _ in watched.run() for event in watched.map.events.values()
+    )
+    play(alone)
+    assert planned > 0
+    assert [each.position for each in watched.sprites()] == [each.position for each in alone.sprites()]
