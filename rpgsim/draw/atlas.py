@@ -8,7 +8,7 @@ from rpgsim.draw.autotiles import STEPS, block_of
 from rpgsim.draw.pictures import OVER, scaled, sharing
 from rpgsim.draw.tile_art import Part, TileArt
 
-_KEPT_PIXELS = 6_000_000
+_KEPT_PIXELS = 4_000_000
 _NOT_MADE = -1
 _OPAQUE_BLACK = 0xFF000000
 

@@ -29,6 +29,8 @@ BACKGROUND = (24, 26, 32)
 MAX_SCALE = 16
 MAX_PICTURE_PIXELS = 16_384**2
 
+_PNG_CHANNELS = (0xFF, 0xFF00, 0xFF0000, 0)
+"""A surface in PNG's own layout is saved without a second copy in memory."""
 _LEAST_CELL_FOR_STARS = 8
 """Further out, star tiles lie flat with the ground. That halves the work, and hides no speck of a chaser."""
 
@@ -51,7 +53,7 @@ class MapPainter:
         sprites: Iterable[Sprite] = (),
         parallax: ParallaxState | None = None,
     ) -> None:
-        """Fill `view.size` px of a 32-bit surface, `frame` frames after the map was loaded."""
+        """Fill `view.size` px of a surface, `frame` frames after the map was loaded."""
         canvas = surface.subsurface(Rect((0, 0), view.size).clip(surface.get_rect()))
         area = view.map_area(self.map).clip(canvas.get_rect())
         _fill_around(canvas, area, self.background)
@@ -146,7 +148,7 @@ def render_map(
     if width * height > MAX_PICTURE_PIXELS:
         raise _too_large(map_record, view)
     try:
-        surface = Surface(view.size, 0, 32)
+        surface = Surface(view.size, 0, 24, _PNG_CHANNELS)
         painter = MapPainter(art, map_record, tileset)
         if tiles_only:
             painter.paint(surface, view, frame)

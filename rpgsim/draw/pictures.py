@@ -7,6 +7,7 @@ advance, or shrunk without dark fringes.
 import numpy as np
 import pygame
 from numpy.typing import NDArray
+from PIL import Image
 from pygame import Surface
 
 TILE = 32
@@ -38,8 +39,14 @@ def scaled(picture: Surface, cell: int) -> Surface:
     """At `cell` px to a cell: sharp when enlarged, smooth when shrunk."""
     if cell == TILE:
         return picture
-    size = [max(round(side * cell / TILE), 1) for side in picture.size]
-    return (pygame.transform.scale if cell > TILE else pygame.transform.smoothscale)(picture, size)
+    width, height = (max(round(side * cell / TILE), 1) for side in picture.size)
+    if cell > TILE:
+        return pygame.transform.scale(picture, (width, height))
+    # pygame's smoothscale rounds down, which would leave opaque tiles slightly translucent.
+    image = Image.frombytes("RGBa", picture.size, pygame.image.tobytes(picture, "BGRA"))
+    return pygame.image.frombytes(
+        image.resize((width, height), Image.Resampling.BOX).tobytes(), (width, height), "BGRA"
+    )
 
 
 def sharing(pixels: NDArray[np.uint32]) -> Surface:

@@ -7,9 +7,17 @@ from pygame import Rect, Surface
 
 from rpgsim.draw.art import Art
 from rpgsim.draw.pictures import OVER, TILE, cut, scaled
-from rpgsim.draw.stand_in_figures import stand_in_object, stand_in_person, stand_in_shadow, stand_in_vehicle
+from rpgsim.draw.stand_in_figures import (
+    monster,
+    stand_in_object,
+    stand_in_person,
+    stand_in_shadow,
+    stand_in_vehicle,
+)
 from rpgsim.draw.tile_art import TileArt
+from rpgsim.game.added_chaser import CHASER_SHEET
 
+_CHARACTERS_PER_SHEET = 8
 _LIFT = 4
 _BUSH_OPACITY = 128
 _BLENDS = {1: pygame.BLEND_RGB_ADD, 2: pygame.BLEND_RGB_SUB}
@@ -61,12 +69,14 @@ class SpriteArt(dict[Look, Frame | None]):
         tile_id, name, index, direction, pattern, opacity, blend_type, bush_depth = look
         if tile_id > 0:
             return self._frame(self._tiles.tile(tile_id), opacity, blend_type, bush_depth)
-        if not name:
+        if not name or not 0 <= index < _CHARACTERS_PER_SHEET:
             return None
         picture = self._character(name, index, direction, pattern if pattern < 3 else 1)
         return self._frame(picture, opacity, blend_type, bush_depth, 0 if name.startswith("!") else _LIFT)
 
     def _character(self, name: str, index: int, direction: int, pose: int) -> Surface:
+        if name == CHASER_SHEET:
+            return monster(direction, pose)
         sheet = self._art.picture("Characters", name)
         if sheet is None:
             return self._stand_in(name, index, direction, pose)

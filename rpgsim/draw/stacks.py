@@ -57,7 +57,7 @@ def _number_alike(groups: NDArray[np.intp], layers: NDArray[np.uint16]) -> NDArr
     keys = groups
     for layer in layers:
         keys = keys << _ID_BITS | layer
-    return np.searchsorted(np.unique(keys), keys)
+    return np.unique(keys, return_inverse=True)[1].reshape(keys.shape)
 
 
 def _as_part(part: Part, ids: NDArray[np.uint16]) -> NDArray[np.intp]:

@@ -22,7 +22,7 @@ _GOLDEN_RATIO = 0.618034
 def colour_of(name: str, index: int) -> Colour:
     """The same on every run, and well apart for the characters of one sheet."""
     hue = (zlib.crc32(name_key(name).encode(errors="replace")) / 2**32 + index * _GOLDEN_RATIO) % 1
-    red, green, blue = (round(channel * 255) for channel in colorsys.hsv_to_rgb(hue, 0.66, 0.88))
+    red, green, blue = (round(channel * 255) for channel in colorsys.hsv_to_rgb(hue, 0.6, 0.88))
     return red, green, blue
 
 
@@ -66,9 +66,35 @@ def _person_in_profile(tile: Surface, colour: Colour, stride: int) -> None:
 
 
 @drawing
+def monster(tile: Surface, direction: int, pose: int) -> None:
+    """The chaser that a user adds, which belongs to no project."""
+    red = (220, 62, 74)
+    top = 8 + (pose != 1)
+    draw.ellipse(tile, SHADOW, (3, 26, 26, 6))
+    for tip, root in ((5, 7), (26, 19)):
+        horn = [(root, top + 5), (tip, top - 6), (root + 5, top + 1)]
+        draw.polygon(tile, (250, 236, 200), horn)
+        draw.polygon(tile, _INK, horn, 1)
+    for x, swing in ((8, pose - 1), (18, 1 - pose)):
+        _outlined(tile, shade(red, -0.35), (x, 24, 6, 6 + swing), 2)
+    _outlined(tile, red, (4, top, 24, 28 - top), 9)
+    tile.fill(shade(red, 0.35), (12, top + 2, 7, 2))
+    if direction == UP:
+        return
+    glance = {LEFT: -1, RIGHT: 1}.get(direction, 0)
+    middle = 16 + 4 * glance
+    for x in (middle - 6, middle + 2):
+        tile.fill(WHITE, (x, top + 6, 4, 5))
+        tile.fill(_INK, (x + 1 + glance, top + 8, 2, 3))
+    tile.fill(_INK, (middle - 4, top + 13, 8, 2))
+    for x in (middle - 3, middle + 2):
+        tile.fill(WHITE, (x, top + 14, 1, 2))
+
+
+@drawing
 def stand_in_object(tile: Surface, name: str, index: int, direction: int) -> None:
     """A chest, door or switch opens by turning, so its arrow shows its state."""
-    colour = colour_of(name, index)
+    colour = shade(colour_of(name, index), -0.2)
     draw.rect(tile, SHADOW, (4, 12, 26, 20), border_radius=4)
     _outlined(tile, shade(colour, -0.3), (4, 5, 24, 25), 3)
     draw.rect(tile, colour, (5, 6, 22, 18), border_radius=2)
@@ -77,12 +103,12 @@ def stand_in_object(tile: Surface, name: str, index: int, direction: int) -> Non
             tile.fill(shade(colour, 0.6), (x, y, 2, 2))
     arrow = blank((12, 12))
     draw.polygon(arrow, WHITE, [(5, 2), (6, 2), (11, 8), (0, 8)])
-    tile.blit(pygame.transform.rotate(arrow, _TURNS[direction]), (10, 9))
+    tile.blit(pygame.transform.rotate(arrow, _TURNS.get(direction, 0)), (10, 9))
 
 
 def stand_in_vehicle(kind: int, direction: int) -> Surface:
     """The boat, ship or airship (0, 1 or 2), seen from above."""
-    return pygame.transform.rotate((_boat, _ship, _airship)[kind](), _TURNS[direction])
+    return pygame.transform.rotate((_boat, _ship, _airship)[kind](), _TURNS.get(direction, 0))
 
 
 @drawing

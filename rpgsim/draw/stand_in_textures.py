@@ -40,7 +40,7 @@ def shade(colour: Colour, amount: float) -> Colour:
 def fill(material: Material, shift: tuple[int, int] = (0, 0)) -> Surface:
     shades = np.roll(material.texture(), shift, axis=(1, 0))[..., None]
     colour = np.array(material.colour)
-    return _picture(colour + shades * np.where(shades > 0, 255 - colour, colour), 255)
+    return sharing(_packed(colour + shades * np.where(shades > 0, 255 - colour, colour), np.array(255)))
 
 
 @cache
@@ -74,10 +74,6 @@ def _depths(outline: Outline, radius: int) -> NDArray[np.intp]:
         depths = np.minimum(depths, np.hypot(from_side[corner[0]], from_side[corner[1]]))
     whole: NDArray[np.intp] = depths.clip(0).astype(np.intp)
     return whole
-
-
-def _picture(colours: Shades, alpha: int) -> Surface:
-    return sharing(_packed(colours, np.array(alpha)))
 
 
 def _packed(colours: Shades, alphas: NDArray[np.intp]) -> NDArray[np.uint32]:

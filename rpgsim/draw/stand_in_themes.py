@@ -22,6 +22,7 @@ DUNE = Material((212, 186, 130), textures.grain)
 SNOW = Material((228, 235, 242), textures.grain)
 ICE = Material((184, 214, 230), textures.grain)
 GRAVEL = Material((160, 154, 146), textures.grain)
+SHALE = Material((146, 138, 130), textures.grain)
 CRYSTAL = Material((146, 166, 190), textures.grain)
 EMBERS = Material((176, 126, 108), textures.grain)
 DUSK = Material((156, 138, 170), textures.grain)
@@ -71,7 +72,7 @@ _PANELLING = tuple(Material(colour, textures.boards) for colour in (
     (142, 104, 72), (124, 92, 66), (156, 120, 84), (150, 136, 116),
     (140, 112, 108), (120, 130, 140), (152, 146, 134), (126, 134, 116),
 ))  # fmt: skip
-_CLIFFS = tuple(Material(colour, textures.rock) for colour in (
+CLIFFS = tuple(Material(colour, textures.rock) for colour in (
     (126, 100, 76), (116, 110, 104), (140, 98, 76), (112, 138, 160),
     (84, 116, 78), (98, 112, 146), (136, 92, 92), (104, 88, 120),
 ))  # fmt: skip
@@ -89,6 +90,8 @@ class Theme:
     """The A4 kinds that are high ground, not the tops of walls."""
     shore: Colour
     props: tuple[Colour, ...]
+    ground_row: int | None = 2
+    """The row of A5 that repeats the first column of A2."""
     lava_kind: int | None = None
     is_overworld: bool = False
     """Whether a cell is a landscape: a bush is then a forest, and closed ground a mountain."""
@@ -105,11 +108,13 @@ OUTDOORS = Theme(
         OAK, PINE, MEADOW, DIRT, STREET, SAND, FLAGSTONES, MARBLE,
         WARM_STREET, CLAY, CLAY, LUSH, HEATH, HEATH, LUSH, LUSH,
     ),
-    walls=(_MASONRY, _MASONRY[::-1], (*_CLIFFS[:4], _MASONRY[0], _CLIFFS[4], _CLIFFS[3], _MASONRY[7])),
+    walls=(_MASONRY, _MASONRY[::-1], (*CLIFFS[:4], _MASONRY[0], CLIFFS[4], CLIFFS[3], _MASONRY[7])),
     ledges={32: MEADOW, 33: CLAY, 34: SAND, 35: SNOW, 36: STREET},
     shore=(218, 200, 148),
     props=((92, 134, 84), (146, 116, 84), (136, 138, 140), (108, 142, 88)),
 )  # fmt: skip
+WILDS = replace(OUTDOORS, floors=(MEADOW, MEADOW, HEATH, HEATH, DIRT, DIRT, DUNE, DUNE), ground_row=None)
+"""For a sheet of unknown layout, where earth and grass are less often wrong than planks and paving."""
 OVERWORLD = replace(
     OUTDOORS,
     grounds=(
@@ -138,20 +143,25 @@ INDOORS = Theme(
 UNDERGROUND = Theme(
     grounds=(
         (DIRT, HEATH, CLAY, LUSH),
-        (GRAVEL, CRYSTAL, CLAY, DUSK),
+        (GRAVEL, CRYSTAL, SHALE, DUSK),
         (EMBERS, CLAY, GRAVEL, RED_RUG),
         (ICE, DUSK, CRYSTAL, BLUE_RUG),
     ),
     floors=(OAK, OAK, GRAVEL, CLAY, FLAGSTONES, STREET, WARM_STREET, COLD_STREET, MARBLE, STREET),
-    walls=(_CLIFFS, _MASONRY, (*_MASONRY[2:6], *_CLIFFS[:4])),
+    walls=(CLIFFS, _MASONRY, (*_MASONRY[2:6], *CLIFFS[:4])),
     ledges={36: DIRT, 37: GRAVEL, 38: EMBERS, 39: ICE},
     shore=(132, 120, 106),
     props=((124, 120, 118), (132, 108, 86), (108, 116, 132)),
     lava_kind=4,
 )
 
-_BY_NAME = (("world", OVERWORLD), ("inside|interior|indoor", INDOORS), ("dungeon|cave", UNDERGROUND))
+_BY_NAME = (
+    ("world", OVERWORLD),
+    ("inside|interior|indoor", INDOORS),
+    ("dungeon|cave", UNDERGROUND),
+    ("outside|exterior|town|city", OUTDOORS),
+)
 
 
 def theme_of(sheet_name: str) -> Theme:
-    return next((theme for words, theme in _BY_NAME if re.search(words, sheet_name, re.IGNORECASE)), OUTDOORS)
+    return next((theme for words, theme in _BY_NAME if re.search(words, sheet_name, re.IGNORECASE)), WILDS)

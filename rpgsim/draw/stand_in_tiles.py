@@ -77,8 +77,8 @@ def _water(theme: Theme, kind: int, outline: Outline, flags: int, phase: int, fa
         curtain = fill(Material(water.colour, textures.streaks), (0, phase * TILE // 3))
         return flattened(curtain, edge(outline, ((BLACK, 110), (WHITE, 120))), *marks)
     if kind == 1:
-        # Deep water lies in the sea, so it has no shore.
-        return flattened(fill(themes.SEA, (2 * phase, 0)), inset(surface, outline, 4, 14), *marks)
+        # Deep water lies on the sea, whose shore shows round it.
+        return flattened(inset(surface, outline, 7, 16), *marks)
     bank = ((theme.shore, 255),) * 2 + ((shade(theme.shore, -0.25), 255),)
     foam = ((WHITE, 170),) + ((WHITE, 100),) * phase + ((WHITE, 50), (WHITE, 30), (WHITE, 15))
     return flattened(surface, edge(outline, bank + foam, 10), *marks)
@@ -96,7 +96,7 @@ def _ground(theme: Theme, kind: int, outline: Outline, flags: int) -> Surface:
             return flattened(fill(ground), edge(outline, _SOFT_EDGE if column else (), 6), *_marks(flags))
         if theme.is_overworld:
             return flattened(fill(ground), props.mountain(shade(ground.colour, -0.2)))
-        return flattened(fill(_rock(ground.colour)), edge(outline, _HARD_EDGE))
+        return flattened(fill(_rock(ground.colour, -0.42)), edge(outline, _HARD_EDGE))
     if _is_closed(flags):
         if theme.is_overworld and column != 5:
             return props.mountain(((146, 134, 118), (150, 124, 100), (186, 152, 104), (160, 170, 186))[row])
@@ -151,16 +151,19 @@ def _face(material: Material, outline: Outline) -> Surface:
     return flattened(fill(material), edge(ends, ((BLACK, 130), (BLACK, 40))), edge(foot, _FOOT_OF_WALL))
 
 
-def _rock(colour: Colour) -> Material:
-    return Material(shade(colour, -0.42), textures.rock)
+def _rock(colour: Colour, light: float) -> Material:
+    return Material(shade(colour, light), textures.rock)
 
 
 def _floor(theme: Theme, index: int, flags: int) -> Surface:
     row, column = divmod(index, PALETTE_COLUMNS)
-    floor = theme.floors[row % len(theme.floors)]
     if _is_closed(flags):
         # The first tile of A5 is by custom the darkness around a room.
-        return flattened(fill(_rock(floor.colour) if index else _VOID), *_marks(flags))
+        cliff = _rock(themes.CLIFFS[row // 2 % 3].colour, -0.15)
+        return flattened(fill(cliff if index else _VOID), *_marks(flags))
+    if row == theme.ground_row:
+        return flattened(fill(theme.grounds[column % 4][0]), *_marks(flags))
+    floor = theme.floors[row % len(theme.floors)]
     tone = shade(floor.colour, (0, -0.04, 0.06, -0.08)[column % 4])
     return flattened(fill(Material(tone, floor.texture)), *_marks(flags))
 

@@ -12,6 +12,7 @@ from rpgsim.draw.pictures import OVER, TILE, blank, cut
 from rpgsim.draw.stand_in_tiles import stand_in_tile
 
 TILE_IDS = 8192
+_LARGEST_SHEET = (512, 512)
 _SHADOW = (0, 0, 0, 128)
 _LEG_DROP = 8
 _TABLE_TOP_ROW = 3
@@ -36,6 +37,7 @@ class TileArt:
         self._art = art
         self._flags = tileset.flags
         self._names = dict(zip(SHEETS, tileset.sheet_names, strict=True))
+        self._sheets: dict[str, Surface | None] = {}
         self._pieces: dict[int, Surface] = {}
 
     def tile(self, tile_id: int) -> Surface:
@@ -46,6 +48,12 @@ class TileArt:
             tile_id = number % TILE_IDS
             self._pieces[number] = self._make(Part(number - tile_id), tile_id)
         return self._pieces[number]
+
+    def _sheet(self, name: str) -> Surface | None:
+        if name not in self._sheets:
+            image = self._art.picture("Tilesets", name)
+            self._sheets[name] = image and cut(image, 0, 0, _LARGEST_SHEET)
+        return self._sheets[name]
 
     def _make(self, part: Part, tile_id: int) -> Surface:
         if part is Part.SHADOW:
@@ -58,7 +66,7 @@ class TileArt:
         if not name and any(self._names.values()):
             return blank()
         phase = part // TILE_IDS if part < Part.LEGS else 0
-        sheet = self._art.picture("Tilesets", name) if name else None
+        sheet = self._sheet(name) if name else None
         if sheet is None:
             if part is Part.LEGS:
                 return blank()

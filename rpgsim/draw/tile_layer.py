@@ -46,12 +46,13 @@ class TileLayer:
 
     def _assemble(self, columns: range, rows: range, step: int) -> Surface | None:
         cell = self._cell
-        stacks = _wrapped(_wrapped(self._of_cell, rows).T, columns).T
+        stacks = _wrapped(_wrapped(self._of_cell, rows, axis=0), columns, axis=1)
         if not self._opaque and not self._is_drawn.take(stacks).any():
             return None
         slots = self._atlas.slots(stacks, step)
         if self._memory.size < slots.size * cell**2:
-            self._memory = np.empty(slots.size * cell**2, np.uint32)
+            # With a cell to spare each way, panning does not allocate again.
+            self._memory = np.empty((len(rows) + 1) * (len(columns) + 1) * cell**2, np.uint32)
         pixels = self._memory[: slots.size * cell**2].reshape(len(rows), cell, len(columns), cell)
 
         # For each pixel row of the picture and each column of cells, the pixel row of the atlas to copy.
@@ -64,7 +65,6 @@ class TileLayer:
         return picture
 
 
-def _wrapped(grid: NDArray[np.intp], rows: range) -> NDArray[np.intp]:
-    if rows.start >= 0 and rows.stop <= len(grid):
-        return grid[rows.start : rows.stop]
-    return grid[np.arange(rows.start, rows.stop) % len(grid)]
+def _wrapped(grid: NDArray[np.intp], span: range, axis: int) -> NDArray[np.intp]:
+    indices: NDArray[np.intp] = np.arange(span.start, span.stop) % grid.shape[axis]
+    return grid.take(indices, axis)
