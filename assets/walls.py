@@ -55,11 +55,11 @@ def timbered_wall() -> Picture:
 def cliff_top() -> Picture:
     picture = block(grass())
     # The near rim has no line: the face below carries the overhang.
-    picture[inside(0, 0, -4, radius=3)] = ROCK[0]
-    picture[inside(1, 1, -4, radius=3)] = ROCK[3]
-    picture[inside(1, 2, -4, WAVY, 3)] = UPLAND[0]
-    picture[inside(2, 3, -4, WAVY, 3)] = UPLAND[4]
-    fill(picture, inside(3, 4, -4, WAVY, 3), grass(UPLAND))
+    picture[inside(0, 0, -1, radius=3)] = ROCK[0]
+    picture[inside(1, 1, -1, radius=3)] = ROCK[3]
+    picture[inside(1, 2, -1, WAVY, 3)] = UPLAND[0]
+    picture[inside(2, 3, -1, WAVY, 3)] = UPLAND[4]
+    fill(picture, inside(3, 4, -1, WAVY, 3), grass(UPLAND))
     return picture
 
 

@@ -14,8 +14,8 @@ DRAWING = Drawing("""
     X X X X X X X X X X X X X X X X X X X X X X X X X
     X X X X X X X x x xVx x xVx x xVx x X X X X X X X
     X X X X X X X x x x x x x x x x x x X X X X X X X
-    X x x xVx x X _ _ _ _9_$_$_$_9_ _ _ X x x xVx x X
-    X x x x x x X _ _3_ c c c2c c _ _1_ X x x x x x X
+    X x x xVx x X _3_ _ _9_$_$_$_9_ _ _1X x x xVx x X
+    X x x x x x X _ _ _ c c c2c c _ _ _ X x x x x x X
     X _9_ _ _ _Qx _ _ _ c c c c c _ _ _ x _ _ _ _ _9X
     X _ T T T _ x ' _ _ c c c c c _ _ _jx _ o o o _ X
     X _ T T T _ _ _ _ _ _ c c c _ _ _ _ _ _ o o o _ X

@@ -127,7 +127,7 @@ def test_with_no_route_between_the_islands_the_crab_moves_as_a_stock_one():
 
 
 def test_the_sentinel_sleeps_if_the_idol_is_left():
-    assert trail(start("Sentinel's Vault", input=TO_THE_CHEST, choices=(1,)), 600) == [(16, 4)]
+    assert trail(start("Sentinel's Vault", input=TO_THE_CHEST, choices=(1,)), 600) == [(17, 3)]
 
 
 def test_the_sentinel_ends_the_game_of_a_thief_who_stands_still():
@@ -136,9 +136,9 @@ def test_the_sentinel_ends_the_game_of_a_thief_who_stands_still():
     assert game.ending.kind is EndKind.GAME_OVER
 
 
-def test_a_thief_who_walks_off_within_half_a_second_escapes():
+def test_a_thief_who_walks_off_within_a_second_escapes():
     game = start("Sentinel's Vault", input=TO_THE_CHEST, choices=(0,))
-    touch_frames(game, 135)
+    touch_frames(game, 165)
     assert Switch.IDOL_TAKEN in game.state.switches
     assert leave_by(game, TOUR[-1], ">") == TOUR[0].id
     assert Switch.IDOL_TAKEN not in game.state.switches
