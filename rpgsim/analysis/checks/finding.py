@@ -1,0 +1,51 @@
+"""What a rule reports."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from rpgsim.geometry import Cell
+
+
+class Severity(StrEnum):
+    """From the worst down."""
+
+    ERROR = "error"
+    WARNING = "warning"
+    NOTE = "note"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    rule: str
+    severity: Severity
+    map_id: int | None
+    """`None`, like `cell`, for a fault in the database, such as in a common event."""
+    cell: Cell | None
+    event_id: int | None
+    message: str
+    fix: str
+    way_in: tuple[tuple[Cell, int], ...] = ()
+    """For a leak, the steps that should be closed: the cell that each leaves, and its direction."""
+    opens: frozenset[Cell] = frozenset()
+    """For a leak, the cells that it lets the player reach."""
+    landing: tuple[int, Cell] | None = None
+    """For a transfer to a bad cell, the map and the cell where the player ends up."""
+    subjects: tuple[str, ...] = ()
+    """What is at fault, in words that outlast unrelated edits. A baseline accepts these one by one."""
+
+    def as_json(self) -> dict[str, Any]:
+        content: dict[str, Any] = {
+            "rule": self.rule,
+            "severity": self.severity.value,
+            "map": self.map_id,
+            "cell": self.cell and list(self.cell),
+            "event": self.event_id,
+            "message": self.message,
+            "fix": self.fix,
+        }
+        if self.way_in:
+            content["way_in"] = [{"cell": list(cell), "direction": way} for cell, way in self.way_in]
+        if self.landing:
+            content["landing"] = {"map": self.landing[0], "cell": list(self.landing[1])}
+        return content
