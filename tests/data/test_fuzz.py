@@ -63,7 +63,7 @@ def mutate(data, rng):
 
 def slots(value):
     """Every container in a loaded file, with each of its keys."""
-    held = value.attributes if isinstance(value, RubyObject) else value
+    held = value.attributes if type(value) is RubyObject else value
     if isinstance(held, list | dict):
         for key in list(held) if isinstance(held, dict) else range(len(held)):
             yield held, key
