@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from rpgsim.geometry import Cell
 
@@ -13,6 +13,17 @@ class Severity(StrEnum):
     ERROR = "error"
     WARNING = "warning"
     NOTE = "note"
+
+    @property
+    def rank(self) -> int:
+        return list(Severity).index(self)
+
+
+class Fault(NamedTuple):
+    """One thing that is wrong, in words that outlast renaming, moving an event and edits elsewhere."""
+
+    map_id: int | None
+    what: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +42,8 @@ class Finding:
     """For a leak, the cells that it lets the player reach."""
     landing: tuple[int, Cell] | None = None
     """For a transfer to a bad cell, the map and the cell where the player ends up."""
-    subjects: tuple[str, ...] = ()
-    """What is at fault, in words that outlast unrelated edits. A baseline accepts these one by one."""
+    faults: tuple[Fault, ...] = ()
+    """What a baseline accepts, one by one. A leak has one for each opening."""
 
     def as_json(self) -> dict[str, Any]:
         content: dict[str, Any] = {

@@ -1,10 +1,26 @@
 """Running every rule over a project."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 from rpgsim.analysis.checks.finding import Finding, Severity
+from rpgsim.analysis.checks.map_facts import MapFacts
+from rpgsim.analysis.checks.rule_chasers import harmless_chasers
+from rpgsim.analysis.checks.rule_destinations import landings_off_the_map, missing_maps
+from rpgsim.analysis.checks.rule_invisible import invisible_passages
+from rpgsim.analysis.checks.rule_stuck import stuck_landings
+from rpgsim.analysis.checks.rule_tile_zero import tile_zero_not_star
+from rpgsim.analysis.checks.rule_unreadable import missing_tilesets, unreadable_files
+from rpgsim.analysis.checks.rule_wall_tops import wall_top_leaks
+from rpgsim.analysis.checks.survey import Survey
 from rpgsim.data.project import Project
-from rpgsim.errors import RpgsimError
+
+GAME_RULES = (unreadable_files, missing_tilesets, missing_maps, landings_off_the_map)
+"""Each is given the survey, once."""
+MAP_RULES = (stuck_landings, wall_top_leaks, harmless_chasers, invisible_passages, tile_zero_not_star)
+"""Each is given the facts of every linked map. They all take movement to go from cell to cell."""
+
+_PIXEL_MOVEMENT = " This game has a pixel movement script, so it may play differently."
 
 
 def check_project(
@@ -14,15 +30,61 @@ def check_project(
     stock_rules: bool = False,
     progress: Callable[[int, int], None] | None = None,
 ) -> list[Finding]:
-    """The findings, worst first. `progress(done, total)` is called after each map."""
-    findings = []
-    for done, each in enumerate(project.map_infos, 1):
-        try:
-            project.map(each)
-        except RpgsimError as error:
-            if map_id in (None, each):
-                fix = "Restore the file from a backup."
-                findings.append(Finding("unreadable-file", Severity.ERROR, each, None, None, str(error), fix))
-        if progress:
-            progress(done, len(project.map_infos))
-    return findings
+    """The findings, worst first. With `map_id`, only those that are reported on that map.
+
+    `progress(done, total)` counts up through the project's maps, once each.
+    """
+    advance = _pace(len(project.map_infos), progress)
+    survey = Survey(project, stock_rules=stock_rules, after_map=advance)
+    findings = [finding for rule in GAME_RULES for finding in rule(survey)]
+    to_check = _maps_to_check(survey, map_id)
+    for each in project.map_infos:
+        if each in to_check:
+            findings += _check_map(MapFacts(survey, each))
+        advance()
+    wanted = (finding for finding in findings if map_id in (None, finding.map_id))
+    return sorted(_without_repeats(wanted), key=_rank)
+
+
+def _maps_to_check(survey: Survey, map_id: int | None) -> set[int]:
+    project = survey.project
+    usable = {each for each in survey.pages if project.map(each).tileset_id in project.tilesets}
+    if map_id is None:
+        return usable & survey.linked
+    # A bad landing is found on the map that it leads to, but reported on the one that it leaves.
+    destinations = {transfer.map_id for transfer in survey.transfers if transfer.source.map_id == map_id}
+    return usable & survey.linked & {map_id, *destinations}
+
+
+def _check_map(facts: MapFacts) -> Iterator[Finding]:
+    for rule in MAP_RULES:
+        for finding in rule(facts):
+            if facts.survey.pixel_movement:
+                yield replace(finding, severity=Severity.NOTE, message=finding.message + _PIXEL_MOVEMENT)
+            else:
+                yield finding
+
+
+def _without_repeats(findings: Iterable[Finding]) -> Iterable[Finding]:
+    """A fault may be met on several pages of an event, or on several maps of a tileset."""
+    first: dict[object, Finding] = {}
+    for finding in findings:
+        first.setdefault((finding.rule, finding.faults), finding)
+    return first.values()
+
+
+def _rank(finding: Finding) -> tuple[object, ...]:
+    return finding.severity.rank, finding.map_id or 0, finding.rule, finding.event_id or 0, finding.cell or ()
+
+
+def _pace(total: int, progress: Callable[[int, int], None] | None) -> Callable[[], None]:
+    """Every map is visited twice, to read it and to check it, so two visits count as one map done."""
+    visits = 0
+
+    def advance() -> None:
+        nonlocal visits
+        visits += 1
+        if progress and visits % 2 == 0:
+            progress(visits // 2, total)
+
+    return advance

@@ -1,0 +1,44 @@
+"""chaser-cannot-catch: an enemy that reaches the player and then does nothing."""
+
+from collections.abc import Iterator
+
+from rpgsim.analysis.checks.effects import Effect
+from rpgsim.analysis.checks.finding import Finding, Severity
+from rpgsim.analysis.checks.map_facts import MapFacts
+from rpgsim.analysis.checks.source import page_source
+from rpgsim.data.codes import Move, MoveType, Priority, Trigger
+from rpgsim.data.records import Page
+from rpgsim.game.touches import why_touch_is_dud
+
+
+def harmless_chasers(facts: MapFacts) -> Iterator[Finding]:
+    for each in facts.pages:
+        if not (
+            each.starts_on_touch and each.page.chases and each.effects & (Effect.BATTLE | Effect.GAME_OVER)
+        ):
+            continue
+        through = _stays_through(each.page)
+        if reason := why_touch_is_dud(each.page, through):
+            outcome = "battle" if Effect.BATTLE in each.effects else "Game Over"
+            yield page_source(facts.info, each).finding(
+                "chaser-cannot-catch",
+                Severity.WARNING,
+                what="chases",
+                problem=f"chases the player, but its {outcome} never starts while the player stands still: {reason}.",
+                fix=f"On that event page, {' and '.join(_changes(each.page, through))}.",
+            )
+
+
+def _stays_through(page: Page) -> bool:
+    return page.through and not (
+        page.move_type is MoveType.CUSTOM and Move.THROUGH_OFF in page.move_route.codes
+    )
+
+
+def _changes(page: Page, through: bool) -> Iterator[str]:
+    if page.trigger is not Trigger.EVENT_TOUCH:
+        yield f"set Trigger to {Trigger.EVENT_TOUCH.label}"
+    if page.priority is not Priority.NORMAL:
+        yield f"set Priority to {Priority.NORMAL.label}"
+    if through:
+        yield "turn Through off"

@@ -1,0 +1,103 @@
+"""Facts about the whole game: which maps can be read, how they link, and where the player enters them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from rpgsim.analysis.checks.blank_tiles import BlankTiles
+from rpgsim.analysis.checks.effects import Effect, Effects
+from rpgsim.analysis.checks.pages import PossiblePage, possible_pages
+from rpgsim.analysis.checks.source import TROOP, Source, common_source, page_source
+from rpgsim.analysis.checks.transfers import Transfer, find_transfers
+from rpgsim.data.codes import Code
+from rpgsim.data.project import Project
+from rpgsim.data.records import EventCommand
+from rpgsim.errors import RpgsimError
+
+T = TypeVar("T")
+
+
+class Survey:
+    def __init__(self, project: Project, *, stock_rules: bool, after_map: Callable[[], None]) -> None:
+        self.project = project
+        self.star_fix = not stock_rules and project.scripts.star_fix
+        self.pixel_movement = not stock_rules and project.scripts.pixel_movement
+        self.blank_tiles = BlankTiles(project.files)
+        self.unreadable: dict[int | str, str] = {}
+        """Why each file could not be read, by map id or by its name in the database."""
+        self.pages: dict[int, list[PossiblePage]] = {}
+        """For each map that could be read."""
+        self.vehicle_maps = {vehicle.start_map_id for vehicle in project.system.vehicles}
+        """The maps where a vehicle starts or is put."""
+        self._found: list[Transfer] = []
+
+        self._effects = Effects(self._read("CommonEvents", lambda: project.common_events) or {})
+        for common in self._effects.common_events.values():
+            self._scan(common_source(common), common.commands)
+        for commands in self._read("Troops", lambda: project.troop_commands) or ():
+            self._scan(TROOP, commands)
+        for map_id in project.map_infos:
+            self._read_map(map_id)
+            after_map()
+
+        self.transfers = _merged(self._found)
+        self.linked = self._linked_maps()
+        """The maps that transfers lead to, from the start or from a common or troop event."""
+        self.arrivals: dict[int, list[Transfer]] = defaultdict(list)
+        """The transfers that a player can take, by the map that they lead to."""
+        for transfer in self.transfers:
+            if self.is_in_use(transfer.source):
+                self.arrivals[transfer.map_id].append(transfer)
+
+    def is_in_use(self, source: Source) -> bool:
+        return source.map_id is None or source.map_id in self.linked
+
+    def _read(self, file: int | str, read: Callable[[], T]) -> T | None:
+        try:
+            return read()
+        except RpgsimError as error:
+            self.unreadable[file] = str(error)
+            return None
+
+    def _read_map(self, map_id: int) -> None:
+        data = self._read(map_id, lambda: self.project.map(map_id))
+        if data is None:
+            return
+        pages = [page for event in data.events.values() for page in possible_pages(event, self._effects)]
+        self.pages[map_id] = pages
+        for possible in pages:
+            if possible.effects & (Effect.TRANSFER | Effect.PLACES_VEHICLE):
+                self._scan(page_source(self.project.map_infos[map_id], possible), possible.page.commands)
+
+    def _scan(self, source: Source, commands: Sequence[EventCommand]) -> None:
+        if Effect.TRANSFER in self._effects.of(commands):
+            self._found += find_transfers(source, commands, self._effects)
+        for command in commands:
+            if command.code == Code.SET_VEHICLE_LOCATION and command.parameters[1] == 0:
+                self.vehicle_maps.add(command.parameters[2])
+
+    def _linked_maps(self) -> set[int]:
+        leads_to = defaultdict(set)
+        for transfer in self.transfers:
+            leads_to[transfer.source.map_id].add(transfer.map_id)
+        start = self.project.system.start_map_id
+        linked, frontier = set(), [start, *leads_to[None]]
+        while frontier:
+            if (map_id := frontier.pop()) not in linked:
+                linked.add(map_id)
+                frontier += leads_to[map_id]
+        if start not in self.pages or not linked.isdisjoint(self.unreadable):
+            # A map that can't be read may lead anywhere, and must not hide the faults of those beyond it.
+            return set(self.project.map_infos)
+        return linked
+
+
+def _merged(transfers: list[Transfer]) -> list[Transfer]:
+    """One for each source and destination. It is plain only if it is so on every page and for every caller."""
+    merged: dict[object, Transfer] = {}
+    for transfer in transfers:
+        key = transfer.source, transfer.map_id, transfer.cell
+        if merged.setdefault(key, transfer).is_plain and not transfer.is_plain:
+            merged[key] = replace(merged[key], is_plain=False)
+    return list(merged.values())
