@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 class GameCharacter(GameCharacterBase):
     __slots__ = (
         "failed_ticks", "move_route", "move_route_forcing", "move_route_index", "saved_route", "saved_route_index",
-        "wait_count",
+        "skipped_index", "wait_count",
     )  # fmt: skip
 
     def __init__(self, game: Game, game_map: GameMap) -> None:
@@ -31,6 +31,8 @@ class GameCharacter(GameCharacterBase):
         self.saved_route: MoveRoute | None = None
         self.saved_route_index = 0
         self.wait_count = 0
+        self.skipped_index: int | None = None
+        """The command of its own route that the engine last skipped on coming back from a forced one."""
         self.failed_ticks = 0
         """How many times in a row the route's current command has been blocked."""
 
@@ -103,6 +105,7 @@ class GameCharacter(GameCharacterBase):
     def end_forced_route(self) -> None:
         self.move_route, self.move_route_index = self.saved_route, self.saved_route_index
         self.move_route_forcing, self.saved_route = False, None
+        self.skipped_index = self.move_route_index
         self._presence_changed()
 
     def _update_stop(self) -> None:

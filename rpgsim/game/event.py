@@ -186,7 +186,7 @@ class GameEvent(GameCharacter):
             self.direction_fix, self.through = page.direction_fix, page.through
             # The wait count and any saved route are kept, as in the engine.
             self.move_route, self.move_route_index, self.move_route_forcing = page.move_route, 0, False
-            self.failed_ticks = 0
+            self.failed_ticks, self.skipped_index = 0, None
         self.chases = page is not None and page.chases
         self._stays_put = page is None or not page.moves
         self.runs_by_itself = self.trigger in (Trigger.AUTORUN, Trigger.PARALLEL)

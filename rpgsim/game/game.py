@@ -62,7 +62,7 @@ class Game:
         self.rules = Rules(project, scenario, self.state)
         self._adopt(project)
         self.interpreter = MainInterpreter(self)
-        self.map: GameMap = GameMap(self, project.map(_first_map(project, scenario)))
+        self.map: GameMap = GameMap(self, project.map(first_map(project, scenario)))
         self.player: GamePlayer = GamePlayer(self)
         self.vehicles: tuple[GameVehicle, ...] = tuple(GameVehicle(self, kind) for kind in VehicleKind)
         self._enter(self.map)
@@ -287,7 +287,7 @@ class Game:
         game_map.populate()
 
 
-def _first_map(project: Project, scenario: Scenario) -> int:
+def first_map(project: Project, scenario: Scenario) -> int:
     chosen = scenario.map if scenario.map is not None else project.opened_map_id
     if chosen is not None:
         return project.find_map(chosen)

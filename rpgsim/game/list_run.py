@@ -37,6 +37,7 @@ class ListRun:
         """The character whose forced route holds this list."""
         self.looping_since: int | None = None
         """The frame in which the loop that is running first came round."""
+        self.loop_start = self._loop_end = 0
         self._branches: dict[int, bool | int] = {}
 
     @property
@@ -53,9 +54,7 @@ class ListRun:
     @property
     def where(self) -> str:
         """The event and the command, as a message's subject."""
-        line = min(self.index + 1, len(self.commands))
-        name = f" ({command_name(Code, self.command.code)})" if self.commands and self.command.code else ""
-        return f"{self.source}, line {line}{name},"
+        return self.describe_line(min(self.index, len(self.commands) - 1))
 
     @property
     def on_same_map(self) -> bool:
@@ -69,6 +68,13 @@ class ListRun:
     @branch.setter
     def branch(self, value: bool | int) -> None:
         self._branches[self.command.indent] = value
+
+    def describe_command(self, index: int) -> str:
+        code = self.commands[index].code
+        return f"line {index + 1} ({command_name(Code, code)})" if code else f"line {index + 1}"
+
+    def describe_line(self, index: int) -> str:
+        return f"{self.source}, {self.describe_command(index)},"
 
     def character(self, parameter: int) -> GameCharacter | None:
         if parameter < THIS_EVENT:
@@ -85,10 +91,10 @@ class ListRun:
             self.index += 1
 
     def jump_to(self, index: int) -> None:
-        if index > self.index:
+        if index > self._loop_end:
             self.looping_since = None
-        elif self.looping_since is None:
-            self.looping_since = self.game.frame
+        if index < self.index and (self.looping_since is None or self.index > self._loop_end):
+            self.looping_since, self.loop_start, self._loop_end = self.game.frame, index, self.index
         self.index = index
 
     def assume(self, text: str) -> None:

@@ -42,6 +42,11 @@ class Pursuit:
         rules = event.game.rules
         return rules.astar and not event.through and not rules.switched_off
 
+    @property
+    def blocked(self) -> bool:
+        """Whether its last planned step failed."""
+        return self._blocked_at == self._event.cell != OFF_MAP
+
     def planned_cells(self) -> list[int]:
         """The cells ahead, as of the event's last decision. Asking changes nothing."""
         cell = self._event.cell

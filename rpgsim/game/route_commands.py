@@ -15,7 +15,7 @@ Parameters = tuple[Any, ...]
 Handler = Callable[["GameCharacter", Parameters], None]
 
 STRAIGHT_MOVES = {Move.MOVE_DOWN: DOWN, Move.MOVE_LEFT: LEFT, Move.MOVE_RIGHT: RIGHT, Move.MOVE_UP: UP}
-DIAGONAL_MOVES = {
+DIAGONAL_MOVES: dict[int, tuple[int, int]] = {
     Move.MOVE_LOWER_LEFT: (LEFT, DOWN),
     Move.MOVE_LOWER_RIGHT: (RIGHT, DOWN),
     Move.MOVE_UPPER_LEFT: (LEFT, UP),

@@ -3,7 +3,7 @@
 import difflib
 import json
 from collections.abc import Callable
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -31,9 +31,9 @@ _EDITS: dict[str, type[edits.Edit]] = {
 Reader = Callable[[Any], Any]
 
 
-def read_scenario(path: str | Path) -> Scenario:
+def read_scenario(path: str | Path, defaults: Scenario | None = None) -> Scenario:
     try:
-        return parse_scenario(read_json(Path(path)))
+        return parse_scenario(read_json(Path(path)), defaults)
     except DataError as error:
         raise RpgsimError(f"Can't use the scenario {path}: {error}.") from error
 
@@ -55,7 +55,7 @@ def scenario_json(scenario: Scenario) -> dict[str, Any]:
     return {key: value for key, value in content.items() if value is not None}
 
 
-def parse_scenario(content: object) -> Scenario:
+def parse_scenario(content: object, defaults: Scenario | None = None) -> Scenario:
     if not isinstance(content, dict):
         raise DataError('it must be one JSON object, such as {"map": 2, "player": [14, 4]}')
     if content.get("version", FORMAT_VERSION) != FORMAT_VERSION:
@@ -75,7 +75,7 @@ def parse_scenario(content: object) -> Scenario:
                 values[key] = read(value)
             except (TypeError, ValueError, KeyError):
                 raise DataError(f'"{key}" must be {expected}') from None
-    return Scenario(**values)
+    return replace(defaults or Scenario(), **values)
 
 
 def _exactly(kind: type) -> Reader:

@@ -14,6 +14,7 @@ class Route:
     """Directions in walking order. This and `cost` are `None` if there is no route."""
     cost: int | None
     expanded: int
+    over_budget: bool = False
 
 
 def find_route(
@@ -27,6 +28,6 @@ def find_route(
 ) -> Route:
     search = Search(graph, goal, None if dijkstra else start, factors)
     if not search.settle(start, ties=False, max_cost=max_cost):
-        return Route(None, None, len(search.closed))
+        return Route(None, None, len(search.closed), over_budget=not search.exhausted)
     steps = tuple(direction for direction, _ in follow(search, start))
     return Route(steps, search.cost[start], len(search.closed))

@@ -1,0 +1,3 @@
+from rpgsim.cli import main
+
+main()

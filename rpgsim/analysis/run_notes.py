@@ -1,0 +1,21 @@
+"""Where a run may have parted from a playtest."""
+
+from collections.abc import Iterator
+
+from rpgsim.analysis.stalls import find_stalls
+from rpgsim.game.game import Game
+from rpgsim.text import count
+
+
+def guesses(game: Game) -> Iterator[str]:
+    """The script calls that were skipped and the outcomes that were assumed, by event."""
+    for source, calls in game.skipped_scripts.items():
+        yield f"Skipped {count(calls, 'script call')} in {source}."
+    for assumption, times in game.assumptions.items():
+        yield f"{assumption.source}: {assumption.text}" + (f" ({times:,} times)" if times > 1 else "")
+
+
+def run_notes(game: Game) -> Iterator[str]:
+    yield from guesses(game)
+    for stall in find_stalls(game):
+        yield f"{stall.message} {stall.fix}"

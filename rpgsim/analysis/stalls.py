@@ -1,0 +1,115 @@
+"""Noticing that a game waits for something that will not come."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rpgsim.analysis.route_words import describe_move, route_blocker
+from rpgsim.data.codes import Code
+from rpgsim.game.character import GameCharacter
+from rpgsim.game.game import Game
+from rpgsim.game.interpreter import Interpreter
+from rpgsim.game.list_run import ListRun
+
+BLOCKED_FRAMES = 90
+AUTORUN_FRAMES = 90
+LOOP_FRAMES = 300
+# Lines that only continue or close another command are numbered from 400.
+_NAMED_CODES = range(Code.SHOW_TEXT, 400)
+
+
+@dataclass(frozen=True, slots=True)
+class Stall:
+    message: str
+    fix: str
+    holds_player: bool
+
+
+def find_stalls(game: Game) -> list[Stall]:
+    """What has been stuck for a while, as of this frame. Whatever holds the player comes first."""
+    if not game.commands or game.ending:
+        return []
+    stalls = list(_main_stalls(game))
+    parallel = [event.interpreter for event in game.map.events.values() if event.interpreter]
+    for interpreter in (*parallel, *game.map.common_interpreters.values()):
+        stalls += _waiting_stalls(interpreter, holds_player=False)
+    player = game.player
+    unexplained = (
+        player.move_route_forcing and not game.interpreter.busy and not any(s.holds_player for s in stalls)
+    )
+    if unexplained and (trouble := _route_trouble(player)):
+        stalls.append(
+            Stall(f"A Set Move Route holds the player, and {trouble[0]}", trouble[1], holds_player=True)
+        )
+    return sorted(stalls, key=lambda stall: not stall.holds_player)
+
+
+def _main_stalls(game: Game) -> Iterator[Stall]:
+    main = game.interpreter
+    if not main.busy:
+        return
+    if waits := list(_waiting_stalls(main, holds_player=True)):
+        yield from waits
+    elif main.repeating_since is not None and game.frame - main.repeating_since >= AUTORUN_FRAMES:
+        yield Stall(
+            f"{main.runs[0].source} is an Autorun that starts again each time it ends, so the player never gets a "
+            f"turn. {_last_line(main.runs[0])}{_what_was_skipped(main.runs[0])}",
+            "End it by turning on a self switch that leads to an empty page, or with Erase Event.",
+            holds_player=True,
+        )
+    else:
+        for run in main.runs:
+            if run.looping_since is not None and game.frame - run.looping_since >= LOOP_FRAMES:
+                yield Stall(
+                    f"{run.describe_line(run.loop_start)} begins a loop that has held the player for over "
+                    f"{LOOP_FRAMES // 60} seconds.{_what_was_skipped(run)}",
+                    "Check what should lead to its Break Loop. It may be waiting for a key.",
+                    holds_player=True,
+                )
+                return
+
+
+def _waiting_stalls(interpreter: Interpreter, *, holds_player: bool) -> Iterator[Stall]:
+    if not interpreter.busy:
+        return
+    run = interpreter.runs[-1]
+    character = run.waiting_for
+    if character is not None and (trouble := _route_trouble(character)):
+        yield Stall(
+            f"{run.where} waits for {character.label} to finish a route, but {trouble[0]}",
+            trouble[1],
+            holds_player or character is run.game.player,
+        )
+
+
+def _route_trouble(character: GameCharacter) -> tuple[str, str] | None:
+    """Why a forced route cannot finish, and the fix."""
+    command, route = character.route_command, character.move_route
+    if character.map is not character.game.map:
+        return "that event was left on another map.", "Let the route finish before the transfer."
+    if command is not None and character.failed_ticks >= BLOCKED_FRAMES:
+        blocker = route_blocker(character) or "what stands round it"
+        return (
+            f"its '{describe_move(command)}' from {character.x},{character.y} is blocked by {blocker}.",
+            "Tick Skip If Cannot Move on the route, or begin it with Through ON.",
+        )
+    if route is not None and route.repeat:
+        return (
+            "the route repeats, so it never ends.",
+            "Untick Repeat Action or Wait for Completion on the route.",
+        )
+    if command is None:
+        return "the route has lost its end.", "Open the Set Move Route in the editor and save it again."
+    return None
+
+
+def _last_line(run: ListRun) -> str:
+    lines = [index for index, command in enumerate(run.commands) if command.code in _NAMED_CODES]
+    return f"Its last command is {run.describe_command(lines[-1])}." if lines else "It has no commands."
+
+
+def _what_was_skipped(run: ListRun) -> str:
+    if run.source in run.game.skipped_scripts:
+        return " It has script calls, which rpgsim never runs, so the real game may go on."
+    if any(assumption.source == run.source for assumption in run.game.assumptions):
+        return " rpgsim had to guess a choice or an outcome in it, so the real game may go on."
+    return ""

@@ -1,0 +1,63 @@
+"""A project at a glance."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from rpgsim.data.codes import Code, Move
+from rpgsim.data.project import Project
+from rpgsim.data.records import Map, MapInfo, MoveRoute
+from rpgsim.errors import RpgsimError
+
+
+@dataclass(frozen=True, slots=True)
+class MapSummary:
+    info: MapInfo
+    depth: int
+    data: Map | None
+    error: str | None = None
+    """Why the map cannot be read, when `data` is `None`."""
+
+    @property
+    def chasers(self) -> int:
+        """Events with a chasing page, asleep or awake."""
+        return sum(event.is_chaser for event in self.data.events.values()) if self.data else 0
+
+
+def summarise_maps(
+    project: Project, progress: Callable[[int, int], None] | None = None
+) -> Iterator[MapSummary]:
+    """Every map in the order of the editor's tree, each read as it is yielded. One bad map does not stop the rest."""
+    for done, (depth, info) in enumerate(project.map_tree(), 1):
+        try:
+            summary = MapSummary(info, depth, project.map(info.id))
+        except RpgsimError as error:
+            summary = MapSummary(info, depth, None, str(error))
+        yield summary
+        if progress:
+            progress(done, len(project.map_infos))
+
+
+def missing_graphics(project: Project, maps: list[Map]) -> list[str]:
+    """The images that these maps and the party use, and that neither the project nor the RTP has."""
+    party = (project.actors[actor] for actor in project.system.party_members if actor in project.actors)
+    vehicles = (each for each in project.system.vehicles if each.start_map_id)
+    used = {("Characters", each.character_name) for each in party}
+    used.update(("Characters", each.character_name) for each in vehicles)
+    for data in maps:
+        used.add(("Parallaxes", data.parallax.name))
+        if tileset := project.tilesets.get(data.tileset_id):
+            used.update(("Tilesets", name) for name in tileset.sheet_names)
+        used.update(("Characters", name) for name in _character_sheets(data))
+    return sorted(
+        f"{kind}/{name}" for kind, name in used if name and not project.files.find_image(kind, name)
+    )
+
+
+def _character_sheets(data: Map) -> Iterator[str]:
+    for page in (page for event in data.events.values() for page in event.pages):
+        if not page.graphic.tile_id:
+            yield page.graphic.character_name
+        forced = (command.parameters[1] for command in page.commands if command.code == Code.SET_MOVE_ROUTE)
+        routes: list[MoveRoute] = [page.move_route, *forced]
+        moves = (move for route in routes for move in route.commands)
+        yield from (move.parameters[0] for move in moves if move.code == Move.CHANGE_GRAPHIC)

@@ -1,0 +1,67 @@
+from typing import Any
+
+import click
+
+from rpgsim.analysis.chasers import list_chasers
+from rpgsim.analysis.compare import Tally, compare
+from rpgsim.cli import options, terminal
+from rpgsim.game.game import Game
+from rpgsim.text import count
+
+DEFAULT_RUNS = 50
+DEFAULT_FRAMES = 1_200
+_MODE_NAMES = {"stock": "Stock", "astar": "A*"}
+
+
+@click.command("compare")
+@options.project_argument
+@click.option(
+    "--runs",
+    type=click.IntRange(1),
+    default=DEFAULT_RUNS,
+    metavar="N",
+    help=f"How many seeds to try. Default: {DEFAULT_RUNS}.",
+)
+@options.frames_option(f"How long each run may last. Default: {DEFAULT_FRAMES}.")
+@options.run_options
+@options.json_option
+def command(runs: int, as_json: bool, **scene: Any) -> None:
+    """Compare stock and A* chasers over many seeds: catch rate and time to catch."""
+    project, scenario = options.open_scene(default_frames=DEFAULT_FRAMES, **scene)
+    game = Game(project, scenario)
+    terminal.note_scripts(project, scenario.stock_rules)
+    with terminal.progress_bar("Comparing") as progress:
+        tallies = compare(project, game.scenario, runs, progress)
+    if as_json:
+        terminal.print_json({mode: tally.as_json() for mode, tally in tallies.items()})
+    else:
+        terminal.say(
+            (f"{count(runs, 'run')} of {project.map_infos[game.map.id].label}", "bold"),
+            f" from {game.player.x},{game.player.y}, each at most {count(scenario.frames, 'frame')}.",
+        )
+        headings = ("Chasers", "Caught", "Rate", "Median time", "Fastest", "Slowest")
+        terminal.print_table(headings, (_row(*each) for each in tallies.items()), numbers=headings[1:])
+    _print_notes(game, list(tallies.values()))
+
+
+def _row(mode: str, tally: Tally) -> list[str]:
+    frames = [touch.frame for touch in tally.catches]
+    times = (tally.median_frames, min(frames, default=None), max(frames, default=None))
+    shown = ["-" if time is None else f"{time:,.0f} ({time / 60:.1f} s)" for time in times]
+    return [_MODE_NAMES[mode], f"{len(frames)} of {tally.runs}", f"{len(frames) / tally.runs:.0%}", *shown]
+
+
+def _print_notes(game: Game, tallies: list[Tally]) -> None:
+    catches = [touch for tally in tallies for touch in tally.catches]
+    duds = (
+        f"The touch of {touch.label} starts no event, because {touch.dud}." for touch in catches if touch.dud
+    )
+    for note in dict.fromkeys([*duds, *(note for tally in tallies for note in tally.notes)]):
+        terminal.note(note)
+    chasers = list_chasers(game)
+    if not catches and not any(chaser.awake for chaser in chasers):
+        terminal.note(
+            f"Every chaser here is asleep. {chasers[0].event.label}: {chasers[0].needs}"
+            if chasers
+            else "This map has no chaser. Add one with --chaser X,Y."
+        )

@@ -1,0 +1,101 @@
+"""Choosing the subcommand, and turning errors into messages and exit statuses."""
+
+import difflib
+import io
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from rpgsim.data.locate import DEMO
+from rpgsim.errors import RpgsimError
+from rpgsim.text import printable
+
+COMMANDS = ("play", "info", "why", "route", "grid", "render", "simulate", "compare", "check", "export-script")
+BAD_INPUT = 2
+INTERRUPTED = 130
+_HELP_OPTIONS = ["-h", "--help"]
+
+
+class _Commands(click.Group):
+    """Imports only the subcommand that is asked for, and falls back to `play`."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        command: click.Command = import_module(f"rpgsim.cli.{cmd_name.replace('-', '_')}").command
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        first = args[0] if args else DEMO
+        if first not in (*COMMANDS, *_HELP_OPTIONS, "--version"):
+            near = difflib.get_close_matches(first, COMMANDS, 1)
+            if near and first != DEMO and not Path(first).exists():
+                ctx.fail(
+                    f"'{printable(first)}' is neither a command nor a project. Did you mean '{near[0]}'?"
+                )
+            args = ["play", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            # The reader, such as `head`, has all that it wants. click would make this status 1.
+            _discard_output()
+            return 0
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": _HELP_OPTIONS, "max_content_width": 100})
+@click.version_option(package_name="rpgsim")
+def commands() -> None:
+    """Run RPG Maker VX Ace maps, watch events chase the player with A*, and find out why a step is blocked.
+
+    With no command, `rpgsim` opens the demo and `rpgsim PROJECT` opens your game. PROJECT is the game's folder,
+    a file in it such as Game.rvproj2, or the word "demo". Cells are X,Y from 0, as the editor shows them.
+    """
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command line and return its exit status."""
+    try:
+        status = commands.main(arguments, "rpgsim", standalone_mode=False, windows_expand_args=False)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        _discard_output()
+        return 0
+    except RpgsimError as error:
+        click.echo(f"rpgsim: {printable(str(error))}", err=True)
+        return BAD_INPUT
+    except click.ClickException as error:
+        error.show()
+        return BAD_INPUT
+    except click.Abort:
+        return INTERRUPTED
+    return status if isinstance(status, int) else 0
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def main_windowed() -> None:
+    """The entry with no console, where an error can only be shown in a box."""
+    try:
+        commands.main(["play", *sys.argv[1:]], "rpgsim", standalone_mode=False, windows_expand_args=False)
+    except (RpgsimError, click.ClickException) as error:
+        from rpgsim.window import show_error
+
+        show_error(printable(str(error)))
+        sys.exit(BAD_INPUT)
+
+
+def _discard_output() -> None:
+    # Python flushes standard output once more as it exits, and would complain again.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

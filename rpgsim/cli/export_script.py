@@ -1,0 +1,35 @@
+from pathlib import Path
+
+import click
+
+from rpgsim.cli import options, terminal
+from rpgsim.data.scripts import ChaseScript, export_script
+from rpgsim.storage import write_file
+
+
+@click.command("export-script")
+@click.option(
+    "-o",
+    "--output",
+    type=options.OUTPUT_FILE,
+    required=True,
+    metavar="FILE.rb",
+    help="Where to write it. With -, print it.",
+)
+@options.wake_option
+@options.give_up_option
+@click.option(
+    "--off-switch",
+    type=click.IntRange(1, 5000),
+    metavar="ID",
+    help="A game switch that, while on, makes chasers stock again.",
+)
+def command(output: Path, wake: str | None, give_up: int | None, off_switch: int | None) -> None:
+    """Write the RGSS3 script that gives your real game the same chasers."""
+    script = export_script(ChaseScript(wake or "near", give_up, off_switch))
+    if str(output) == "-":
+        click.echo(script, nl=False)
+        return
+    # Windows line ends, which the script editor and every Notepad show as lines.
+    write_file(output, script.replace("\n", "\r\n").encode())
+    terminal.say(f"Wrote {output}. Paste it into a new section under Materials, in Tools > Script Editor.")

@@ -1,0 +1,19 @@
+from typing import Any
+
+import click
+
+from rpgsim.analysis.grid import grid_json
+from rpgsim.cli import options, terminal
+from rpgsim.data.scripts import Subject
+
+
+@click.command("grid")
+@options.project_argument
+@options.state_options
+@options.player_option
+@click.option("--json", is_flag=True, expose_value=False, hidden=True)
+def command(**scene: Any) -> None:
+    """Print a map's passability as JSON."""
+    game = options.open_still_map(**scene)
+    terminal.note_scripts(game.project, game.scenario.stock_rules, [Subject.PASSAGE])
+    terminal.print_json(grid_json(game))

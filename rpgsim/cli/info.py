@@ -1,0 +1,99 @@
+import click
+
+from rpgsim.analysis.summary import MapSummary, missing_graphics, summarise_maps
+from rpgsim.cli import options, terminal
+from rpgsim.data.project import Project, open_project
+from rpgsim.text import count
+
+_NAMES_SHOWN = 12
+
+
+@click.command("info")
+@options.project_argument
+@options.stock_rules_option
+@options.rtp_option
+@options.json_option
+def command(project: str, stock_rules: bool | None, rtp: str | None, as_json: bool) -> None:
+    """List a project's maps and chasers, its missing art, and scripts that change movement."""
+    opened = open_project(project, rtp)
+    with terminal.progress_bar("Reading maps") as progress:
+        maps = list(summarise_maps(opened, progress))
+    missing = missing_graphics(opened, [each.data for each in maps if each.data])
+    for problem in filter(None, [*(each.error for each in maps), opened.scripts.problem]):
+        terminal.note(problem)
+    if as_json:
+        scripts = [
+            {
+                "name": change.name,
+                "methods": change.methods,
+                "simulated": change.simulated and not stock_rules,
+            }
+            for change in opened.scripts.changes
+        ]
+        by_id = sorted(maps, key=lambda each: each.info.id)
+        terminal.print_json(
+            {
+                "title": opened.title,
+                "maps": list(map(_map_json, by_id)),
+                "missing_graphics": missing,
+                "scripts": scripts,
+            }
+        )
+        return
+    terminal.say(
+        (opened.title, "bold"),
+        f"  {count(len(maps), 'map')}, {count(sum(each.chasers for each in maps), 'chaser')}",
+    )
+    terminal.say()
+    terminal.print_table(
+        ("Id", "Map", "Size", "Chasers"), map(_map_row, maps), numbers=("Id", "Size", "Chasers")
+    )
+    terminal.say()
+    _print_art(opened, missing)
+    _print_scripts(opened, bool(stock_rules))
+
+
+def _map_json(summary: MapSummary) -> dict[str, object]:
+    data = summary.data
+    return {
+        "id": summary.info.id,
+        "name": summary.info.name,
+        "width": data.width if data else None,
+        "height": data.height if data else None,
+        "chasers": summary.chasers,
+        "parent": summary.info.parent_id,
+        **({"error": summary.error} if summary.error else {}),
+    }
+
+
+def _map_row(summary: MapSummary) -> tuple[terminal.Part, ...]:
+    data = summary.data
+    size = f"{data.width}x{data.height}" if data else ("unreadable", "red")
+    return str(summary.info.id), "  " * summary.depth + summary.info.name, size, str(summary.chasers or "")
+
+
+def _print_art(project: Project, missing: list[str]) -> None:
+    if not missing:
+        terminal.say(("Art: ", "bold"), "all present.")
+        return
+    more = (
+        f" and {len(missing) - _NAMES_SHOWN} more (--json lists all)" if len(missing) > _NAMES_SHOWN else ""
+    )
+    terminal.say(("Missing art, drawn as stand-ins: ", "bold"), ", ".join(missing[:_NAMES_SHOWN]), more, ".")
+    if project.rtp is None:
+        terminal.say("  The RTP was not found. If it is installed, name its folder with --rtp.")
+
+
+def _print_scripts(project: Project, stock_rules: bool) -> None:
+    report = project.scripts
+    if not report.changes and not report.problem:
+        has_file = project.files.find("Data", "Scripts.rvdata2")
+        terminal.say(
+            ("Scripts: ", "bold"),
+            "none changes movement." if has_file else "no Scripts file; taken as stock.",
+        )
+    for change in report.changes:
+        simulated = change.simulated and not stock_rules
+        terminal.say(
+            ("Simulated: ", "bold green") if simulated else ("Not simulated: ", "bold yellow"), change.summary
+        )

@@ -1,0 +1,134 @@
+"""The options that set a scene, and the project and scenario that they give."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from rpgsim.cli.value_types import CELL, SELF_SWITCH, VARIABLE, check_input
+from rpgsim.data.project import Project, open_project
+from rpgsim.errors import RpgsimError
+from rpgsim.game.game import Game, first_map
+from rpgsim.game.random_stream import MAX_SEED
+from rpgsim.game.scenario import DEFAULT_FRAMES, Scenario
+from rpgsim.game.scenario_file import read_scenario
+from rpgsim.passage.grids import Mover
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+OUTPUT_FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
+
+
+def group(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def apply(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return apply
+
+
+project_argument = click.argument("project")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the answer as JSON.")
+rtp_option = click.option("--rtp", metavar="DIR", help="The RTP's folder, for art that the project lacks.")
+map_option = click.option("--map", metavar="ID|NAME", help="The map. Default: the start map.")
+stock_rules_option = click.option(
+    "--stock-rules", is_flag=True, default=None, help="Ignore recognised scripts, such as the star fix."
+)
+mover_option = click.option(
+    "--mover",
+    type=click.Choice([mover.value for mover in Mover], case_sensitive=False),
+    default=Mover.PLAYER.value,
+    callback=lambda _, __, name: Mover(name),
+    help="Whose passage rules apply. Default: player.",
+)
+player_option = click.option(
+    "--player", type=CELL, help="Where the player stands. Default: the map's entrance."
+)
+wake_option = click.option(
+    "--wake",
+    type=click.Choice(["near", "always"], case_sensitive=False),
+    help="Whether chasers start only near the screen, or anywhere. Default: near.",
+)
+give_up_option = click.option(
+    "--give-up",
+    type=click.IntRange(0, 10**9),
+    metavar="N",
+    help="Count a route of more than N steps as none.",
+)
+chase_option = click.option(
+    "--chase",
+    type=click.Choice(["astar", "stock"], case_sensitive=False),
+    help="How chasers move. Default: astar.",
+)
+
+state_options = group(
+    map_option,
+    click.option(
+        "--switch", "switches", type=click.IntRange(1), metavar="ID", multiple=True, help="Turn a switch on."
+    ),
+    click.option("--variable", "variables", type=VARIABLE, multiple=True, help="Set a variable."),
+    click.option(
+        "--self-switch", "self_switches", type=SELF_SWITCH, multiple=True, help="Turn a self switch on."
+    ),
+    click.option("--chaser", "chasers", type=CELL, multiple=True, help="Add a chaser."),
+    click.option("--scenario", metavar="FILE", help="Start from a scenario file. Other options override it."),
+    stock_rules_option,
+    rtp_option,
+)
+"""What decides a map's passability before any frame has run."""
+
+run_options = group(
+    state_options,
+    player_option,
+    wake_option,
+    give_up_option,
+    click.option(
+        "--commands/--no-commands", default=None, help="Whether event commands run. Default: they do."
+    ),
+    click.option(
+        "--seed", type=click.IntRange(0, MAX_SEED), metavar="N", help="The random seed. Default: 0."
+    ),
+    click.option(
+        "--input", metavar="TEXT", callback=check_input, help='Keys and frames, such as ".30 R16 u8 A1".'
+    ),
+)
+
+
+def frames_option(help_text: str) -> Callable[[Command], Command]:
+    return click.option("--frames", type=click.IntRange(0), metavar="N", help=help_text)
+
+
+def open_scene(project: str, default_frames: int = DEFAULT_FRAMES, **given: Any) -> tuple[Project, Scenario]:
+    """Takes the values of the options above. Repeatable ones add to the scenario file's; the rest replace them."""
+    opened = open_project(project, given.pop("rtp"))
+    file, wanted_map = given.pop("scenario"), given.pop("map")
+    base = Scenario(frames=default_frames)
+    if file is not None:
+        base = read_scenario(file, base)
+    map_id = first_map(opened, base) if wanted_map is None else opened.find_map(wanted_map)
+    if base.map not in (None, map_id):
+        base = replace(base, player=None)
+    own_switches = [(map_id, event_id, letter) for event_id, letter in given.pop("self_switches")]
+    for _, event_id, letter in own_switches:
+        if event_id not in opened.map(map_id).events:
+            raise RpgsimError(
+                f"--self-switch {event_id}:{letter}: {opened.map_infos[map_id].label} has no event {event_id}."
+            )
+    scenario = replace(
+        base,
+        map=map_id,
+        switches=(*base.switches, *given.pop("switches")),
+        variables={**base.variables, **dict(given.pop("variables"))},
+        self_switches=(*base.self_switches, *own_switches),
+        chasers=(*base.chasers, *given.pop("chasers")),
+    )
+    return opened, replace(scenario, **{name: value for name, value in given.items() if value is not None})
+
+
+def open_still_map(project: str, **given: Any) -> Game:
+    """A game at frame 0, for questions in which the party takes no part."""
+    opened, scenario = open_scene(project, **given)
+    # Any cell will do, and finding the entrance could mean reading every map.
+    return Game(opened, replace(scenario, player=scenario.player or (0, 0)))

@@ -1,0 +1,100 @@
+from itertools import groupby
+from typing import Any
+
+import click
+
+from rpgsim.cli import options, terminal
+from rpgsim.cli.value_types import CELL, COST
+from rpgsim.data.scripts import Subject
+from rpgsim.game.routing import Costs, RouteQuery
+from rpgsim.geometry import NAMES, Cell
+from rpgsim.passage.grids import Mover
+from rpgsim.search.route import Route
+from rpgsim.text import count
+
+_LARGEST_PICTURE = 40
+
+
+@click.command("route")
+@options.project_argument
+@click.argument("start", type=CELL, metavar="X,Y")
+@click.argument("goal", type=CELL, metavar="X,Y")
+@click.option(
+    "--diagonal", is_flag=True, help="Allow eight directions. A straight step costs 10, a diagonal 14."
+)
+@click.option(
+    "--cost",
+    "cost_rules",
+    type=COST,
+    metavar="terrain:T=N|region:R=N",
+    multiple=True,
+    help="Multiply the cost of entering such cells.",
+)
+@click.option(
+    "--budget",
+    type=click.IntRange(0, 10**12),
+    metavar="N",
+    help="The most that a route may cost. Also shows the cells within reach.",
+)
+@click.option(
+    "--algorithm",
+    type=click.Choice(["astar", "dijkstra"], case_sensitive=False),
+    default="astar",
+    help="Dijkstra finds an equal route, but expands more cells.",
+)
+@options.mover_option
+@options.state_options
+@options.json_option
+def command(
+    start: Cell,
+    goal: Cell,
+    diagonal: bool,
+    cost_rules: tuple[tuple[str, int, int], ...],
+    budget: int | None,
+    algorithm: str,
+    mover: Mover,
+    as_json: bool,
+    **scene: Any,
+) -> None:
+    """Find the best route between two cells."""
+    game = options.open_still_map(**scene)
+    query = RouteQuery.for_mover(
+        game.map, mover, game.require_on_map(start, "start"), game.require_on_map(goal, "goal")
+    )
+    costs = Costs(
+        terrain={key: factor for kind, key, factor in cost_rules if kind == "terrain"},
+        region={key: factor for kind, key, factor in cost_rules if kind == "region"},
+    )
+    route = query.solve(diagonal=diagonal, costs=costs, budget=budget, dijkstra=algorithm == "dijkstra")
+    reach = None if budget is None else query.reach(budget, diagonal=diagonal, costs=costs)
+    terminal.note_scripts(game.project, game.scenario.stock_rules, [Subject.PASSAGE, Subject.STEPS])
+    if as_json:
+        within = {} if reach is None else {"reach": sorted(reach)}
+        terminal.print_json({"steps": route.steps, "cost": route.cost, "expanded": route.expanded, **within})
+        return
+    _print_route(route, budget)
+    if reach is not None:
+        _print_reach(reach, start, goal)
+
+
+def _print_route(route: Route, budget: int | None) -> None:
+    if route.steps is None:
+        terminal.say(
+            (f"No route within a budget of {budget:,}." if route.over_budget else "No route.", "bold red")
+        )
+    else:
+        terminal.say((f"{count(len(route.steps), 'step')}, cost {route.cost:,}.", "bold green"))
+        legs = [f"{NAMES[direction]} {len(list(same))}" for direction, same in groupby(route.steps)]
+        if legs:
+            terminal.say("  ", ", ".join(legs))
+    terminal.say(f"Expanded {count(route.expanded, 'cell')}.")
+
+
+def _print_reach(reach: dict[Cell, int], start: Cell, goal: Cell) -> None:
+    terminal.say(f"{count(len(reach), 'cell')} within reach.")
+    columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*reach, strict=True))
+    if max(len(columns), len(rows)) <= _LARGEST_PICTURE:
+        terminal.say(f"From {columns[0]},{rows[0]} at the top left; S is the start and G the goal:")
+        marks = dict.fromkeys(reach, "o") | {goal: "G", start: "S"}
+        for y in rows:
+            terminal.say("  ", " ".join(marks.get((x, y), ".") for x in columns))

@@ -1,0 +1,74 @@
+"""Writing to the terminal. Users' text is never read as markup, and its control characters are spelled out."""
+
+import json
+import sys
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.table import Table
+from rich.text import Text
+
+from rpgsim.data.project import Project
+from rpgsim.data.scripts import ALL_SUBJECTS
+from rpgsim.text import printable
+
+Part = str | tuple[str, str]
+"""Text, or text with a rich style."""
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # rich would exit with status 1, which is `check`'s word for an error.
+
+
+def styled(*parts: Part) -> Text:
+    return Text.assemble(
+        *(printable(part) if isinstance(part, str) else (printable(part[0]), part[1]) for part in parts)
+    )
+
+
+def say(*parts: Part) -> None:
+    """One line of the answer."""
+    _Console().print(styled(*parts), soft_wrap=True)
+
+
+def note(message: str) -> None:
+    """One line on standard error."""
+    _Console(stderr=True).print(styled((message, "yellow")), soft_wrap=True)
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value))
+
+
+def print_table(
+    headings: Iterable[str], rows: Iterable[Iterable[Part]], *, numbers: Collection[str] = ()
+) -> None:
+    """The columns named in `numbers` are set to the right."""
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    for heading in headings:
+        table.add_column(heading, justify="right" if heading in numbers else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*map(styled, row))
+    _Console().print(table)
+
+
+def note_scripts(project: Project, stock_rules: bool, subjects: Collection[str] = ALL_SUBJECTS) -> None:
+    """Name the project's scripts that may make an answer on these subjects differ from playtest."""
+    for warning in project.scripts.warnings(subjects, stock_rules=stock_rules):
+        note(warning)
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
+    """Yields a function to call with (done, total). The bar shows only on a terminal, and goes when it ends."""
+    columns = TextColumn(title), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    hidden = not sys.stderr.isatty()
+    with Progress(
+        *columns, console=Console(stderr=True), transient=True, disable=hidden, redirect_stdout=False
+    ) as bar:
+        task = bar.add_task(title, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

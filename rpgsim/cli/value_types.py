@@ -1,0 +1,50 @@
+"""Option values such as 14,4 and 77:D."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from rpgsim.errors import DataError
+from rpgsim.game.keys import parse_input
+from rpgsim.text import printable
+
+_NUMBER = r"(-?[0-9]{1,18})"
+_ID = r"0*([1-9][0-9]{0,8})"
+MAX_COST_FACTOR = 1_000
+
+
+class _Pattern(click.ParamType):  # type: ignore[type-arg]
+    def __init__(self, name: str, pattern: str, example: str, build: Callable[..., Any]) -> None:
+        self.name, self._pattern, self._example, self._build = name, pattern, example, build
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        # NFKC turns the wide digits and commas of CJK keyboards into plain ones.
+        typed = re.sub(r"\s*([,:=])\s*", r"\1", unicodedata.normalize("NFKC", value).strip())
+        match = re.fullmatch(self._pattern, typed, re.IGNORECASE)
+        if match is None:
+            self.fail(f"'{printable(value)}' is not {self.name}, such as {self._example}.", param, ctx)
+        return self._build(*match.groups())
+
+
+def check_input(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
+    try:
+        parse_input(text or "")
+    except DataError as error:
+        raise click.BadParameter(f"{printable(str(error))}.") from error
+    return text
+
+
+CELL = _Pattern("X,Y", rf"\(?{_NUMBER},{_NUMBER}\)?", "14,4", lambda x, y: (int(x), int(y)))
+VARIABLE = _Pattern("ID=N", f"{_ID}={_NUMBER}", "3=10", lambda key, value: (int(key), int(value)))
+SELF_SWITCH = _Pattern(
+    "EVENT:LETTER", f"(?:EV)?{_ID}:([A-D])", "77:D", lambda key, letter: (int(key), letter.upper())
+)
+COST = _Pattern(
+    "terrain:T=N or region:R=N",
+    r"(terrain(?=:[0-7]=)|region):([1-5]?[0-9]|6[0-3])=([1-9][0-9]{0,2}|1000)",
+    f"terrain:1=3 (tags 0 to 7, regions 0 to 63, N from 1 to {MAX_COST_FACTOR})",
+    lambda kind, key, factor: (kind.lower(), int(key), int(factor)),
+)

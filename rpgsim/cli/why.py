@@ -1,0 +1,50 @@
+from typing import Any
+
+import click
+
+from rpgsim.analysis.tile_words import describe_tile, passage_mark, where
+from rpgsim.analysis.why import CellAnswer, explain_step
+from rpgsim.cli import options, terminal
+from rpgsim.cli.value_types import CELL
+from rpgsim.data.scripts import Subject
+from rpgsim.game.game import Game
+from rpgsim.geometry import NAMES, STRAIGHT, Cell
+from rpgsim.passage.grids import Mover
+
+_DIRECTIONS = {NAMES[direction]: direction for direction in STRAIGHT}
+
+
+@click.command("why")
+@options.project_argument
+@click.argument("cell", type=CELL, metavar="X,Y")
+@click.argument("direction", type=click.Choice(list(_DIRECTIONS), case_sensitive=False))
+@options.mover_option
+@options.state_options
+@options.json_option
+def command(cell: Cell, direction: str, mover: Mover, as_json: bool, **scene: Any) -> None:
+    """Say whether a step is possible, what decides it, and how to change it."""
+    game = options.open_still_map(**scene)
+    answer = explain_step(game, game.require_on_map(cell, "cell"), _DIRECTIONS[direction], mover)
+    terminal.note_scripts(game.project, game.scenario.stock_rules, [Subject.PASSAGE, Subject.STEPS])
+    if as_json:
+        terminal.print_json(answer.as_json())
+        return
+    terminal.say((answer.headline, "bold green" if answer.passable else "bold red"))
+    for number, cause in enumerate(answer.causes):
+        terminal.say("  ", cause.message)
+        if number == 0 or not answer.passable:
+            terminal.say("    ", ("" if answer.passable else "Fix: ", "bold"), cause.fix)
+    for note in answer.notes:
+        terminal.say("  ", ("Note: ", "bold"), note)
+    for each in answer.cells:
+        _print_stack(game, each)
+
+
+def _print_stack(game: Game, answer: CellAnswer) -> None:
+    terminal.say()
+    terminal.say((f"Tiles at {where(answer.cell)}, from the top", "bold"))
+    for tile in answer.stack:
+        decides = tile == answer.verdict.tile
+        if tile.tile_id or decides:
+            text = describe_tile(game, tile).rstrip(",")
+            terminal.say(f"  {text}: {passage_mark(tile)}", ("  <- decides" if decides else "", "bold"))
