@@ -1,0 +1,8 @@
+"""What is drawn over a map to explain it. No cue rests on colour alone, and looking never changes the game."""
+
+from rpgsim.draw.overlays.catalogue import OVERLAYS
+from rpgsim.draw.overlays.description import Description, LegendEntry
+from rpgsim.draw.overlays.legend import draw_legend
+from rpgsim.draw.overlays.painter import OverlayPainter
+
+__all__ = ["OVERLAYS", "Description", "LegendEntry", "OverlayPainter", "draw_legend"]
