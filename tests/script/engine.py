@@ -1,0 +1,93 @@
+"""Runs the script on the engine's own stock scripts, which are not ours to ship."""
+
+import json
+import os
+import shutil
+import subprocess
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from rpgsim.data.project import open_project
+from rpgsim.data.scripts import ChaseScript, export_script
+from rpgsim.game.game import Game
+from rpgsim.game.scenario import Scenario
+from rpgsim.game.scenario_file import scenario_json
+from rpgsim.game.trace import trace
+from tests.support.paths import ROOT
+from tests.support.scenes import save
+
+HERE = Path(__file__).parent
+SCRIPT = ROOT / "assets/astar_chase.rb"
+RUBY = shutil.which("ruby")
+STOCK_SCRIPTS, ORACLE = os.environ.get("RPGSIM_STOCK_SCRIPTS"), os.environ.get("RPGSIM_ORACLE")
+DEFAULTS = ChaseScript()
+
+needs_ruby = pytest.mark.skipif(RUBY is None, reason="Ruby is not installed")
+needs_engine = pytest.mark.skipif(
+    not (RUBY and STOCK_SCRIPTS and ORACLE),
+    reason="needs Ruby, RPGSIM_STOCK_SCRIPTS (the engine's scripts) and RPGSIM_ORACLE (what runs them)",
+)
+
+
+@dataclass(frozen=True)
+class Case:
+    """A scene that both sides can play."""
+
+    project: Path
+    scenario: Scenario
+
+    @classmethod
+    def of(cls, game, folder):
+        """Write an in-memory scene to disk."""
+        scenario = replace(game.scenario, map=game.map.id, player=game.player.position)
+        return cls(save(folder, game.project), scenario)
+
+
+def simulated(case, settings=DEFAULTS, chase="astar"):
+    """rpgsim's trace."""
+    scenario = replace(case.scenario, chase=chase, wake=settings.wake, give_up=settings.give_up)
+    game = Game(open_project(case.project), scenario)
+    game.rules.off_switch = settings.off_switch
+    return list(trace(game))
+
+
+class Engine:
+    """A Ruby process with the script between two others, or without the script if `settings` is `None`."""
+
+    def __init__(self, settings=DEFAULTS, *, above="", below=""):
+        self.notes = []
+        """What the snippets of the last `play` passed to `note`."""
+        self._folder = TemporaryDirectory()
+        sources = {"above": above, "chase": export_script(settings) if settings else "", "below": below}
+        files = [Path(self._folder.name, f"{name}.rb") for name in sources]
+        for file, source in zip(files, sources.values(), strict=True):
+            file.write_text(source)
+        self._ruby = subprocess.Popen(
+            [RUBY, "--disable-gems", HERE / "engine.rb", ORACLE, STOCK_SCRIPTS, *files],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._ruby.communicate()
+        self._folder.cleanup()
+
+    def play(self, case, after_frame=None):
+        """The engine's trace. `after_frame` holds Ruby snippets by frame number; see engine.rb."""
+        job = {
+            "project": str(case.project),
+            "scenario": scenario_json(case.scenario),
+            "after_frame": after_frame or {},
+        }
+        print(json.dumps(job), file=self._ruby.stdin, flush=True)
+        answer = json.loads(self._ruby.stdout.readline())
+        assert answer["error"] is None, answer["error"]
+        self.notes = answer["notes"]
+        return answer["trace"]
