@@ -6,6 +6,7 @@ import pytest
 from rpgsim.maps.build import TOUR
 from rpgsim.maps.cast import Switch
 
+from rpgsim.analysis.checks.run import check_project
 from rpgsim.data.project import open_project
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import EndKind, Message, Touch
@@ -166,3 +167,7 @@ def test_the_ranger_joins_as_a_follower():
     game = start("River", player=(5, 12), input="U1 A1")
     touch_frames(game, 10)
     assert len(game.player.followers.visible) == 1
+
+
+def test_the_demo_has_no_faults():
+    assert check_project(DEMO) == []
