@@ -1,6 +1,7 @@
 """The script, on the engine's own scripts, takes the same steps as rpgsim."""
 
 import json
+from random import Random
 
 import pytest
 
@@ -79,3 +80,23 @@ def test_a_region_of_exactly_ten_thousand_cells_is_exact(engine_with, tmp_path):
     rows[0][48], rows[1][48], rows[0][52] = "C", "C", "P"
     case = Case.of(scene(" ".join(map("".join, rows)), Scenario(frames=120, input="R48")), tmp_path)
     assert engine_with(DEFAULTS).play(case) == simulated(case)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_make_route(seed, engine_with, tmp_path):
+    case, engine = Case.of(random_scene(seed), tmp_path), engine_with(DEFAULTS)
+    game = Game(open_project(tmp_path), case.scenario)
+    last_frame = max(game.run(150))
+    random, geometry = Random(seed), game.map.geometry
+    snippets, expected = [], []
+    for number, character in {0: game.player, **game.map.events}.items():
+        for origin in (character.position, geometry.position(random.randrange(geometry.size))):
+            target = geometry.position(random.randrange(geometry.size))
+            who = f"$game_map.events[{number}]" if number else "$game_player"
+            snippets.append(
+                f"note AStar.make_route({list(origin)}, {list(target)}, {who})&.list&.map(&:code)"
+            )
+            route = character.make_route(origin, target)
+            expected.append(route and [command.code for command in route.commands])
+    engine.play(case, {last_frame: "\n".join(snippets)})
+    assert engine.notes == expected
