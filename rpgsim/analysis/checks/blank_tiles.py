@@ -52,5 +52,5 @@ class BlankTiles:
             return frozenset()
         # A sheet is two strips side by side, and the left one is numbered first.
         pixels = np.asarray(alpha).reshape(_ROWS, _TILE, 2, PALETTE_COLUMNS, _TILE)
-        shows = pixels.any(axis=(1, 4)).transpose(1, 0, 2)
+        shows = np.swapaxes(pixels.any(axis=(1, 4)), 0, 1)
         return frozenset(np.flatnonzero(~shows).tolist())

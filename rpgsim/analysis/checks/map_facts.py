@@ -38,7 +38,9 @@ class MapFacts:
     @cached_property
     def ground(self) -> NDArray[np.uint16]:
         """The higher of each cell's tiles from tab A."""
-        return np.where(self.data.data[1], self.data.data[1], self.data.data[0])
+        bottom, middle = self.data.data[:2]
+        ground: NDArray[np.uint16] = np.where(middle, middle, bottom)
+        return ground
 
     @cached_property
     def is_covered(self) -> Mask:
@@ -48,8 +50,7 @@ class MapFacts:
 
     @cached_property
     def passage(self) -> Passage:
-        """Of the map's own tiles, without tile events."""
-        return Passage(self.data, self.tileset, self.survey.star_fix)
+        return self.survey.passage(self.id)
 
     def passage_with_star(self, tile_id: int) -> Passage:
         """As it would be if that tile had no say."""

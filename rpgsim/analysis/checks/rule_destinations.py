@@ -6,7 +6,7 @@ from rpgsim.analysis.checks.finding import Finding, Severity
 from rpgsim.analysis.checks.source import Source
 from rpgsim.analysis.checks.survey import Survey
 
-_UNUSED = " No transfer leads to this event's map, so players may never meet it."
+_UNUSED = " No chain of transfers leads to this event's map, so players may never meet it."
 
 
 def missing_maps(survey: Survey) -> Iterator[Finding]:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from rpgsim.analysis.checks.effects import Effect
 from rpgsim.analysis.checks.finding import Finding, Severity
 from rpgsim.analysis.checks.map_facts import MapFacts
-from rpgsim.analysis.checks.transfers import Transfer
 from rpgsim.data.tiles import Flag
 from rpgsim.geometry import Cell
 
@@ -29,7 +28,7 @@ def stuck_landings(facts: MapFacts) -> Iterator[Finding]:
         x, y = transfer.cell
         if not transfer.is_plain or not facts.geometry.contains(x, y) or facts.generous.edges[y, x]:
             continue
-        if not _may_be_rescued(facts, transfer.cell) and not _may_arrive_afloat(facts, transfer):
+        if not _may_be_rescued(facts, transfer.cell) and transfer not in facts.survey.voyages:
             yield transfer.source.finding(
                 "transfer-stuck",
                 Severity.ERROR,
@@ -46,13 +45,6 @@ def _may_be_rescued(facts: MapFacts, cell: Cell) -> bool:
         each.page.moves or cell in facts.cells_to_use(each)
         for each in facts.pages
         if each.effects & _MAY_RESCUE
-    )
-
-
-def _may_arrive_afloat(facts: MapFacts, transfer: Transfer) -> bool:
-    """A boat or a ship goes along with a player who sails into a transfer."""
-    return transfer.source.map_id in facts.survey.vehicle_maps and any(
-        facts.passage.check(*transfer.cell, vehicle).is_open for vehicle in (Flag.BOAT, Flag.SHIP)
     )
 
 

@@ -15,12 +15,15 @@ from rpgsim.analysis.checks.walk import cells_of
 from rpgsim.data.records import Tileset
 from rpgsim.data.tiles import PALETTE_COLUMNS, SHAPES_PER_KIND, SHEET_IDS, Flag
 from rpgsim.geometry import BIT, NAMES, Cell
+from rpgsim.passage.check import Tile
 from rpgsim.passage.grids import Mask
 from rpgsim.text import count
 
 # Fewer tops are a ledge, and more openings are a terrace that is meant to be walked on.
 MIN_TOPS = 8
 MAX_OPENINGS = 3
+# A player who arrives on less ground than this has nowhere else to go, so the tops serve as the floor.
+MIN_FLOOR = 4
 _RIM_ON_ALL_SIDES = 46
 
 
@@ -36,7 +39,8 @@ def wall_top_leaks(facts: MapFacts) -> Iterator[Finding]:
     tops = _top_tiles(facts.tileset)[facts.ground] & ~facts.is_covered
     if np.count_nonzero(tops) < MIN_TOPS or not _openings(facts, ~tops, tops):
         return
-    outside = facts.strict.avoiding(tops).reach((x, y) for x, y in facts.plain_entries if not tops[y, x])
+    below = facts.strict.avoiding(tops)
+    outside = below.reach((x, y) for x, y in facts.plain_entries if not tops[y, x])
     beyond = facts.strict.avoiding(outside)
     by_region = defaultdict(list)
     for opening in _openings(facts, outside, tops):
@@ -45,7 +49,9 @@ def wall_top_leaks(facts: MapFacts) -> Iterator[Finding]:
         if len(openings) > MAX_OPENINGS or any(_is_way_up(facts, opening.cell) for opening in openings):
             continue
         inside = beyond.regions == region
-        if np.count_nonzero(inside & tops) >= MIN_TOPS and not _is_in_use(facts, inside, outside):
+        floor = below.reach(opening.cell for opening in openings)
+        is_large = np.count_nonzero(inside & tops) >= MIN_TOPS and np.count_nonzero(floor) >= MIN_FLOOR
+        if is_large and not _is_in_use(facts, inside, outside):
             yield _finding(facts, openings, inside)
 
 
@@ -92,15 +98,39 @@ def _is_in_use(facts: MapFacts, inside: Mask, outside: Mask) -> bool:
     )
 
 
+def _decoration(facts: MapFacts, opening: Opening) -> Tile | None:
+    """The tile that is laid over a wall, or over something else that would have closed the opening."""
+    x, y = opening.cell
+    tile = facts.passage.check(x, y, BIT[opening.direction]).tile
+    if tile is None or not tile.layer:
+        return None
+    is_on_wall = facts.data.data[0, y, x] >= SHEET_IDS["A3"].start
+    opens_a_side = facts.passage.exits[y, x] & ~facts.passage_with_star(tile.tile_id).exits[y, x]
+    return tile if is_on_wall or opens_a_side else None
+
+
+def _explain(facts: MapFacts, opening: Opening) -> tuple[str, str]:
+    """The cause and the fix."""
+    tile = _decoration(facts, opening)
+    if tile is None:
+        top = facts.tile_label(int(facts.ground[opening.top[::-1]]))
+        return (
+            f"{top} is open on that side, and nothing impassable stands before it",
+            "Repaint the wall there, with an impassable wall face below its top, or block the gap with a × tile.",
+        )
+    cause = f"{facts.tile_label(tile.tile_id)} is passable, and overrules the tile under it"
+    if facts.is_covered[opening.cell[::-1]]:
+        return (
+            cause,
+            "Set that tile to ☆ or × in Database > Tilesets > Passage, remove it, or repaint the wall.",
+        )
+    return cause, "Repaint the wall there without that tile."  # Tab A has no ☆.
+
+
 def _finding(facts: MapFacts, openings: list[Opening], inside: Mask) -> Finding:
-    first = next((each for each in openings if facts.is_covered[each.cell[::-1]]), openings[0])
+    first = next((each for each in openings if _decoration(facts, each)), openings[0])
     (x, y), opens = first.cell, frozenset(cells_of(inside))
-    if facts.is_covered[y, x]:
-        cause = f"{facts.tile_label(int(facts.upper[y, x]))} is passable, and overrules the tile under it"
-        fix = "Set that tile to ☆ or × in Database > Tilesets > Passage, remove it, or repaint the wall."
-    else:
-        cause = f"{facts.tile_label(int(facts.ground[first.top[::-1]]))} is open on that side"
-        fix = "Repaint the wall there, with a wall face below its top, or block the gap with a × tile."
+    cause, fix = _explain(facts, first)
     others = [f"{x},{y}" for x, y in dict.fromkeys(each.cell for each in openings) if (x, y) != first.cell]
     message = (
         f"On {facts.info.label} the player can step {NAMES[first.direction]} from {x},{y} onto the top of a wall "

@@ -1,7 +1,7 @@
 """Running every rule over a project."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rpgsim.analysis.checks.finding import Finding, Severity
 from rpgsim.analysis.checks.map_facts import MapFacts
@@ -23,6 +23,14 @@ MAP_RULES = (stuck_landings, wall_top_leaks, harmless_chasers, invisible_passage
 _PIXEL_MOVEMENT = " This game has a pixel movement script, so it may play differently."
 
 
+@dataclass(frozen=True, slots=True)
+class Report:
+    findings: list[Finding]
+    """Worst first."""
+    unlinked: list[int]
+    """Of the maps asked about, those that no transfer leads to. Only their destinations were checked."""
+
+
 def check_project(
     project: Project,
     *,
@@ -34,6 +42,17 @@ def check_project(
 
     `progress(done, total)` counts up through the project's maps, once each.
     """
+    return report_on(project, map_id=map_id, stock_rules=stock_rules, progress=progress).findings
+
+
+def report_on(
+    project: Project,
+    *,
+    map_id: int | None = None,
+    stock_rules: bool = False,
+    progress: Callable[[int, int], None] | None = None,
+) -> Report:
+    """`check_project`, and what it passed over."""
     advance = _pace(len(project.map_infos), progress)
     survey = Survey(project, stock_rules=stock_rules, after_map=advance)
     findings = [finding for rule in GAME_RULES for finding in rule(survey)]
@@ -43,17 +62,16 @@ def check_project(
             findings += _check_map(MapFacts(survey, each))
         advance()
     wanted = (finding for finding in findings if map_id in (None, finding.map_id))
-    return sorted(_without_repeats(wanted), key=_rank)
+    unlinked = [each for each in survey.pages if each not in survey.linked and map_id in (None, each)]
+    return Report(sorted(_without_repeats(wanted), key=_rank), unlinked)
 
 
 def _maps_to_check(survey: Survey, map_id: int | None) -> set[int]:
-    project = survey.project
-    usable = {each for each in survey.pages if project.map(each).tileset_id in project.tilesets}
     if map_id is None:
-        return usable & survey.linked
+        return survey.usable & survey.linked
     # A bad landing is found on the map that it leads to, but reported on the one that it leaves.
     destinations = {transfer.map_id for transfer in survey.transfers if transfer.source.map_id == map_id}
-    return usable & survey.linked & {map_id, *destinations}
+    return survey.usable & survey.linked & {map_id, *destinations}
 
 
 def _check_map(facts: MapFacts) -> Iterator[Finding]:

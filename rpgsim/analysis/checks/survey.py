@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import TypeVar
 
 from rpgsim.analysis.checks.blank_tiles import BlankTiles
@@ -14,6 +16,7 @@ from rpgsim.data.codes import Code
 from rpgsim.data.project import Project
 from rpgsim.data.records import EventCommand
 from rpgsim.errors import RpgsimError
+from rpgsim.passage.map_passage import VEHICLE_MASKS, Passage
 
 T = TypeVar("T")
 
@@ -52,6 +55,34 @@ class Survey:
 
     def is_in_use(self, source: Source) -> bool:
         return source.map_id is None or source.map_id in self.linked
+
+    @cached_property
+    def usable(self) -> set[int]:
+        """The maps that could be read and have a tileset."""
+        project = self.project
+        return {map_id for map_id in self.pages if project.map(map_id).tileset_id in project.tilesets}
+
+    def passage(self, map_id: int) -> Passage:
+        """Of the map's own tiles, without tile events."""
+        data = self.project.map(map_id)
+        return Passage(data, self.project.tileset(data.tileset_id), self.star_fix)
+
+    @cached_property
+    def voyages(self) -> set[Transfer]:
+        """The transfers that may carry a boat or a ship along: from water to water, however many maps away."""
+        leaving = defaultdict(list)
+        for transfer in self.transfers:
+            if transfer.map_id in self.usable:
+                leaving[transfer.source.map_id].append(transfer)
+        voyages, frontier = set(), list(self.vehicle_maps)
+        passage = lru_cache(maxsize=1)(self.passage)
+        while frontier:
+            for transfer in sorted(leaving.pop(frontier.pop(), ()), key=attrgetter("map_id")):
+                there = passage(transfer.map_id)
+                if any(there.check(*transfer.cell, mask).is_open for mask in VEHICLE_MASKS.values()):
+                    voyages.add(transfer)
+                    frontier.append(transfer.map_id)
+        return voyages
 
     def _read(self, file: int | str, read: Callable[[], T]) -> T | None:
         try:

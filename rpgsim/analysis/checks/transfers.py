@@ -54,18 +54,16 @@ def find_transfers(source: Source, commands: Sequence[EventCommand], effects: Ef
     through = False
     for line, later in zip(lines, _effects_after(lines), strict=True):
         code, parameters = line.command.code, line.command.parameters
-        variables.read(line.command, line.indent, line.effects)
+        variables.read(line.command, line.indent, line.holder, line.effects)
         if code == Code.SET_MOVE_ROUTE and parameters[0] == PLAYER:
             for move in parameters[1].commands:
                 if move.code in (Move.THROUGH_ON, Move.THROUGH_OFF):
                     through = move.code == Move.THROUGH_ON
         elif code == Code.TRANSFER_PLAYER:
-            by_variables = parameters[0] != 0
-            destination = variables.values(parameters[1:4]) if by_variables else parameters[1:4]
-            if destination:
-                map_id, x, y = destination
-                # A common event that goes where variables say is not to blame for its caller's numbers.
-                holder = source if by_variables else line.holder
+            # A common event that goes where variables say is not to blame for its caller's numbers.
+            numbers = parameters[1:4]
+            if settled := variables.look_up(numbers) if parameters[0] else (numbers, line.holder):
+                (map_id, x, y), holder = settled
                 yield Transfer(holder, map_id, (x, y), is_plain=not through and not later & _UNSETTLING)
 
 

@@ -1,0 +1,134 @@
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from rpgsim.analysis.checks import Baseline, Finding, Severity, report_on
+from rpgsim.cli import options, terminal
+from rpgsim.data.project import Project, open_project
+from rpgsim.errors import RpgsimError
+from rpgsim.text import count
+
+FOUND_ERROR = 1
+_EVENTS_SHOWN = 12
+_STYLES = {Severity.ERROR: "bold red", Severity.WARNING: "bold yellow", Severity.NOTE: "bold cyan"}
+
+
+@click.command("check")
+@options.project_argument
+@click.option("--map", "wanted_map", metavar="ID|NAME", help="Report on this map only. Default: every map.")
+@click.option(
+    "--baseline", "file", type=options.OUTPUT_FILE, help="Hide the findings that this file accepts."
+)
+@click.option(
+    "--update-baseline", "update", is_flag=True, help="Accept every finding into the --baseline file."
+)
+@options.stock_rules_option
+@options.rtp_option
+@options.json_option
+def command(
+    project: str,
+    wanted_map: str | None,
+    file: Path | None,
+    update: bool,
+    stock_rules: bool | None,
+    rtp: str | None,
+    as_json: bool,
+) -> int:
+    """Find broken transfers, walls that can be walked on, and chasers that can't catch.
+
+    The exit status is 1 if an error is found. Warnings and notes leave it 0.
+    """
+    baseline = _open_baseline(file, update)
+    opened = open_project(project, rtp)
+    map_id = opened.opened_map_id if wanted_map is None else opened.find_map(wanted_map)
+    with terminal.progress_bar("Checking maps") as progress:
+        report = report_on(opened, map_id=map_id, stock_rules=bool(stock_rules), progress=progress)
+    found = report.findings
+    terminal.note_scripts(opened, bool(stock_rules))
+    if file and update:
+        added = len(baseline.unaccepted(found))
+        baseline = baseline.accepting(found, map_id)
+        baseline.write(file)
+        terminal.note(f"Wrote {file}, accepting {count(added, 'new finding')}.")
+    elif mended := len(baseline.mended(found, map_id)):
+        terminal.note(
+            f"No longer found: {count(mended, 'line')} of {file}. --update-baseline tidies the file."
+        )
+    findings = baseline.unaccepted(found)
+    accepted = len(found) - len(findings)
+    if as_json:
+        listed = [finding.as_json() for finding in findings]
+        terminal.print_json({"findings": listed, "accepted": accepted, "unlinked_maps": report.unlinked})
+    else:
+        for group in _grouped(findings):
+            _print_group(opened, group)
+        _print_summary(opened, map_id, findings, accepted)
+        _print_unlinked(opened, report.unlinked)
+    return FOUND_ERROR if any(finding.severity is Severity.ERROR for finding in findings) else 0
+
+
+def _open_baseline(file: Path | None, update: bool) -> Baseline:
+    if file is None:
+        if update:
+            raise click.UsageError("--update-baseline needs --baseline FILE, to know which file to write.")
+        return Baseline()
+    # Unlike Path.exists, this does not raise for a name that is too long or a folder that is locked.
+    if os.path.lexists(file):
+        return Baseline.read(file)
+    if not update:
+        raise RpgsimError(f"--baseline: there is no file {file}. Add --update-baseline to create it.")
+    return Baseline()
+
+
+def _grouped(findings: list[Finding]) -> Iterable[list[Finding]]:
+    """Events of one map that need the same fix are told of once: a pack of chasers, or a row of exits."""
+    groups: dict[object, list[Finding]] = defaultdict(list)
+    for number, finding in enumerate(findings):
+        alike = finding.rule, finding.map_id, finding.fix, finding.landing and finding.landing[0]
+        groups[alike if finding.event_id else number].append(finding)
+    return groups.values()
+
+
+def _print_group(project: Project, group: list[Finding]) -> None:
+    first, *others = group
+    times = f" ({len(group)})" if others else ""
+    terminal.say((first.severity.value, _STYLES[first.severity]), " ", (first.rule + times, "bold"))
+    terminal.say("  ", first.message)
+    if others:
+        names = "; ".join(_brief(project, finding) for finding in others[:_EVENTS_SHOWN])
+        more = (
+            f"; and {len(others) - _EVENTS_SHOWN} more (--json lists all)" if others[_EVENTS_SHOWN:] else ""
+        )
+        terminal.say("  Likewise ", names, more, ".")
+    terminal.say("  ", ("Fix: ", "green"), first.fix)
+    terminal.say()
+
+
+def _brief(project: Project, finding: Finding) -> str:
+    assert finding.map_id is not None
+    assert finding.event_id is not None
+    event = project.map(finding.map_id).events[finding.event_id]
+    landing = ", landing on {},{}".format(*finding.landing[1]) if finding.landing else ""
+    return f"{event.label} at {event.x},{event.y}{landing}"
+
+
+def _print_summary(project: Project, map_id: int | None, findings: list[Finding], accepted: int) -> None:
+    totals = Counter(finding.severity for finding in findings)
+    result = ", ".join(count(total, severity.value) for severity, total in totals.items())
+    scope = count(len(project.map_infos), "map") if map_id is None else project.map_infos[map_id].label
+    nothing = "Nothing new" if accepted else "Nothing found"
+    hidden = f" The baseline hides {count(accepted, 'finding')}." if accepted else ""
+    terminal.say((result, "bold") if result else (nothing, "bold green"), f" in {scope}.", hidden)
+
+
+def _print_unlinked(project: Project, unlinked: list[int]) -> None:
+    if unlinked:
+        which = project.map_infos[unlinked[0]].label
+        if len(unlinked) > 1:
+            which += f" or to {count(len(unlinked) - 1, 'other')}"
+        terminal.say(
+            (f"The start does not lead to {which}, so only transfer destinations were checked there.", "dim")
+        )

@@ -1,0 +1,122 @@
+import json
+
+import pytest
+
+from rpgsim.cli.entry import run
+from rpgsim.data.codes import MoveType, Trigger
+from rpgsim.data.records import MapInfo
+from tests.analysis.checks.support import BATTLE, does, game, go, mat
+from tests.support.scenes import save
+
+HARMLESS = does(BATTLE, move_type=MoveType.APPROACH, trigger=Trigger.PLAYER_TOUCH)
+
+
+@pytest.fixture
+def check(tmp_path, capsys):
+    def check(*arguments, project=None, scripts=None, inside=""):
+        if not (tmp_path / "game").exists():
+            default = game("PAB", "..EEE", "w..", "..", A=mat(go(2, 0, 0)), B=mat(go(3, 0, 0)), E=HARMLESS)
+            save(tmp_path / "game", project or default, scripts)
+        status = run(["check", str(tmp_path / "game" / inside), *map(str, arguments)])
+        return status, *capsys.readouterr()
+
+    return check
+
+
+def test_findings_are_ranked_and_a_pack_is_told_of_once(check):
+    status, out, err = check()
+    assert (status, err) == (1, "")
+    assert [line for line in out.splitlines() if line and not line.startswith(" ")] == [
+        "error transfer-stuck",
+        "warning chaser-cannot-catch (3)",
+        "1 error, 3 warnings in 4 maps.",
+        "The start does not lead to map 4 'Map 4', so only transfer destinations were checked there.",
+    ]
+    assert "  Likewise EV002 'E' at 3,0; EV003 'E' at 4,0.\n" in out
+
+
+def test_json_has_every_finding(check):
+    status, out, _ = check("--json")
+    first, *others = json.loads(out)["findings"]
+    assert (status, len(others)) == (1, 3)
+    assert first.pop("message").startswith("EV002 'B' at 2,0")
+    assert first.pop("fix").startswith("Edit the Transfer Player command")
+    assert first == {
+        "rule": "transfer-stuck",
+        "severity": "error",
+        "map": 1,
+        "cell": [2, 0],
+        "event": 2,
+        "landing": {"map": 3, "cell": [0, 0]},
+    }
+
+
+def test_warnings_on_one_map_leave_the_status_0(check):
+    status, out, _ = check("--map", "map 2")
+    assert (status, out.splitlines()[-1]) == (0, "3 warnings in map 2 'Map 2'.")
+    assert check(inside="Data/Map002.rvdata2")[1] == out
+
+
+def test_a_clean_game(check):
+    assert check(project=game("P.")) == (0, "Nothing found in 1 map.\n", "")
+
+
+def test_names_stay_text(check):
+    project = game("PD", D=mat(go(9, 0, 0)))
+    project.map_infos[1] = MapInfo(1, "[red]\x1b[2J")
+    assert "map 1 '[red]\\x1b[2J'" in check(project=project)[1]
+
+
+def test_scripts_that_are_not_simulated_are_named_on_standard_error(check):
+    _, out, err = check(
+        "--json", scripts=[("Ghost", "class Game_Map\ndef passable?(x, y, d)\ntrue\nend\nend")]
+    )
+    assert err == "Not simulated: 'Ghost' changes passable?\n"
+    assert json.loads(out)["findings"]
+
+
+def test_a_baseline_is_built_up_map_by_map(check, tmp_path):
+    file = tmp_path / "accepted.json"
+    status, _, err = check("--baseline", file, "--update-baseline", "--map", 2)
+    assert (status, err) == (0, f"Wrote {file}, accepting 3 new findings.\n")
+    assert check("--baseline", file)[0] == 1
+    check("--baseline", file, "--update-baseline", "--map", 1)
+    status, out, err = check("--baseline", file)
+    assert (status, out.splitlines()[0], err) == (
+        0,
+        "Nothing new in 4 maps. The baseline hides 4 findings.",
+        "",
+    )
+
+
+def test_a_mended_fault_is_mentioned_and_the_file_is_left_alone(check, tmp_path):
+    file = tmp_path / "accepted.json"
+    check("--baseline", file, "--update-baseline")
+    file.write_text(edited := file.read_text().replace("event 3 chases", "event 9 chases"))
+    assert check("--baseline", file)[2].startswith("No longer found: 1 line of")
+    assert file.read_text() == edited
+
+
+def test_a_bad_baseline_is_never_overwritten(check, tmp_path):
+    file = tmp_path / "notes.json"
+    file.write_text('{"precious": 1}')
+    status, out, err = check("--baseline", file, "--update-baseline")
+    assert (status, out, file.read_text()) == (2, "", '{"precious": 1}')
+    assert "notes.json as a baseline" in err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--update-baseline"], "needs --baseline FILE"),
+        (["--baseline", "absent.json"], "Add --update-baseline to create it"),
+        (["--baseline", "no/such/folder.json", "--update-baseline"], "Can't write"),
+        (["--map", "Atlantis"], "has no map 'Atlantis'"),
+        (["--rtp", "nowhere"], "as the RTP"),
+    ],
+)
+def test_bad_input(check, monkeypatch, tmp_path, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    status, out, err = check(*arguments)
+    assert (status, out) == (2, "")
+    assert cause in err
