@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from rpgsim.data.codes import Trigger
@@ -47,15 +48,15 @@ class Pursuit:
         """Whether its last planned step failed."""
         return self._blocked_at == self._event.cell != OFF_MAP
 
-    def planned_cells(self) -> list[int]:
-        """The cells ahead, as of the event's last decision. Asking changes nothing."""
+    def planned_cells(self, limit: int | None = None) -> list[int]:
+        """The cells ahead, or the first `limit` of them, as of the event's last decision. Asking changes nothing."""
         cell = self._event.cell
         if self._field is None or cell == OFF_MAP or not self.applies:
             return []
         cells = []
         while cell in self.detour:
             cells.append(cell := self.detour[cell][1])
-        return cells or [there for _, there in follow(self._field, cell)]
+        return cells[:limit] or [there for _, there in islice(follow(self._field, cell), limit)]
 
     def step_toward(self, target: GameCharacterBase) -> bool:
         """Take this turn's step. Returns False to leave the turn to the stock engine."""

@@ -1,10 +1,24 @@
 """Every overlay by name, in the order of menus and legends."""
 
-from rpgsim.draw.overlays.description import Description, LegendEntry
-from rpgsim.draw.pictures import blank
+from collections.abc import Mapping
 
-_NAMES = ("routes", "edges", "reach", "safe", "events", "regions", "terrain", "flags", "awake")
-OVERLAYS = {
-    name: Description(name.title(), name, (LegendEntry(name, lambda size: blank((size, size))),))
-    for name in _NAMES
+from rpgsim.draw.overlays.awake import AWAKE
+from rpgsim.draw.overlays.description import Description
+from rpgsim.draw.overlays.edges import EDGES
+from rpgsim.draw.overlays.events import EVENTS
+from rpgsim.draw.overlays.flags import FLAGS
+from rpgsim.draw.overlays.numbered import REGIONS, TERRAIN
+from rpgsim.draw.overlays.reach import REACH, SAFE
+from rpgsim.draw.overlays.routes import ROUTES
+
+OVERLAYS: Mapping[str, Description] = {
+    "routes": ROUTES,
+    "edges": EDGES,
+    "reach": REACH,
+    "safe": SAFE,
+    "events": EVENTS,
+    "regions": REGIONS,
+    "terrain": TERRAIN,
+    "flags": FLAGS,
+    "awake": AWAKE,
 }

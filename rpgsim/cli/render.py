@@ -1,0 +1,126 @@
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rpgsim.cli import options, terminal
+from rpgsim.data.project import Project
+from rpgsim.data.scripts import ALL_SUBJECTS, Subject
+from rpgsim.errors import RpgsimError
+from rpgsim.game.scenario import Scenario
+from rpgsim.passage.grids import Mover
+from rpgsim.text import count
+
+OVERLAY_SUBJECTS: dict[str, frozenset[Subject]] = {
+    "routes": ALL_SUBJECTS,
+    "edges": frozenset([Subject.PASSAGE]),
+    "reach": frozenset([Subject.PASSAGE, Subject.STEPS]),
+    "safe": ALL_SUBJECTS,
+    "events": frozenset(),
+    "regions": frozenset(),
+    "terrain": frozenset(),
+    "flags": frozenset(),
+    "awake": frozenset([Subject.CHASING]),
+}
+"""Each overlay, with the kinds of script that can make it wrong. Naming them here keeps pygame out of --help."""
+_FOR_ONE_MAP = {"map": "--map", "player": "--player", "chasers": "--chaser", "self_switches": "--self-switch"}
+
+
+@click.command("render")
+@options.project_argument
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(readable=False, path_type=Path),
+    metavar="FILE.png",
+    help="Where to save the picture. With --all, a folder.",
+)
+@click.option(
+    "--overlay",
+    "overlays",
+    multiple=True,
+    type=click.Choice(list(OVERLAY_SUBJECTS), case_sensitive=False),
+    metavar="NAME",
+    help=f"Draw over the map, with a legend under it: {', '.join(OVERLAY_SUBJECTS)}. Repeatable.",
+)
+@click.option("--tiles-only", is_flag=True, help="Tiles and shadows on black, with no characters or legend.")
+@click.option(
+    "--scale", type=float, default=1.0, metavar="N", help="Such as 0.5 or 2. Default: 1, 32 px a cell."
+)
+@click.option("--all", "every_map", is_flag=True, help="Draw every map, as Map001.png and so on.")
+@options.mover_option
+@options.player_option
+@options.state_options
+def command(
+    output: Path,
+    overlays: tuple[str, ...],
+    tiles_only: bool,
+    scale: float,
+    every_map: bool,
+    mover: Mover,
+    **scene: Any,
+) -> None:
+    """Save a picture of a whole map."""
+    from rpgsim.draw.art import Art
+    from rpgsim.draw.art_notes import art_notes
+    from rpgsim.draw.output import require_writable, save_png
+    from rpgsim.draw.poster import Poster
+
+    for name, option in _FOR_ONE_MAP.items():
+        if every_map and scene[name]:
+            raise click.UsageError(f"{option} is for one map, so it can't go with --all.")
+    project, scenario = options.open_scene(**scene)
+    poster = Poster(Art(project), overlays, mover, scale, tiles_only)
+    if every_map:
+        _make_folder(output)
+    require_writable(_file_for(output, scenario.map or 1) if every_map else output)
+    if subjects := {subject for name in overlays for subject in OVERLAY_SUBJECTS[name]}:
+        terminal.note_scripts(project, scenario.stock_rules, subjects)
+
+    def save(each: Scenario, path: Path) -> None:
+        save_png(path, poster.draw(each))
+
+    failures = []
+    if every_map:
+        failures = _save_every_map(project, scenario, output, save)
+        terminal.say(f"Saved {count(len(project.map_infos) - len(failures), 'map')} in {output}.")
+    else:
+        save(scenario, output)
+    for note in (*art_notes(poster.art), *failures):
+        terminal.note(note)
+    if failures:
+        raise RpgsimError(f"{count(len(failures), 'map')} could not be drawn.")
+
+
+def _save_every_map(
+    project: Project, scenario: Scenario, folder: Path, save: Callable[[Scenario, Path], None]
+) -> list[str]:
+    """Returns a line for each map that failed."""
+    failures = []
+    with terminal.progress_bar("Drawing maps") as progress:
+        for done, info in enumerate(project.map_infos.values()):
+            progress(done, len(project.map_infos))
+            own = (
+                scenario
+                if info.id == scenario.map
+                else replace(scenario, map=info.id, player=None, chasers=())
+            )
+            try:
+                save(own, _file_for(folder, info.id))
+            except RpgsimError as error:
+                failures.append(f"Skipped {info.label}. {error}")
+    return failures
+
+
+def _file_for(folder: Path, map_id: int) -> Path:
+    return folder / f"Map{map_id:03}.png"
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise RpgsimError(f"Can't make the folder {folder}: {error.strerror}.") from error

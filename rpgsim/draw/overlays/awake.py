@@ -1,0 +1,101 @@
+"""The `awake` overlay: the game's screen, and the box outside which events freeze."""
+
+import math
+from functools import partial
+
+import pygame
+from pygame import Rect, Surface
+
+from rpgsim.draw import theme
+from rpgsim.draw.overlays.description import Description, LegendEntry
+from rpgsim.draw.overlays.pen import put, tag
+from rpgsim.draw.pictures import Colour, blank
+from rpgsim.draw.view import View
+from rpgsim.game.camera import AWAKE_COLUMNS, AWAKE_ROWS, SCREEN_HEIGHT, SCREEN_WIDTH, CameraAxis
+from rpgsim.game.map import GameMap
+
+_DASH = 8
+
+
+def awake_cells(game_map: GameMap) -> tuple[range, range]:
+    """The columns and rows on which a standing event is awake. On a looping map they may pass its far edge."""
+    camera, data = game_map.camera, game_map.data
+    return (
+        _awake_span(camera.across, AWAKE_COLUMNS, data.width, data.loop_x),
+        _awake_span(camera.along, AWAKE_ROWS, data.height, data.loop_y),
+    )
+
+
+def draw_awake(surface: Surface, view: View, game_map: GameMap) -> None:
+    data, camera = game_map.data, game_map.camera
+    columns, rows = awake_cells(game_map)
+    screen = camera.x, camera.y, min(SCREEN_WIDTH, data.width), min(SCREEN_HEIGHT, data.height)
+    awake = columns.start, rows.start, len(columns), len(rows)
+    for (left, top, width, height), is_screen in ((screen, True), (awake, False)):
+        for x in _laps(left, width, view.columns(data), data.width if data.loop_x else None):
+            for y in _laps(top, height, view.rows(data), data.height if data.loop_y else None):
+                box = Rect(view.to_px(x, y), (width * view.cell, height * view.cell))
+                (_draw_screen if is_screen else _draw_limit)(surface, box)
+
+
+def _awake_span(axis: CameraAxis, reach: int, length: int, loops: bool) -> range:
+    # The engine's wrap is lopsided, so near the seam the box is cut short. Asking the camera keeps that.
+    middle = axis.position + axis.centre
+    cells = [
+        cell
+        for cell in range(math.ceil(middle - reach), math.floor(middle + reach) + 1)
+        if (loops or 0 <= cell < length) and abs(axis.on_screen(cell % length) + axis.position - cell) < 0.5
+    ]
+    return range(cells[0], cells[-1] + 1) if cells else range(0)
+
+
+def _laps(start: float, length: int, in_sight: range, period: int | None) -> list[float]:
+    if period is None:
+        return [start]
+    laps = range(
+        math.ceil((in_sight.start - start - length) / period), math.ceil((in_sight.stop - start) / period)
+    )
+    # Hundreds of copies of the box would say no more than the middle few.
+    spare = max(len(laps) - 4, 0) // 2
+    return [start + lap * period for lap in laps[spare : len(laps) - spare]]
+
+
+def _draw_screen(surface: Surface, box: Rect) -> None:
+    pygame.draw.rect(surface, theme.INK, box, 4)
+    pygame.draw.rect(surface, theme.WHITE, box.inflate(-2, -2), 2)
+    _name(surface, box, "Game screen", theme.WHITE, "bottomleft")
+
+
+def _draw_limit(surface: Surface, box: Rect) -> None:
+    pygame.draw.rect(surface, theme.INK, box, 4)
+    line = box.inflate(-2, -2)
+    shown = line.clip(surface.get_clip())
+    for x in range(shown.left - (shown.left - line.left) % (2 * _DASH), shown.right, 2 * _DASH):
+        for y in (line.top, line.bottom - 2):
+            pygame.draw.rect(surface, theme.PINK, line.clip(x, y, _DASH, 2))
+    for y in range(shown.top - (shown.top - line.top) % (2 * _DASH), shown.bottom, 2 * _DASH):
+        for x in (line.left, line.right - 2):
+            pygame.draw.rect(surface, theme.PINK, line.clip(x, y, 2, _DASH))
+    _name(surface, box, "Events freeze outside", theme.PINK, "topleft")
+
+
+def _name(surface: Surface, box: Rect, text: str, colour: Colour, corner: str) -> None:
+    plate = tag(text, 12, colour)
+    if plate.width * 1.5 < box.width:
+        put(surface, plate, **{corner: getattr(box.inflate(-12, -12), corner)})
+
+
+def _sample(is_screen: bool, size: int) -> Surface:
+    picture = blank((size, size))
+    (_draw_screen if is_screen else _draw_limit)(picture, picture.get_rect())
+    return picture
+
+
+AWAKE = Description(
+    "Awake box",
+    "The game's screen, and the box outside which events stop moving by themselves.",
+    (
+        LegendEntry("Events freeze outside this box", partial(_sample, False)),
+        LegendEntry(f"The game's {SCREEN_WIDTH}×{SCREEN_HEIGHT} screen", partial(_sample, True)),
+    ),
+)

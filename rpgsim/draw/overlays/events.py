@@ -1,0 +1,81 @@
+"""The `events` overlay: every event, seen or not, by its priority and Through."""
+
+from functools import lru_cache, partial
+
+from pygame import Surface
+
+from rpgsim.data.codes import Priority
+from rpgsim.draw import theme
+from rpgsim.draw.overlays.description import Description, LegendEntry
+from rpgsim.draw.overlays.pen import CIRCLE, SQUARE, TRIANGLE_DOWN, TRIANGLE_UP, Pen, put, shape, tag
+from rpgsim.draw.overlays.placing import find_spots, stamp_each
+from rpgsim.draw.pictures import blank
+from rpgsim.draw.view import View
+from rpgsim.game.character_base import GameCharacterBase
+from rpgsim.game.event import GameEvent
+from rpgsim.game.map import GameMap
+
+_LOOKS = {
+    Priority.BELOW: (TRIANGLE_DOWN, theme.SKY),
+    Priority.NORMAL: (SQUARE, theme.WHITE),
+    Priority.ABOVE: (TRIANGLE_UP, theme.PINK),
+    None: (CIRCLE, theme.MUTED),
+}
+_LEAST_CELL_FOR_FRAMES, _LEAST_CELL_FOR_IDS = 16, 32
+
+
+def is_unseen(character: GameCharacterBase) -> bool:
+    return (
+        character.transparent or not character.opacity or not (character.character_name or character.tile_id)
+    )
+
+
+def draw_events(surface: Surface, view: View, game_map: GameMap) -> None:
+    events, size = list(game_map.events.values()), view.cell
+
+    def frame(event: GameEvent) -> Surface:
+        return _event_stamp(event.priority if event.page else None, event.through, is_unseen(event), size)
+
+    spots = find_spots(
+        view, game_map.data, [each.real_x for each in events], [each.real_y for each in events]
+    )
+    stamp_each(surface, spots, events, frame)
+    if size >= _LEAST_CELL_FOR_IDS:
+        at_the_foot = spots._replace(ys=spots.ys + size // 2 - size // 16)
+        stamp_each(surface, at_the_foot, events, lambda event: tag(str(event.id), max(size // 5, 10)))
+
+
+@lru_cache(maxsize=48)
+def _event_stamp(priority: Priority | None, through: bool, unseen: bool, size: int) -> Surface:
+    """`priority` is `None` for an event with no active page."""
+    if size < _LEAST_CELL_FOR_FRAMES:
+        return _badge(priority, through, max(size, 9))
+    pen, corners = Pen(size), shape(SQUARE, 0.42)
+    if unseen:
+        pen.fill(corners, (*theme.INK, 120), rim=False)
+    pen.outline(corners, _LOOKS[priority][1], max(size / 28, 1), dashed=through)
+    picture = blank((size, size))
+    put(picture, pen.picture(), topleft=(0, 0))
+    put(picture, _badge(priority, through, max(size // 3, 11)), topright=(size, 0))
+    return picture
+
+
+def _badge(priority: Priority | None, hollow: bool, size: int) -> Surface:
+    corners, colour = _LOOKS[priority]
+    pen = Pen(size)
+    pen.fill(shape(corners, 0.32), colour)
+    if hollow:
+        pen.fill(shape(corners, 0.17), theme.INK, rim=False)
+    return pen.picture()
+
+
+EVENTS = Description(
+    "Events",
+    "Every event by its Priority and Through, invisible ones too.",
+    (
+        *(LegendEntry(each.label, partial(_event_stamp, each, False, False)) for each in Priority),
+        LegendEntry("Through", partial(_event_stamp, Priority.NORMAL, True, False)),
+        LegendEntry("Invisible", partial(_event_stamp, Priority.NORMAL, False, True)),
+        LegendEntry("No active page", partial(_event_stamp, None, True, True)),
+    ),
+)

@@ -1,0 +1,123 @@
+"""Overlays that give each cell a picture.
+
+They are flattened into chunks that last while they are in sight, so any number of them costs one blit of the
+screen, and a change costs only the chunks that it touches.
+"""
+
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Surface
+
+from rpgsim.data.records import Map
+from rpgsim.draw.pictures import OVER, sharing
+from rpgsim.draw.view import View
+
+Codes = NDArray[np.unsignedinteger[Any]]
+Stamp = Callable[[int, int], Surface]
+"""From a code and a cell's size to a picture of exactly that size."""
+
+UNLIMITED = sys.maxsize
+
+_CHUNK_PIXELS = 256
+_KEPT_CHUNKS = 200
+"""Enough for a 4K screen. A picture of a whole map may need thousands, once each."""
+_KEPT_STAMP_PIXELS = 2_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    codes: Codes
+    """Indexed `[y, x]`, with 0 for nothing. To change them, make a new layer."""
+    stamp: Stamp
+    annotate: Callable[[Surface, Codes, int], None] | None = None
+    """Adds what is larger than a cell to a chunk, given its codes and the cell's size."""
+
+
+@dataclass
+class _Chunk:
+    layers: tuple[Layer, ...]
+    codes: list[Codes]
+    picture: Surface | None
+
+
+def chunk_cells(cell: int) -> int:
+    """The cells along a chunk's side."""
+    return max(_CHUNK_PIXELS // cell, 1)
+
+
+class LayerPainter:
+    def __init__(self) -> None:
+        self._made_for: object = None
+        self._chunks: dict[tuple[range, range], _Chunk] = {}
+        self._stamps: dict[tuple[Stamp, int], NDArray[np.uint32]] = {}
+
+    def paint(
+        self, surface: Surface, view: View, map_record: Map, layers: Sequence[Layer], redraws: int = UNLIMITED
+    ) -> None:
+        """The first layer is at the bottom. Changed chunks beyond `redraws` wait for the next call."""
+        layers = tuple(layers)
+        made_for = map_record, view.cell, [layer.stamp for layer in layers]
+        if made_for != self._made_for:
+            self._made_for, self._chunks, self._stamps = made_for, {}, {}
+        before, self._chunks = self._chunks, {}
+        side = chunk_cells(view.cell)
+        column_spans = _spans(view.columns(map_record), side, map_record.width, map_record.loop_x)
+        for rows in _spans(view.rows(map_record), side, map_record.height, map_record.loop_y):
+            for columns in column_spans:
+                chunk = before.pop((columns, rows), None)
+                if chunk is None or (redraws and chunk.layers != layers):
+                    codes = [_cut(layer.codes, columns, rows) for layer in layers]
+                    if chunk and all(map(np.array_equal, codes, chunk.codes)):
+                        chunk.layers = layers
+                    else:
+                        redraws -= chunk is not None
+                        chunk = _Chunk(layers, codes, self._flatten(layers, codes, view.cell))
+                if chunk.picture:
+                    surface.blit(chunk.picture, view.to_px(columns.start, rows.start), special_flags=OVER)
+                if len(self._chunks) < _KEPT_CHUNKS:
+                    self._chunks[columns, rows] = chunk
+
+    def _flatten(self, layers: Sequence[Layer], grids: list[Codes], cell: int) -> Surface | None:
+        drawn = [(layer, codes) for layer, codes in zip(layers, grids, strict=True) if codes.any()]
+        if not drawn:
+            return None
+        picture, *others = (self._assemble(layer.stamp, codes, cell) for layer, codes in drawn)
+        picture.fblits([(other, (0, 0)) for other in others], OVER)
+        for layer, codes in drawn:
+            if layer.annotate:
+                layer.annotate(picture, codes, cell)
+        return picture
+
+    def _assemble(self, stamp: Stamp, codes: Codes, cell: int) -> Surface:
+        in_order = np.sort(codes, axis=None, kind="stable")
+        used = in_order[np.append(True, in_order[1:] != in_order[:-1])]
+        atlas = np.concatenate([self._pixels(stamp, code, cell) for code in used.tolist()])
+        # For each pixel row of the chunk and each column of cells, the pixel row of the atlas to copy.
+        lines = (used.searchsorted(codes) * cell)[:, None, :] + np.arange(cell)[:, None]
+        return sharing(atlas.take(lines, axis=0).reshape(len(codes) * cell, -1))
+
+    def _pixels(self, stamp: Stamp, code: int, cell: int) -> NDArray[np.uint32]:
+        if (stamp, code) not in self._stamps:
+            if len(self._stamps) * cell**2 > _KEPT_STAMP_PIXELS:
+                self._stamps.clear()
+            data = pygame.image.tobytes(stamp(code, cell), "BGRA") if code else bytes(4 * cell**2)
+            self._stamps[stamp, code] = np.frombuffer(data, np.uint32).reshape(cell, cell)
+        return self._stamps[stamp, code]
+
+
+def _spans(in_sight: range, side: int, length: int, loops: bool) -> list[range]:
+    starts = range(in_sight.start // side * side, in_sight.stop, side) if in_sight else ()
+    return [range(start, start + side if loops else min(start + side, length)) for start in starts]
+
+
+def _cut(codes: Codes, columns: range, rows: range) -> Codes:
+    height, width = codes.shape
+    in_rows = codes.take(np.arange(rows.start, rows.stop) % height, axis=0)
+    part: Codes = in_rows.take(np.arange(columns.start, columns.stop) % width, axis=1)
+    return part
