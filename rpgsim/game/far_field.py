@@ -3,7 +3,8 @@
 from rpgsim.game.layout import Layout
 from rpgsim.search.flood import UNREACHED, Flood
 
-CELLS_PER_FRAME = 1_200
+_CELLS_PER_FRAME = 400
+_CELLS_PER_FRAME_WHILE_WAITED_FOR = 2_500
 _IDLE_FRAMES = 180
 
 
@@ -16,6 +17,7 @@ class FarField:
         self._newer: Flood | None = None
         self._older: Flood | None = None
         self._idle = _IDLE_FRAMES
+        self._waited_for = False
 
     def covering(self, cell: int, layout: Layout, goal: int) -> Flood | None:
         """The newest flood that has reached the cell."""
@@ -23,6 +25,7 @@ class FarField:
         for flood in (self._newer, self._older):
             if flood is not None and flood.steps[cell] != UNREACHED:
                 return flood
+        self._waited_for = True
         return None
 
     def update(self) -> None:
@@ -32,4 +35,5 @@ class FarField:
         if self._newer is None or (self._newer.finished and self._wanted != self._flooded):
             layout, goal = self._flooded = self._wanted
             self._older, self._newer = self._newer, Flood(layout.graph, goal, layout.walls)
-        self._newer.advance(CELLS_PER_FRAME)
+        self._newer.advance(_CELLS_PER_FRAME_WHILE_WAITED_FOR if self._waited_for else _CELLS_PER_FRAME)
+        self._waited_for = False

@@ -3,6 +3,7 @@
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import repeat
 
 from rpgsim.search.graph import DIAGONAL_COST, STRAIGHT_COST, Graph
 
@@ -30,8 +31,8 @@ class Search:
 
         geometry = graph.geometry
         aim_x, aim_y = (None, None) if aim is None else geometry.position(aim)
-        self._columns_away = _distances(geometry.width, aim_x, geometry.loop_x)
-        self._rows_away = _distances(geometry.height, aim_y, geometry.loop_y)
+        self._cost_across = _costs_from(aim_x, geometry.width, geometry.loop_x)
+        self._cost_along = _costs_from(aim_y, geometry.height, geometry.loop_y)
 
         # The open list is a stack of cells for each F: lowest F first, then last pushed.
         self._level = self.estimate(goal)
@@ -46,9 +47,11 @@ class Search:
     def estimate(self, cell: int) -> int:
         """H: the cost between the cell and the aim if nothing stood in the way."""
         y, x = divmod(cell, self.graph.geometry.width)
-        across, along = self._columns_away[x], self._rows_away[y]
-        return STRAIGHT_COST * (across + along) - (
-            _DIAGONAL_SAVING * min(across, along) if self.graph.diagonal else 0
+        across, along = self._cost_across[x], self._cost_along[y]
+        return (
+            across
+            + along
+            - (min(across, along) // STRAIGHT_COST * _DIAGONAL_SAVING if self.graph.diagonal else 0)
         )
 
     def settle(
@@ -59,17 +62,10 @@ class Search:
         Gives up after expanding `budget` cells, or once the cost is sure to be over `max_cost`.
         """
         closed = self.closed
-        stop_at = min(len(closed) + budget, UNLIMITED)
-        max_level = UNLIMITED if max_cost == UNLIMITED else max_cost + self.estimate(cell)
-        while cell not in closed or (ties and self._stack and closed[cell] == self._level):
-            if not self._stack:
-                if not self._later:
-                    return False
-                self._level = min(self._later)
-                self._stack = self._later.pop(self._level)
-            if len(closed) >= stop_at or self._level > max_level:
+        if cell not in closed or (ties and self._stack and closed[cell] == self._level):
+            max_level = UNLIMITED if max_cost == UNLIMITED else max_cost + self.estimate(cell)
+            if not self._expand(cell, ties, budget, max_level):
                 return False
-            self._expand_level(stop_at, None if ties else cell)
         return self.cost[cell] <= max_cost
 
     def next_steps(self, cell: int) -> dict[int, int]:
@@ -83,16 +79,21 @@ class Search:
                 steps[direction] = there
         return steps
 
-    def _expand_level(self, stop_at: int, wanted: int | None) -> None:
+    def _expand(self, wanted: int, ties: bool, budget: int, max_level: int) -> bool:
         cost, closed, factors = self.cost, self.closed, self.factors
         level, stack, later = self._level, self._stack, self._later
         links, kinds, diagonal = self.graph.links, self.graph.kinds, self.graph.diagonal
-        columns_away, rows_away, width = self._columns_away, self._rows_away, self.graph.geometry.width
-        while stack:
-            cell = stack.pop()
-            if cell in closed:
-                continue  # It was pushed again at a lower cost, and expanded then.
+        cost_across, cost_along, width = self._cost_across, self._cost_along, self.graph.geometry.width
+        for _ in repeat(None, budget if level <= max_level else 0):
+            # Take the open cell with the lowest F. One that was pushed again at a lower cost is closed already.
+            while not stack or (cell := stack.pop()) in closed:
+                if not stack:
+                    if wanted in closed or not later or (level := min(later)) > max_level:
+                        return wanted in closed
+                    self._level = level
+                    self._stack = stack = later.pop(level)
             closed[cell] = level
+
             if factor := factors[cell]:
                 here = cost[cell]
                 for _, offset, step in links[kinds[cell]]:
@@ -100,21 +101,28 @@ class Search:
                     g = here + step * factor
                     if there not in cost or g < cost[there]:
                         cost[there] = g
-                        # This is `estimate`, written out because a call here would cost a third of the search.
-                        across, along = columns_away[there % width], rows_away[there // width]
-                        f = g + STRAIGHT_COST * (across + along)
                         if diagonal:
-                            f -= _DIAGONAL_SAVING * (min(along, across))
-                        (stack if f == level else later[f]).append(there)
-            if cell == wanted or len(closed) >= stop_at:
-                return
+                            f = g + self.estimate(there)
+                        else:  # The same, written out because the call would cost a third of the search.
+                            f = g + cost_across[there % width] + cost_along[there // width]
+                        if f == level:
+                            stack.append(there)
+                        else:
+                            later[f].append(there)
+            if cell == wanted and not ties:
+                return True
+        return wanted in closed and not stack
 
 
-def _distances(length: int, aim: int | None, loops: bool) -> list[int]:
-    """How many cells each position on an axis is from the aim."""
+def _costs_from(aim: int | None, length: int, loops: bool) -> list[int]:
+    """The cost of walking along one axis from each position to the aim."""
     if aim is None:
         return [0] * length
+
+    def ramp(first: int, stop: int, step: int = 1) -> range:
+        return range(first * STRAIGHT_COST, stop * STRAIGHT_COST, step * STRAIGHT_COST)
+
     if not loops:
-        return [*range(aim, 0, -1), *range(length - aim)]
-    from_zero = [*range(length // 2 + 1), *range((length - 1) // 2, 0, -1)]
+        return [*ramp(aim, 0, -1), *ramp(0, length - aim)]
+    from_zero = [*ramp(0, length // 2 + 1), *ramp((length - 1) // 2, 0, -1)]
     return from_zero[length - aim :] + from_zero[: length - aim]

@@ -18,11 +18,12 @@ class Field(Protocol):
 def follow(field: Field, cell: int) -> Iterator[tuple[int, int]]:
     """A cheapest route as (direction, cell entered). Among equals it heads for the goal."""
     geometry = field.graph.geometry
-    goal = geometry.position(field.goal)
+    width, (goal_x, goal_y) = geometry.width, geometry.position(field.goal)
     while steps := field.next_steps(cell):
-        direction = next(iter(steps))
-        if len(steps) > 1:
-            direction = by_preference(steps, *geometry.offset(*geometry.position(cell), *goal))[0]
+        if len(steps) == 1:
+            (direction,) = steps
+        else:
+            direction = by_preference(steps, *geometry.offset(cell % width, cell // width, goal_x, goal_y))[0]
         cell = steps[direction]
         yield direction, cell
 

@@ -1,44 +1,48 @@
 """Breadth-first step counts, filled in a little at a time."""
 
 from array import array
-from collections import deque
-from collections.abc import Container
+from collections.abc import Collection
+
+import numpy as np
+from numpy.typing import NDArray
 
 from rpgsim.search.graph import Graph
 
 UNREACHED = -1
 
+# numpy expands a ring for the price of this many cells in Python, plus one for each dozen in the ring.
+_NUMPY_OVERHEAD = 32
+_NUMPY_GAIN = 12
+
 
 class Flood:
     """Steps from each cell to `goal`. A route may begin on one of the `walls` but never enters one."""
 
-    def __init__(self, graph: Graph, goal: int, walls: Container[int] = ()) -> None:
+    def __init__(self, graph: Graph, goal: int, walls: Collection[int] = ()) -> None:
         self.graph = graph
         self.goal = goal
-        self.walls = walls
         self.steps = array("i", [UNREACHED]) * graph.geometry.size
         self.steps[goal] = 0
-        self._frontier = deque([goal])
+        self._free = bytearray(b"\1") * graph.geometry.size
+        for cell in walls:
+            self._free[cell] = cell == goal
+        self._ring: list[int] | NDArray[np.intp] = [goal]
+        self._radius = 0
 
     @property
     def finished(self) -> bool:
-        return not self._frontier
+        return len(self._ring) == 0
 
     def advance(self, budget: int) -> None:
-        """Expand at most `budget` cells."""
-        steps, frontier, walls = self.steps, self._frontier, self.walls
-        links, kinds = self.graph.links, self.graph.kinds
-        for _ in range(budget):
-            if not frontier:
-                return
-            cell = frontier.popleft()
-            further = steps[cell] + 1
-            for _, offset, _ in links[kinds[cell]]:
-                there = cell + offset
-                if steps[there] < 0:
-                    steps[there] = further
-                    if there not in walls:
-                        frontier.append(there)
+        """Expand ring after ring, for about as long as `budget` cells take one by one."""
+        while budget > 0 and (size := len(self._ring)):
+            self._radius += 1
+            if size > _NUMPY_OVERHEAD:
+                self._ring = self._next_wide_ring()
+                budget -= _NUMPY_OVERHEAD + size // _NUMPY_GAIN
+            else:
+                self._ring = self._next_ring()
+                budget -= size + 1
 
     def next_steps(self, cell: int) -> dict[int, int]:
         steps = self.steps
@@ -47,6 +51,29 @@ class Flood:
         if nearer >= 0:
             for direction, offset, _ in self.graph.links[self.graph.kinds[cell]]:
                 there = cell + offset
-                if steps[there] == nearer and (there not in self.walls or there == self.goal):
+                if steps[there] == nearer and self._free[there]:
                     found[direction] = there
         return found
+
+    def _next_ring(self) -> list[int]:
+        steps, links, kinds = self.steps, self.graph.links, self.graph.kinds
+        ring = []
+        for cell in self._ring if isinstance(self._ring, list) else self._ring.tolist():
+            for _, offset, _ in links[kinds[cell]]:
+                there = cell + offset
+                if steps[there] == UNREACHED:
+                    steps[there] = self._radius
+                    if self._free[there]:
+                        ring.append(there)
+        return ring
+
+    def _next_wide_ring(self) -> NDArray[np.intp]:
+        steps = np.frombuffer(self.steps, np.intc)
+        ring = self.graph.neighbours_of(np.asarray(self._ring))
+        ring = ring[steps.take(ring) == UNREACHED]
+        # A cell that is listed twice keeps only one of its two numbers, which weeds it out without a sort.
+        steps[ring] = numbers = np.arange(ring.size, dtype=np.intc)
+        ring = ring[steps.take(ring) == numbers]
+        steps[ring] = self._radius
+        free: NDArray[np.intp] = ring[np.frombuffer(self._free, np.bool_).take(ring)]
+        return free

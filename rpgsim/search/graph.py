@@ -38,11 +38,17 @@ class Graph:
                     geometry, edges, along, across
                 )
                 kinds |= either_way * np.uint16(_STEP_BIT[direction])
-        self.kinds = kinds.ravel().data
+        self._kinds = kinds.ravel()
+        self.kinds = self._kinds.data
         self.links = _links_by_kind(geometry.width, geometry.height, diagonal)
 
     def links_of(self, cell: int) -> tuple[Link, ...]:
         return self.links[self.kinds[cell]]
+
+    def neighbours_of(self, cells: NDArray[np.intp]) -> NDArray[np.intp]:
+        """Every cell one step from any of these, with repeats. A closed side gives the cell itself."""
+        offsets = _offsets_by_kind(self.geometry.width, self.geometry.height, self.diagonal)
+        return (offsets.take(self._kinds.take(cells), axis=0) + cells[:, None]).ravel()
 
 
 def _two_steps(geometry: Geometry, edges: NDArray[np.uint8], first: int, second: int) -> NDArray[np.bool_]:
@@ -69,3 +75,12 @@ def _links_by_kind(width: int, height: int, diagonal: bool) -> list[tuple[Link, 
         tuple(link for bit, link in by_borders[kind >> _BORDER_SHIFT & 0xF] if kind & bit)
         for kind in range(4096 if diagonal else 256)
     ]
+
+
+@lru_cache(maxsize=16)
+def _offsets_by_kind(width: int, height: int, diagonal: bool) -> NDArray[np.intp]:
+    sides = len(_STEP_BIT if diagonal else STRAIGHT)
+    kinds = _links_by_kind(width, height, diagonal)
+    return np.array(
+        [[offset for _, offset, _ in links] + [0] * (sides - len(links)) for links in kinds], np.intp
+    )

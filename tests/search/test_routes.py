@@ -1,8 +1,10 @@
 """On random maps, the searches agree with plain ones that ask `passable` for every step."""
 
 import heapq
-from collections import deque
+from collections import Counter, deque
+from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -120,3 +122,19 @@ def test_regions_floods_and_a_resumed_search_agree_with_breadth_first(drawn):
         if cell in expected:
             assert search.next_steps(cell) == flood.next_steps(cell)
             assert len(list(follow(search, cell))) == flood.steps[cell] == expected[cell]
+
+
+@pytest.mark.parametrize("loops", [False, True])
+def test_a_flood_with_wide_rings_agrees_with_the_search(loops):
+    random = Random(3)
+    drawing = " ".join("".join(random.choices("." * 20 + "#28", k=60)) for _ in range(50))
+    game_map = scene(drawing, loop_x=loops, loop_y=loops).map
+    graph, cells = Graph(game_map.geometry, game_map.passage.edges), range(game_map.geometry.size)
+    walls = set(random.sample(cells, 100)) - {1530}
+    flood, search = (
+        Flood(graph, 1530, walls),
+        Search(graph, 1530, None, bytes(cell not in walls for cell in cells)),
+    )
+    flood.advance(10**6)
+    assert list(flood.steps) == [search.cost[cell] // 10 if search.settle(cell) else -1 for cell in cells]
+    assert max(Counter(steps for steps in flood.steps if steps >= 0).values()) > 50

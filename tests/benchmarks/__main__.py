@@ -1,0 +1,29 @@
+"""The benchmark: `uv run --group bench python -m tests.benchmarks [PART ...]`. It fails if a target is missed."""
+
+import sys
+
+from tests.benchmarks import crowds, routes
+
+PARTS = {
+    "crowd": crowds.crowd,
+    "islands": crowds.islands,
+    "growth": crowds.growth,
+    "routes": routes.routes,
+}
+
+
+def main(names):
+    if unknown := set(names) - set(PARTS):
+        return f"No such part: {', '.join(sorted(unknown))}. The parts are {', '.join(PARTS)}."
+    missed = 0
+    print("| Case | Measured | Target |\n|---|---|---|")
+    for name in names or PARTS:
+        for row in PARTS[name]():
+            missed += row.met is not None and not row.met
+            verdict = "" if row.met is None else f"{row.target}: {'met' if row.met else 'MISSED'}"
+            print(f"| {row.case} | {row.figures} | {verdict} |", flush=True)
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
