@@ -721,11 +721,16 @@ module AStar
     end
 
     def choose(search, cell, goal)
-      @detour = {} unless @detour[cell] && search.cost(cell) >= @detour_until
+      @detour = {} unless keeps_to_detour?(search, cell)
       steps = @detour[cell] ? Hash[*@detour[cell]] : search.next_steps(cell)
       directions = grid.by_preference(steps.keys, cell, goal)
       free = directions.find { |direction| !occupied?(steps[direction]) }
       free || (jammed?(cell) && leave_jam(search, cell)) || directions.first
+    end
+
+    def keeps_to_detour?(search, cell)
+      @detour[cell] && search.cost(cell) >= @detour_until &&
+        grid.links(cell).key?(@detour[cell].first)
     end
 
     def occupied?(cell)

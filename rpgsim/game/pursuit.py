@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from rpgsim.data.codes import Trigger
 from rpgsim.game.character_base import GameCharacterBase
 from rpgsim.game.navigator import CROWDED, Answer
-from rpgsim.geometry import OFF_MAP, STRAIGHT, toward
+from rpgsim.geometry import BIT, OFF_MAP, STRAIGHT, toward
 from rpgsim.search.astar import Search
 from rpgsim.search.field import Field, by_preference, follow
 from rpgsim.search.graph import STRAIGHT_COST
@@ -88,7 +88,7 @@ class Pursuit:
 
     def _choose(self, field: Field, steps: dict[int, int], sx: int, sy: int) -> int:
         event = self._event
-        if self.detour and (event.cell not in self.detour or _cost(field, event.cell) < self._detour_until):
+        if self.detour and not self._keeps_to_detour(field):
             self.detour = {}
         if self.detour:
             direction, there = self.detour[event.cell]
@@ -101,6 +101,12 @@ class Pursuit:
             self._blocked_at = OFF_MAP
             return self._leave_jam(field) or directions[0]
         return directions[0]
+
+    def _keeps_to_detour(self, field: Field) -> bool:
+        cell = self._event.cell
+        if cell not in self.detour or _cost(field, cell) < self._detour_until:
+            return False
+        return self._event.map.passage.flat_edges[cell] & BIT[self.detour[cell][0]] != 0
 
     def _leave_jam(self, field: Field) -> int | None:
         event = self._event

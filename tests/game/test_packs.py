@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.support import packs
-from tests.support.scenes import cells_walked, first_touch, named, play, touches
+from tests.support.scenes import SWAMP, cells_walked, first_touch, named, play, touches
 
 
 def test_four_chasers_surround_a_standing_player():
@@ -37,6 +39,17 @@ def test_a_chaser_takes_the_long_way_round_a_pacing_guard_and_keeps_to_it():
     )
     assert cells[-len(long_way) :] == long_way
     assert (5, 0) in cells
+
+
+def test_a_detour_is_dropped_when_a_new_tileset_closes_it():
+    game = packs.guard()
+    chaser = named(game, "C")
+    game.map.data.data[0, 5, 0] = SWAMP
+    game.project.tilesets[2] = replace(game.map.tileset, id=2, flags=game.map.tileset.flags.copy())
+    game.project.tilesets[2].flags[SWAMP] = 0xF
+    assert any(chaser.position == (0, 2) for _ in game.run())
+    game.map.change_tileset(2)
+    assert cells_walked(game, 100)[:3] == [(0, 3), (0, 4), (0, 3)]
 
 
 def test_followers_block_a_chaser_and_are_not_touched():
