@@ -90,7 +90,7 @@ def _status(event: GameEvent) -> Status:
         return Status(State.NO_PAGE, "No page's conditions hold, so it is unseen and in nobody's way.")
     if event.move_type is MoveType.FIXED:
         return Status(State.FIXED, "Its Autonomous Movement is Fixed.")
-    if event.locked:
+    if event.locked and event not in event.map.touches.touching:
         return Status(State.LOCKED, "It has started, and stands still until its commands end.")
     if event.move_type is MoveType.CUSTOM and event.route_command is None:
         return _route_over(event)

@@ -17,6 +17,8 @@ from rpgsim.game.scenario_file import read_scenario
 from rpgsim.passage.grids import Mover
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+# So that a cell such as -1,4 is told that it is off the map, not that it is an unknown option.
+TAKES_CELLS = {"ignore_unknown_options": True}
 OUTPUT_FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
 

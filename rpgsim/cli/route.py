@@ -15,7 +15,7 @@ from rpgsim.text import count
 _LARGEST_PICTURE = 40
 
 
-@click.command("route")
+@click.command("route", context_settings=options.TAKES_CELLS)
 @options.project_argument
 @click.argument("start", type=CELL, metavar="X,Y")
 @click.argument("goal", type=CELL, metavar="X,Y")

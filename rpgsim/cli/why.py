@@ -14,7 +14,7 @@ from rpgsim.passage.grids import Mover
 _DIRECTIONS = {NAMES[direction]: direction for direction in STRAIGHT}
 
 
-@click.command("why")
+@click.command("why", context_settings=options.TAKES_CELLS)
 @options.project_argument
 @click.argument("cell", type=CELL, metavar="X,Y")
 @click.argument("direction", type=click.Choice(list(_DIRECTIONS), case_sensitive=False))

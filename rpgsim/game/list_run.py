@@ -91,7 +91,7 @@ class ListRun:
             self.index += 1
 
     def jump_to(self, index: int) -> None:
-        if index > self._loop_end:
+        if index >= self._loop_end:
             self.looping_since = None
         if index < self.index and (self.looping_since is None or self.index > self._loop_end):
             self.looping_since, self.loop_start, self._loop_end = self.game.frame, index, self.index

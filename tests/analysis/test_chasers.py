@@ -1,0 +1,163 @@
+from dataclasses import replace
+
+import pytest
+
+from rpgsim.analysis.chasers import list_chasers
+from rpgsim.analysis.compare import compare
+from rpgsim.analysis.event_report import State, report_event
+from rpgsim.analysis.reach import reach_from_player, safe_spots
+from rpgsim.analysis.search_replay import SearchReplay
+from rpgsim.data.codes import MoveType, Priority, Trigger
+from rpgsim.data.project import open_project
+from rpgsim.data.records import Condition, Page
+from rpgsim.game.game import Game
+from rpgsim.game.routing import RouteQuery
+from rpgsim.game.scenario import Scenario
+from rpgsim.passage.grids import Mover
+from tests.support import packs
+from tests.support.paths import REAL, needs_real_games
+from tests.support.scenes import CHASER, STOCK, named, play, scene
+
+POCKET = "C#P .#. .#. .#. .#. .#. ..."
+
+
+def picture(mask):
+    return " ".join("".join("o" if cell else "-" for cell in row) for row in mask)
+
+
+def chasing(**condition):
+    return replace(CHASER, condition=Condition(**condition))
+
+
+@pytest.mark.parametrize(
+    ("pages", "needs"),
+    [
+        ((Page(), chasing(self_switch="D")), "Wakes when self switch D is ON."),
+        (
+            (chasing(switches=(1, 2), variable=(3, 5)),),
+            "switch 1 is ON and switch 2 is ON and variable 3 is 5 or above",
+        ),
+        ((chasing(item=4, actor=2),), "the party has item 4 and actor 2 is in the party"),
+        ((CHASER, Page(Condition(actor=1))), "it is no longer true that actor 1 is in the party"),
+        (
+            (chasing(variable=(1, 2)), Page(Condition(variable=(1, 3)))),
+            "Wakes when variable 1 is 2 or above.",
+        ),
+        ((chasing(switches=(1,)), Page(Condition(switches=(1,), actor=1))), "no longer true that actor 1"),
+    ],
+)
+def test_one_action_wakes_a_sleeping_chaser(pages, needs):
+    game = scene("C.P", C=pages)
+    (chaser,) = list_chasers(game)
+    assert not chaser.awake
+    assert needs in chaser.needs
+    for edit in chaser.wake:
+        game.edit(edit)
+    assert list_chasers(game)[0].awake
+
+
+def test_a_hidden_page_cannot_be_woken():
+    (chaser,) = list_chasers(scene("C.P", C=(chasing(variable=(1, 5)), Page(Condition(variable=(1, 2))))))
+    assert chaser.wake == ()
+    assert chaser.needs.startswith("Page 1 can never be active: page 2")
+
+
+def test_the_report_says_which_page_and_why():
+    pages = (Page(), chasing(switches=(1,)), Page(Condition(self_switch="B")))
+    report = report_event(named(scene("C.P", Scenario(switches=(1,)), C=pages), "C"))
+    assert report.pages == ("Page 2 is active: switch 1 is ON.", "Page 3 waits until self switch B is ON.")
+
+
+@pytest.mark.parametrize(
+    ("game", "frames", "state", "words"),
+    [
+        (lambda: scene(POCKET), 5, State.CHASING, "best route, 13 steps"),
+        (lambda: scene(POCKET, STOCK), 0, State.BLOCKED, "There is a way round"),
+        (lambda: scene(POCKET, Scenario(give_up=5)), 1, State.NO_ROUTE, "more than 5 steps away"),
+        (lambda: scene("C..~..P"), 0, State.NO_ROUTE, "Can't enter 3,0 from the left"),
+        (lambda: scene("C..2..P"), 0, State.NO_ROUTE, "closes that side"),
+        (lambda: scene("C...P", C=replace(CHASER, move_frequency=3)), 10, State.FREQUENCY, "rests 60 frames"),
+        (
+            lambda: scene("CW...P", W=Page(move_type=MoveType.RANDOM, move_frequency=1)),
+            9,
+            State.BLOCKED,
+            "by EV002 'W'",
+        ),
+        (packs.followers, 100, State.BLOCKED, "by a follower"),
+        (lambda: scene("CP"), 5, State.TOUCHING, "beside the player"),
+        (
+            lambda: scene("CP", C=replace(CHASER, trigger=Trigger.ACTION)),
+            0,
+            State.UNABLE_TO_CATCH,
+            "Action Button",
+        ),
+        (lambda: scene("C.P", C=chasing(switches=(7,))), 0, State.SLEEPING, "switch 7 is ON"),
+    ],
+)
+def test_a_chasers_state_in_words(game, frames, state, words):
+    game = game()
+    play(game, frames)
+    status = report_event(named(game, "C")).status
+    assert status.state is state
+    assert words in status.message
+
+
+def test_reach_depends_on_the_mover():
+    game = scene("P.M.S.", M=Page(priority=Priority.BELOW), S=Page())
+    assert picture(reach_from_player(game)) == "oooo--"
+    assert picture(reach_from_player(game, Mover.EVENT)) == "oo----"
+
+
+def test_safe_spots_remember_that_a_touch_crosses_a_closed_edge():
+    assert picture(safe_spots(scene("C.2..P"))) == "---ooo"
+    assert picture(safe_spots(scene("C.M..P", M=Page(priority=Priority.BELOW)))) == "---ooo"
+    assert picture(safe_spots(scene("C.#..P", loop_x=True))) == "------"
+    assert picture(safe_spots(scene("C.#..P", C=replace(CHASER, through=True)))) == "------"
+
+
+def test_the_replay_is_the_games_own_search():
+    game = packs.crowd()
+    chaser = game.map.events[3]
+    replay = SearchReplay.for_chaser(chaser)
+    replay.go_to(replay.total)
+    navigator = game.map.navigator
+    assert navigator.has_route(chaser.cell, game.player.cell)
+    assert replay.masks()[1].ravel().nonzero()[0].tolist() == sorted(navigator.guide(chaser, 2).closed)
+
+
+def test_the_replay_steps_forward_and_back():
+    game = scene("..... .###. ..P#. .....")
+    replay = SearchReplay.between(game, (4, 0), (2, 2), Mover.PLAYER)
+    assert replay.total == RouteQuery.for_mover(game.map, Mover.PLAYER, (4, 0), (2, 2)).solve().expanded
+    forward = [(replay.go_to(step), replay.step, replay.current)[1:] for step in range(replay.total + 1)]
+    backward = [
+        (replay.go_to(step), replay.step, replay.current)[1:] for step in reversed(range(replay.total + 1))
+    ]
+    assert forward == backward[::-1]
+    assert (forward[0], forward[1], forward[-1]) == ((0, None), (1, (2, 2)), (replay.total, (4, 0)))
+    replay.go_to(1)
+    seen = replay.seen((2, 3))
+    assert (seen.closed, seen.g, seen.h, seen.f, seen.parent_direction) == (False, 10, 50, 60, 8)
+    assert SearchReplay.between(game, (4, 0), (2, 2), Mover.PLAYER, dijkstra=True).total > replay.total
+
+
+def test_compare_runs_each_seed_in_both_modes():
+    game, ticks = scene(POCKET, Scenario(frames=300)), []
+    tallies = compare(game.project, game.scenario, 5, lambda done, total: ticks.append((done, total)))
+    assert tallies["astar"].as_json() == {"runs": 5, "caught": 5, "median_frames": 222, "started_no_event": 0}
+    assert tallies["stock"].as_json() == {
+        "runs": 5,
+        "caught": 0,
+        "median_frames": None,
+        "started_no_event": 0,
+    }
+    assert ticks[-1] == (5, 5)
+
+
+@needs_real_games
+def test_dragonshadows_sleeping_chaser_is_walled_in():
+    game = Game(open_project(REAL / "dragonshadow"), Scenario(map=8, player=(64, 49)))
+    (chaser,) = (each for each in list_chasers(game) if each.event.id == 77)
+    assert chaser.needs == "Wakes when self switch D is ON."
+    game.edit(*chaser.wake)
+    assert report_event(chaser.event).status.state is State.NO_ROUTE

@@ -1,0 +1,142 @@
+"""Seven situations that makers report, and the answer to each."""
+
+from rpgsim.analysis.event_report import State, report_event
+from rpgsim.analysis.stalls import find_stalls
+from rpgsim.analysis.why import explain_step
+from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
+from rpgsim.data.records import Condition, Graphic, Page
+from rpgsim.data.scripts import ScriptReport
+from rpgsim.game.edits import PlacePlayer
+from rpgsim.geometry import RIGHT
+from rpgsim.passage.grids import Mover
+from tests.support.scenes import (
+    BRIDGE,
+    STAR_WITH_ARROWS,
+    WALL,
+    WATER,
+    again,
+    commands,
+    named,
+    play,
+    route,
+    scene,
+    walker,
+)
+
+GO_LEFT, GO_RIGHT = Move.MOVE_LEFT, Move.MOVE_RIGHT
+
+
+def director(*items):
+    """An autorun event that runs once."""
+    once = commands(*items, (Code.CONTROL_SELF_SWITCH, "A", 0))
+    return Page(trigger=Trigger.AUTORUN, commands=once), Page(Condition(self_switch="A"))
+
+
+def test_a_bridge_ends_at_a_plateau_that_closes_that_side():
+    answer = explain_step(scene("P==2."), (2, 0), RIGHT)
+    (cause,) = answer.causes
+    assert (answer.passable, cause.kind, cause.cell, cause.layer, cause.tile_id) == (
+        False,
+        "tile",
+        (3, 0),
+        2,
+        2,
+    )
+    assert (
+        cause.message == "Can't enter 3,0 from the left: the tile at tab B, row 1, column 3 closes that side."
+    )
+    assert "Passage (4 dir)" in cause.fix
+
+
+def test_an_open_tile_over_a_closed_shutter_is_named():
+    answer = explain_step(scene("Ps.", tiles={"s": (WALL, 0, BRIDGE)}), (1, 0), RIGHT)
+    cause = answer.causes[0]
+    assert (answer.passable, cause.cell, cause.tile_id) == (True, (1, 0), BRIDGE)
+    assert "tab B, row 3, column 2 is open on that side. It lies over the tile at tab A" in cause.message
+    assert "erase the upper tile" in cause.fix
+
+
+def test_arrows_on_a_star_tile_do_nothing_unless_the_star_fix_is_there():
+    game = scene("P*.")
+    stock = explain_step(game, (0, 0), RIGHT)
+    assert stock.passable
+    assert "skips ☆ tiles, so its arrows do nothing" in stock.notes[0]
+
+    game.project.scripts = ScriptReport(star_fix=True)
+    fixed = explain_step(again(game), (0, 0), RIGHT)
+    assert (fixed.passable, fixed.causes[0].tile_id) == (False, STAR_WITH_ARROWS)
+    assert "has the Star Passability Bug Fix" in fixed.notes[0]
+    assert explain_step(again(game, stock_rules=True), (0, 0), RIGHT).passable
+
+
+def test_a_chaser_will_not_cross_a_doormat():
+    game = scene("C.M.P", M=Page(priority=Priority.BELOW))
+    assert explain_step(game, (1, 0), RIGHT).notes[0].startswith("An event could not make this step.")
+    (cause,) = explain_step(game, (1, 0), RIGHT, Mover.EVENT).causes
+    assert (cause.kind, cause.event_id) == ("event", 2)
+    status = report_event(named(game, "C")).status
+    assert (status.state, status.cell) == (State.NO_ROUTE, (2, 0))
+    assert "EV002 'M' is there. The player walks over it" in status.message
+    assert "tick Through" in status.fix
+
+
+def test_a_chaser_will_not_cross_a_bridge_of_tile_events():
+    plank = Page(graphic=Graphic(tile_id=BRIDGE), priority=Priority.BELOW)
+    game = scene("..~~~.. C.BBB.P", B=plank, tiles={"B": (WATER, 0, 0)})
+    assert explain_step(game, (1, 1), RIGHT).passable
+    status = report_event(named(game, "C")).status
+    assert (status.state, status.cell) == (State.NO_ROUTE, (2, 1))
+    assert status.fix.startswith("Paint the tile on the map")
+
+
+def test_an_npc_only_starts_walking_when_the_player_comes_near():
+    game = scene("P" + "." * 30 + "N...", N=Page(move_type=MoveType.RANDOM))
+    play(game, 100)
+    assert (report_event(named(game, "N")).status.state, named(game, "N").x) == (State.OFF_SCREEN, 31)
+    game.edit(PlacePlayer(25, 0))
+    assert report_event(named(game, "N")).status.state is State.WALKING
+
+
+def test_a_cutscene_waits_for_ever_because_the_player_stands_on_the_route():
+    game = scene(
+        "DN.P.",
+        N=Page(),
+        D=director((Code.SET_MOVE_ROUTE, 2, route(GO_RIGHT, GO_RIGHT, GO_RIGHT, wait=True))),
+    )
+    play(game, 30)
+    assert find_stalls(game) == []
+    play(game, 100)
+    (stall,) = find_stalls(game)
+    assert stall.holds_player
+    assert stall.message == (
+        "EV001 'D' on map 1, line 1 (Set Move Route), waits for EV002 'N' to finish a route, "
+        "but its 'Move Right' from 2,0 is blocked by the player."
+    )
+    assert report_event(named(game, "N")).status.state is State.BLOCKED
+
+
+def interrupted_patrol(after):
+    turn = (Code.SET_MOVE_ROUTE, 2, route(Move.TURN_UP))
+    game = scene("D...N.... P........", N=walker(GO_RIGHT, GO_LEFT), D=director((Code.WAIT, after), turn))
+    play(game, 110)
+    return named(game, "N")
+
+
+def test_a_patrol_stops_after_a_set_move_route():
+    status = report_event(interrupted_patrol(after=25)).status
+    assert status.state is State.ROUTE_OVER
+    assert "never moves again on this page" in status.message
+
+
+def test_a_patrol_drifts_after_a_set_move_route():
+    patrol = interrupted_patrol(after=5)
+    report = report_event(patrol)
+    assert patrol.x > 4
+    assert "it skipped number 2, 'Move Left'" in report.notes[0].message
+    assert report.route == ("Move Right", "Move Left", "End")
+
+
+def test_a_route_that_does_not_repeat_is_simply_over():
+    game = scene("N..P", N=walker(GO_RIGHT, repeat=False))
+    play(game, 30)
+    assert "Repeat Action" in report_event(named(game, "N")).status.fix

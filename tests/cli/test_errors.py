@@ -1,0 +1,95 @@
+"""Bad input gets status 2 and a message; awkward surroundings get the usual answer."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from rpgsim.cli.entry import COMMANDS
+from rpgsim.data.records import MapInfo
+from tests.support.paths import ENGINE
+from tests.support.scenes import draw_map, project_of, save
+
+RPGSIM = [sys.executable, "-m", "rpgsim"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (("info", "no such game"), "no such file or folder"),
+        (("simulte", ENGINE), "Did you mean 'simulate'?"),
+        (("grid", ENGINE, "--map", "vehicle"), "Did you mean map 10 'vehicles'"),
+        (("grid", ENGINE, "--map", 99), "no map '99'"),
+        (("why", ENGINE, "17,0", "up"), "run from 0,0 to 16,12"),
+        (("why", ENGINE, "-1,0", "up"), "-1,0 is off map"),
+        (("why", ENGINE, "1;0", "up"), "such as 14,4"),
+        (("why", ENGINE, "1,0", "north"), "'north' is not one of"),
+        (("route", ENGINE, "1,1", "1,99"), "The goal at 1,99 is off"),
+        (("route", ENGINE, "1,1", "1,2", "--cost", "terrain:8=2"), "tags 0 to 7"),
+        (("route", ENGINE, "1,1", "1,2", "--cost", "region:1=0"), "N from 1"),
+        (("simulate", ENGINE, "--player", "0,13"), "The player at 0,13 is off"),
+        (("simulate", ENGINE, "--chaser", "99,0"), "The chaser at 99,0 is off"),
+        (("simulate", ENGINE, "--self-switch", "99:A"), "has no event 99"),
+        (("simulate", ENGINE, "--self-switch", "1:E"), "such as 77:D"),
+        (("simulate", ENGINE, "--input", "R16 left"), "'left' is not a key"),
+        (("simulate", ENGINE, "--seed", -1), "--seed"),
+        (("simulate", ENGINE, "--scenario", "missing.json"), "missing.json"),
+        (("simulate", ENGINE, "--scenario", ENGINE), "not a file"),
+        (("simulate", ENGINE, "--trace", "no/such/folder/trace"), "Can't write"),
+        (("simulate", ENGINE, "--rtp", ENGINE), "no Graphics folder"),
+        (("compare", ENGINE, "--runs", 0), "--runs"),
+        (("export-script",), "--output"),
+    ],
+)
+def test_bad_input(rpgsim, arguments, words):
+    result = rpgsim(*arguments)
+    assert (result.status, result.out) == (2, "")
+    assert words in result.err
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_has_help(rpgsim, command):
+    assert f"Usage: rpgsim {command} " in rpgsim(command, "--help").out
+    assert command in rpgsim("--help").out
+
+
+def test_a_cell_may_be_typed_on_a_cjk_keyboard(rpgsim):
+    assert rpgsim("why", ENGINE, "６，４", "UP").out == rpgsim("why", ENGINE, "6,4", "up").out != ""
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp932", "ascii"])
+def test_a_console_that_is_not_utf_8(tmp_path, encoding):
+    project = project_of(draw_map("P#")[0])
+    project.map_infos = {1: MapInfo(1, "숲 лес")}
+    game = save(tmp_path / "遊戲 [v2] (new)", project)
+    for arguments in (["info", game], ["why", game, "0,0", "right"], ["check", game]):
+        done = subprocess.run(
+            [*RPGSIM, *arguments], env=os.environ | {"PYTHONIOENCODING": encoding}, capture_output=True
+        )
+        assert (done.returncode, done.stderr) == (0, b"")
+        assert done.stdout
+
+
+@pytest.mark.parametrize(
+    "arguments", [["simulate", ENGINE, "--trace", "-"], ["info", ENGINE], ["grid", ENGINE], ["--help"]]
+)
+def test_a_reader_that_stops_reading(arguments):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*RPGSIM, *arguments], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_commands_without_a_picture_never_import_pygame():
+    program = "import sys; from rpgsim.cli.entry import run; run(['--help']); run(['simulate', 'demo']); sys.exit('pygame' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0
+
+
+def test_nothing_is_written_into_the_project(rpgsim, tmp_path):
+    game = save(tmp_path / "game", project_of(draw_map("P.C")[0]))
+    before = {path: path.stat().st_mtime_ns for path in game.rglob("*")}
+    for command in ("info", "grid", "simulate", "compare", "check"):
+        assert rpgsim(command, game).status == 0
+    assert {path: path.stat().st_mtime_ns for path in game.rglob("*")} == before

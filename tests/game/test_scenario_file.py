@@ -1,0 +1,104 @@
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rpgsim.errors import DataError, RpgsimError
+from rpgsim.game import edits
+from rpgsim.game.keys import Keys, format_input, parse_input
+from rpgsim.game.scenario import Scenario
+from rpgsim.game.scenario_file import parse_scenario, read_scenario, scenario_json
+from tests.support.scenes import again, play, scene
+
+# Users keep these files. This text must open, with this meaning, in every later release.
+VERSION_1 = """{
+  "version": 1, "map": 2, "player": [14, 4], "switches": [1], "variables": {"3": -5},
+  "self_switches": [[2, 7, "D"]], "chasers": [[5, 10]], "seed": 9, "frames": 90, "input": ".5 rAT8 S1",
+  "commands": false, "fades": true, "chase": "stock", "wake": "always", "give_up": 30, "stock_rules": true,
+  "choices": [1], "edits": [{"frame": 60, "set": "chase", "astar": true}]
+}"""
+MEANING = Scenario(
+    map=2,
+    player=(14, 4),
+    switches=(1,),
+    variables={3: -5},
+    self_switches=((2, 7, "D"),),
+    chasers=((5, 10),),
+    seed=9,
+    frames=90,
+    input=".5 rAT8 S1",
+    commands=False,
+    fades=True,
+    chase="stock",
+    wake="always",
+    give_up=30,
+    stock_rules=True,
+    choices=(1,),
+    edits=((60, edits.SetChase(astar=True)),),
+)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_version_1_opens_however_notepad_saves_it(tmp_path, encoding):
+    (tmp_path / "a.json").write_text(VERSION_1, encoding, newline="\r\n")
+    assert read_scenario(tmp_path / "a.json") == MEANING
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "the file is empty"),
+        ('{"map": 2,}', "line 1, column"),
+        ("[1]", "one JSON object"),
+        ('{"plyer": [1, 1]}', 'did you mean "player"'),
+        ('{"map": 1, "map": 2}', '"map" appears twice'),
+        ('{"player": "1,1"}', '"player" must be a cell'),
+        ('{"frames": true}', '"frames" must be a whole number'),
+        ('{"seed": 4294967296}', '"seed" must be'),
+        ('{"commands": "false"}', "true or false"),
+        ('{"input": "R"}', "'R' is not a key and a number"),
+        ('{"self_switches": [[1, 1, "E"]]}', '"self_switches" must be'),
+        ('{"edits": [{"frame": 1, "set": "switch", "id": "1", "on": true}]}', '"edits" must be'),
+        ('{"version": 2}', "format version 2"),
+        ("[" * 100_000, "nested too deeply"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_bad_scenario_names_the_file_and_the_cause(tmp_path, text, cause):
+    (tmp_path / "bad.json").write_text(text)
+    with pytest.raises(RpgsimError, match=r"bad\.json") as raised:
+        read_scenario(tmp_path / "bad.json")
+    assert cause in str(raised.value)
+
+
+ANY_JSON = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers(-3, 9)
+    | st.integers()
+    | st.floats()
+    | st.sampled_from(["A", "", "R5", "1"]),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["1", "frame", "set", "x"]), inner)
+    ),
+    max_leaves=6,
+)
+
+
+@given(st.dictionaries(st.sampled_from(list(json.loads(VERSION_1))), ANY_JSON, min_size=1, max_size=2))
+def test_any_json_is_refused_or_else_plays_and_saves_unchanged(content):
+    with suppress(DataError, RpgsimError):
+        scenario = parse_scenario(content)
+        assert parse_scenario(json.loads(json.dumps(scenario_json(scenario)))) == scenario
+        play(again(scene("C..P"), **vars(scenario)), 3)
+
+
+@given(
+    st.lists(
+        st.tuples(st.builds(Keys, st.sampled_from([0, 2, 4, 6, 8]), *[st.booleans()] * 3), st.integers(0, 99))
+    )
+)
+def test_any_keys_can_be_written_as_input(runs):
+    assert parse_input(format_input(runs)) == tuple(runs)
