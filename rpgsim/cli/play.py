@@ -1,0 +1,35 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rpgsim.cli import options
+from rpgsim.cli.render import OVERLAY_SUBJECTS
+from rpgsim.data.locate import DEMO
+from rpgsim.passage.grids import Mover
+
+
+@click.command("play")
+@click.argument("project", default=DEMO)
+@options.frames_option("Close the window after this many frames. Choices then take their first option.")
+@click.option("--screenshot", type=options.OUTPUT_FILE, help="Save the window's last picture as a PNG.")
+@click.option(
+    "--overlay",
+    "overlays",
+    type=click.Choice(list(OVERLAY_SUBJECTS), case_sensitive=False),
+    multiple=True,
+    help="Start with this overlay on, as well as routes.",
+)
+@options.mover_option
+@options.chase_option
+@options.run_options
+def command(
+    frames: int | None, screenshot: Path | None, overlays: tuple[str, ...], mover: Mover, **scene: Any
+) -> None:
+    """Open the window. With no PROJECT, it shows the demo."""
+    from rpgsim.window import for_a_player, play
+
+    project, scenario = options.open_scene(**scene)
+    if scene["scenario"] is None:
+        scenario = for_a_player(scenario)
+    play(project, scenario, mover=mover, overlays=overlays, frames=frames, screenshot=screenshot)

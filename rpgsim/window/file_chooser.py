@@ -1,0 +1,121 @@
+"""Walking the user's folders, to pick a project, a recording, the RTP or a place to save."""
+
+# Unlike those of Path, the tests of os.path say no for a locked folder and do not raise.
+# ruff: noqa: PTH111, PTH112, PTH113
+
+import os
+import string
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+from rpgsim.errors import RpgsimError
+from rpgsim.window.text_field import TextField
+
+_PROJECT_FILES = ("Game.rvproj2", "Game.rgss3a", "Data/System.rvdata2")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    path: Path
+    is_folder: bool
+
+
+class FileChooser:
+    def __init__(
+        self,
+        title: str,
+        verb: str,
+        folder: Path,
+        on_choice: Callable[[Path], object],
+        *,
+        opens_projects: bool = False,
+        save_as: str | None = None,
+    ) -> None:
+        """`on_choice` may raise an `RpgsimError`, which is shown while the user tries again."""
+        self.title, self.verb, self.opens_projects = title, verb, opens_projects
+        self.location = TextField(on_enter=self._enter_location)
+        self.name = None if save_as is None else TextField(save_as, self.confirm)
+        self.places = _places()
+        self.entries: list[Entry] = []
+        self.error = ""
+        self.done = False
+        self._on_choice = on_choice
+        self._projects: dict[Path, bool] = {}
+        self.folder = next((each for each in (folder, *folder.parents) if os.path.isdir(each)), Path.home())
+        self.go_to(self.folder)
+
+    def is_project(self, folder: Path) -> bool:
+        if folder not in self._projects:
+            self._projects[folder] = any(os.path.isfile(folder / name) for name in _PROJECT_FILES)
+        return self._projects[folder]
+
+    def go_to(self, folder: Path) -> None:
+        try:
+            with os.scandir(folder) as found:
+                entries = [Entry(Path(each), each.is_dir()) for each in found if each.name[0] not in ".$"]
+        except OSError as error:
+            self.error = f"Can't open {folder}: {error.strerror}."
+            return
+        wanted = (each for each in entries if each.is_folder or self._offers(each.path))
+        self.entries = sorted(wanted, key=lambda each: (not each.is_folder, each.path.name.casefold()))
+        self.folder, self.error = folder, ""
+        self.location.set(str(folder))
+
+    def click(self, entry: Entry) -> None:
+        if entry.is_folder and not (self.opens_projects and self.is_project(entry.path)):
+            self.go_to(entry.path)
+        else:
+            self.choose(entry.path)
+
+    def confirm(self) -> None:
+        if self.name is None:
+            self.choose(self._typed_path())
+        elif self.name.text.strip():
+            self.choose(self._typed_path() / self.name.text.strip())
+        else:
+            self.error = "Give the file a name."
+
+    def choose(self, path: Path) -> None:
+        try:
+            self._on_choice(path)
+            self.done = True
+        except RpgsimError as error:
+            self.error = str(error)
+
+    def _offers(self, file: Path) -> bool:
+        return self.opens_projects and file.suffix.lower() in (".json", ".rvproj2", ".rgss3a")
+
+    def _typed_path(self) -> Path:
+        # Explorer's "Copy as path" puts quotes round it.
+        return self.folder / os.path.expanduser(self.location.text.strip().strip('"'))
+
+    def _enter_location(self) -> None:
+        path = self._typed_path()
+        self.click(Entry(path, is_folder=not (self.opens_projects and os.path.isfile(path))))
+
+
+def usual_projects_folder() -> Path:
+    """Where the editor makes new projects."""
+    return platformdirs.user_documents_path() / "RPGVXAce"
+
+
+def _places() -> dict[str, Path]:
+    places = {
+        "Home": Path.home(),
+        "Desktop": platformdirs.user_desktop_path(),
+        "Documents": platformdirs.user_documents_path(),
+        "Downloads": platformdirs.user_downloads_path(),
+    }
+    places = {name: path for name, path in places.items() if os.path.isdir(path)}
+    if sys.platform == "win32":
+        import ctypes
+
+        # Asking each drive in turn would wait for every unplugged network drive.
+        drives = ctypes.windll.kernel32.GetLogicalDrives()
+        letters = (letter for bit, letter in enumerate(string.ascii_uppercase) if drives >> bit & 1)
+        places |= {f"{letter}:": Path(f"{letter}:\\") for letter in letters}
+    return places

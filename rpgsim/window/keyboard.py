@@ -1,0 +1,116 @@
+"""Giving each key to whoever should have it: a field, a popup, a choice, a shortcut or the game."""
+
+from collections.abc import Callable
+
+import pygame
+from pygame.event import Event
+
+from rpgsim.window.game_keys import ACTION_KEYS
+from rpgsim.window.shortcuts import find_shortcut
+from rpgsim.window.text_field import TextField
+from rpgsim.window.ui_state import CellMenu, KeyList, Tab
+from rpgsim.window.workspace import Workspace
+
+_ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
+_REPEATING_IN_FIELDS = (pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_LEFT, pygame.K_RIGHT)
+_REPEAT_DELAY, _REPEAT_TICKS = 24, 2
+
+
+class Keyboard:
+    def __init__(self, work: Workspace) -> None:
+        self._work = work
+        self._repeating: tuple[int, Callable[[], object]] | None = None
+        self._held_for = 0
+
+    def handle(self, event: Event) -> None:
+        work, field = self._work, self._work.ui.typing
+        if event.type == pygame.KEYDOWN:
+            self._repeating, self._held_for = None, 0
+            self._press(_latin_key(event), event.mod)
+        elif event.type == pygame.KEYUP:
+            work.keys.release(key := _latin_key(event))
+            if self._repeating and self._repeating[0] == key:
+                self._repeating = None
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._repeating = None
+            work.keys.release_all()
+        elif event.type == pygame.TEXTINPUT and field:
+            field.type(event.text)
+        elif event.type == pygame.TEXTEDITING and field:
+            field.composing = event.text
+
+    def repeat(self) -> bool:
+        """Act again for a key that is held, and say whether it did. The system's repeat would reach the game."""
+        self._held_for += 1
+        if self._repeating is None or self._held_for < _REPEAT_DELAY or self._held_for % _REPEAT_TICKS:
+            return False
+        self._repeating[1]()
+        return True
+
+    def _press(self, key: int, modifiers: int) -> None:
+        work, ui = self._work, self._work.ui
+        if modifiers & (pygame.KMOD_LALT | pygame.KMOD_GUI) and not ui.typing:
+            return  # Alt+Tab and Alt+F4 are the desktop's.
+        is_function_key = pygame.K_F1 <= key <= pygame.K_F12
+        if key == pygame.K_ESCAPE:
+            self._escape()
+        elif ui.typing and not is_function_key:
+            self._type(ui.typing, key, control=bool(modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI)))
+        elif ui.popup:
+            if isinstance(ui.popup, KeyList | CellMenu):
+                ui.close_popup()
+            elif key in _ENTER_KEYS:
+                ui.popup.confirm()
+        elif shortcut := find_shortcut(key, shift=bool(modifiers & pygame.KMOD_SHIFT)):
+            if shortcut.repeats:
+                self._repeating = key, lambda: shortcut.run(work)
+            shortcut.run(work)
+        elif work.playtest.asking:
+            self._choose(key)
+        elif key in ACTION_KEYS and work.narrator.in_conversation:
+            work.narrator.captions.next()
+        else:
+            work.keys.press(key)
+
+    def _type(self, field: TextField, key: int, *, control: bool) -> None:
+        if key in _ENTER_KEYS and not field.composing:
+            self._work.ui.typing = None
+            if field.on_enter:
+                field.on_enter()
+            return
+        field.press(key, control=control)
+        if key in _REPEATING_IN_FIELDS:
+            self._repeating = key, lambda: field.press(key, control=control)
+
+    def _choose(self, key: int) -> None:
+        work, ui = self._work, self._work.ui
+        options = list(work.game.questions[0].options)
+        if key in (pygame.K_UP, pygame.K_DOWN):
+            ui.option = (ui.option + (1 if key == pygame.K_DOWN else -1)) % len(options)
+        elif key in ACTION_KEYS:
+            work.answer(options[ui.option % len(options)])
+        elif 0 <= key - pygame.K_1 < min(len(options), 9):
+            work.answer(options[key - pygame.K_1])
+
+    def _escape(self) -> None:
+        work, ui = self._work, self._work.ui
+        if ui.popup:
+            ui.close_popup()
+        elif ui.typing:
+            ui.typing = None
+        elif work.narrator.captions.current:
+            work.narrator.captions.skip_all()
+        elif work.notices.shown:
+            work.notices.shown.clear()
+        elif ui.tab is Tab.SEARCH and (work.focus.search or work.focus.picking):
+            work.focus.end_search()
+        else:
+            work.focus.clear()
+
+
+def _latin_key(event: Event) -> int:
+    """On a Cyrillic or Greek layout, a letter key stands for the Latin letter in its place."""
+    place = getattr(event, "scancode", 0)
+    if event.key > 0x7F and pygame.KSCAN_A <= place <= pygame.KSCAN_Z:
+        return pygame.K_a + place - pygame.KSCAN_A
+    return int(event.key)

@@ -1,0 +1,79 @@
+"""Running the window at the game's 60 frames a second."""
+
+import gc
+import io
+import time
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from pathlib import Path
+
+import pygame
+
+from rpgsim.data.project import Project
+from rpgsim.game.scenario import Scenario
+from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.passage.grids import Mover
+from rpgsim.storage import write_file
+from rpgsim.window.app import App
+from rpgsim.window.display import desktop_scale, open_display, start_display
+from rpgsim.window.workspace import Workspace
+
+MOST_TICKS_AT_ONCE = 4
+
+
+class Pacer:
+    """Keeps the game's time true on a slow machine, by running several ticks for one picture."""
+
+    def __init__(
+        self, now: Callable[[], float] = time.perf_counter, sleep: Callable[[float], None] = time.sleep
+    ) -> None:
+        self._now, self._sleep = now, sleep
+        self._due = now()
+
+    def wait(self) -> int:
+        """Sleep until the next tick, and return how many are due."""
+        self._due += 1 / FRAMES_PER_SECOND
+        late = self._now() - self._due
+        if late < 0:
+            self._sleep(-late)
+            return 1
+        missed = int(late * FRAMES_PER_SECOND)
+        self._due += missed / FRAMES_PER_SECOND
+        # After a long halt, such as while the window was dragged, the game goes on and does not leap.
+        return min(1 + missed, MOST_TICKS_AT_ONCE)
+
+
+def run(app: App, pacer: Pacer) -> None:
+    app.step(0)
+    # What is loaded by now stays, and sweeping it for garbage again and again would drop frames.
+    gc.freeze()
+    try:
+        while not app.finished:
+            app.step(pacer.wait())
+    finally:
+        gc.unfreeze()
+
+
+def play(
+    project: Project,
+    scenario: Scenario,
+    *,
+    mover: Mover = Mover.PLAYER,
+    overlays: Iterable[str] = (),
+    size: tuple[int, int] | None = None,
+    frames: int | None = None,
+    screenshot: Path | None = None,
+) -> None:
+    """Show the window until it is closed, or until the game has run `frames` frames."""
+    start_display()
+    try:
+        with closing(Workspace(project, scenario, mover=mover, overlays=overlays, last_frame=frames)) as work:
+            open_display(size)
+            app = App(work, desktop_scale())
+            run(app, Pacer())
+            if screenshot is not None:
+                picture = io.BytesIO()
+                pygame.image.save(app.surface, picture, "png")
+                write_file(screenshot, picture.getvalue())
+    finally:
+        pygame.display.quit()

@@ -1,0 +1,119 @@
+"""The map's part of the window: the game, its overlays, and marks on whatever the user is asking about."""
+
+import pygame
+from pygame import Rect, Surface
+
+from rpgsim.draw import theme
+from rpgsim.draw.overlays import OVERLAYS, OverlayPainter
+from rpgsim.draw.overlays.marks import draw_player_marker, draw_touches, mark_cell, mark_cells, mark_step
+from rpgsim.draw.overlays.search import SearchPainter
+from rpgsim.draw.view import View
+from rpgsim.geometry import DOWN, LEFT, RIGHT, UP, Cell
+from rpgsim.window.steps import side_near
+from rpgsim.window.ui_state import CellMenu, Tab
+from rpgsim.window.workspace import Workspace
+
+_LEAST_CELL_FOR_EDGES = 16
+
+
+class MapView:
+    def __init__(self, work: Workspace) -> None:
+        self.area = Rect(0, 0, 1, 1)
+        """In the window's pixels."""
+        self._work = work
+        self._overlays = OverlayPainter()
+        self._search = SearchPainter()
+        self._veil = Surface((1, 1), 0, 32)
+
+    @property
+    def view(self) -> View:
+        return self._work.viewport.view(self._work.game)
+
+    def place(self, area: Rect) -> None:
+        viewport = self._work.viewport
+        self.area, viewport.scale = area, self._work.ui.scale
+        viewport.size = max(area.width, 1), max(area.height, 1)
+
+    def local(self, pixel: tuple[int, int]) -> tuple[int, int]:
+        return pixel[0] - self.area.left, pixel[1] - self.area.top
+
+    def point_at(self, pixel: tuple[int, int]) -> tuple[float, float]:
+        return self.view.to_map(self.local(pixel))
+
+    def cell_at(self, pixel: tuple[int, int]) -> Cell | None:
+        inside = self.area.collidepoint(pixel)
+        return self.view.cell_at(self._work.game.map.data, self.local(pixel)) if inside else None
+
+    def paint(self, window: Surface, pointer: tuple[int, int] | None) -> None:
+        if not (area := self.area.clip(window.get_rect())):
+            return
+        work, game, view = self._work, self._work.game, self.view
+        surface = window.subsurface(area)
+        work.painter.paint(surface, view, game)
+        if game.darkness:
+            self._darken(surface, game.darkness)
+        # A search draws its own route, and the chasers' would give its end away.
+        names = [
+            name
+            for name in OVERLAYS
+            if name in work.overlays and not (work.focus.search and name == "routes")
+        ]
+        self._overlays.paint(surface, view, game, names, work.focus.mover)
+        if work.focus.search:
+            self._search.paint(surface, view, game.map.data, work.focus.search.replay)
+        else:
+            draw_player_marker(surface, view, game)
+            draw_touches(surface, view, game)
+        self._mark_focus(surface, view)
+        if pointer:
+            self._mark_pointer(surface, view, pointer)
+
+    def _darken(self, surface: Surface, darkness: float) -> None:
+        if self._veil.size != surface.size:
+            self._veil = Surface(surface.size, 0, 32)
+        self._veil.set_alpha(round(255 * darkness))
+        surface.blit(self._veil)
+
+    def _mark_focus(self, surface: Surface, view: View) -> None:
+        work, focus, data = self._work, self._work.focus, self._work.game.map.data
+        tab, finding = work.ui.tab, focus.finding
+        if isinstance(work.ui.popup, CellMenu):
+            mark_cell(surface, view, data, work.ui.popup.cell)
+        if tab is Tab.INSPECT and focus.doorway and work.game.map.geometry.contains(*focus.doorway.cell):
+            mark_cell(surface, view, data, focus.doorway.cell)
+            is_open = focus.doorway.is_open(work.game, focus.mover)
+            mark_step(surface, view, data, *focus.doorway.step(work.game), is_open)
+        elif tab is Tab.CHASERS and (event := focus.event):
+            (report,) = work.reports.of([event])
+            if report and report.status.cell:
+                mark_cell(surface, view, data, report.status.cell, "In the way")
+            mark_cell(surface, view, data, event.position, f"EV{event.id:03}")
+        elif tab is Tab.SEARCH and focus.picking:
+            for end, cell in focus.ends.items():
+                mark_cell(surface, view, data, cell, end.title())
+        elif tab is Tab.CHECK and finding:
+            if finding.map_id == data.id and finding.cell:
+                mark_cells(surface, view, data, finding.opens)
+                mark_cell(surface, view, data, finding.cell, "Way in" if finding.way_in else "Here")
+                for cell, direction in finding.way_in:
+                    mark_step(surface, view, data, cell, direction, True)
+            if finding.landing and finding.landing[0] == data.id:
+                mark_cell(surface, view, data, finding.landing[1], "Lands here")
+
+    def _mark_pointer(self, surface: Surface, view: View, pointer: tuple[int, int]) -> None:
+        if self.cell_at(pointer) is None:
+            return
+        x, y = self.point_at(pointer)
+        cell = Rect(view.to_px(x // 1, y // 1), (view.cell, view.cell))
+        pygame.draw.rect(surface, theme.INK, cell.inflate(2, 2), 1)
+        pygame.draw.rect(surface, theme.WHITE, cell, 1)
+        side = side_near(x, y)
+        if side and view.cell >= _LEAST_CELL_FOR_EDGES and self._work.ui.tab is not Tab.SEARCH:
+            ends = {
+                UP: (cell.topleft, cell.topright),
+                DOWN: (cell.bottomleft, cell.bottomright),
+                LEFT: (cell.topleft, cell.bottomleft),
+                RIGHT: (cell.topright, cell.bottomright),
+            }[side]
+            pygame.draw.line(surface, theme.INK, *ends, 7)
+            pygame.draw.line(surface, theme.WHITE, *ends, 3)

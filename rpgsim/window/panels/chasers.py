@@ -1,0 +1,112 @@
+"""The map's chasers, asleep or awake, and its other events."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect
+
+from rpgsim.analysis.chasers import describe_chaser
+from rpgsim.analysis.event_report import EventReport, State
+from rpgsim.analysis.tile_words import where
+from rpgsim.game.event import GameEvent
+from rpgsim.text import count
+from rpgsim.window import prompts
+from rpgsim.window.column import Column
+from rpgsim.window.pane import BUTTON_HEIGHT, Button
+from rpgsim.window.panels.event_page import event_page, show_event, state_look, wake
+from rpgsim.window.panels.panel import Panel
+from rpgsim.window.style import HEADING, QUIET, SMALL, STRONG
+from rpgsim.window.ui_state import Tab
+from rpgsim.window.workspace import Workspace
+
+_KINDS: dict[str, Callable[[GameEvent], bool]] = {
+    "Chasers": lambda event: event.data.is_chaser,
+    "Moving": lambda event: event.move_route_forcing or any(page.moves for page in event.data.pages),
+    "All events": lambda _: True,
+}
+_ROW = 108
+
+
+class ChasersPanel(Panel):
+    title, icon = "Why is my monster stuck?", "event"
+
+    def __init__(self, work: Workspace) -> None:
+        super().__init__(work)
+        self._kind = "Chasers"
+
+    def subject(self) -> object:
+        return self.work.game.map.id, self.work.focus.event_id, self._kind
+
+    def header(self, column: Column) -> None:
+        if event := self.work.focus.event:
+            row = column.take(BUTTON_HEIGHT)
+            back = Button("Back to the list", partial(self.work.focus.select, None), "back", icon_only=True)
+            column.pane.button(Rect(row.topleft, (BUTTON_HEIGHT, BUTTON_HEIGHT)), back)
+            _name(column, Rect(row.left + 42, row.top, row.width - 42, row.height), event)
+        else:
+            column.segments(
+                *(Button(kind, partial(self._show, kind), chosen=kind == self._kind) for kind in _KINDS)
+            )
+
+    def body(self, column: Column) -> None:
+        work = self.work
+        if event := work.focus.event:
+            (report,) = work.reports.of([event])
+            if report:
+                event_page(column, work, event, report)
+            return
+        events = [event for _, event in sorted(work.game.map.events.items()) if _KINDS[self._kind](event)]
+        if not events:
+            column.text(
+                "This map has no chaser." if self._kind == "Chasers" else "This map has none.", STRONG
+            )
+            column.text("Right-click a cell to add a chaser, or look for a map that has one.", QUIET)
+            column.buttons(Button("Show the maps", partial(work.focus.show_tab, Tab.MAPS), "map"))
+            return
+        awake = sum(event.chases for event in events)
+        total = count(len(events), "chaser" if self._kind == "Chasers" else "event")
+        column.text(f"{total}, {awake:,} on a chasing page. Click one to see why.", SMALL)
+        rows = list(column.rows(events, _ROW))
+        bottom = column.y
+        for (event, rect), report in zip(rows, work.reports.of([event for event, _ in rows]), strict=True):
+            column.y = rect.top
+            self._row(column, event, report)
+        column.y = bottom
+        if work.game.project.scripts.chase_script is None:
+            column.heading("A* in your own game")
+            column.text("A game's chasers stay stock until it has rpgsim's script.", QUIET)
+            column.buttons(Button("Save the script", partial(prompts.ask_where_to_save_script, work), "save"))
+
+    def _show(self, kind: str) -> None:
+        self._kind = kind
+
+    def _row(self, column: Column, event: GameEvent, report: EventReport | None) -> None:
+        """Every row is the same height, so that none moves as the words change."""
+        pane, state = column.pane, report and report.status.state
+        chaser = describe_chaser(event) if state is State.SLEEPING else None
+        with column.box(None, event.label, partial(show_event, self.work, event)):
+            _name(column, column.take(20, 2), event)
+            line = column.take(20, 2)
+            if state:
+                icon, colour = state_look(state)
+                pane.icon((line.left + 7, line.centery), icon, colour, 15)
+                pane.text(
+                    Rect(line.left + 21, line.top, line.width - 21, line.height),
+                    state,
+                    HEADING.coloured(colour),
+                )
+            can_wake = chaser is not None and bool(chaser.wake)
+            if can_wake:
+                button = Button(
+                    "Wake", partial(wake, self.work, event), tip=chaser.needs if chaser else "", primary=True
+                )
+                pane.button(Rect(line.right - 60, line.top + 24, 60, 30), button)
+            with column.indented(0, 66 * can_wake):
+                column.text(
+                    chaser.needs if chaser else report.status.message if report else "", QUIET, lines=2
+                )
+
+
+def _name(column: Column, rect: Rect, event: GameEvent) -> None:
+    room = rect.width - column.pane.text(rect, where(event.position), SMALL, align=1) - 8
+    column.pane.text(Rect(rect.topleft, (room, rect.height)), event.label, STRONG)

@@ -1,0 +1,107 @@
+"""The findings of `rpgsim check`, each one click from its place."""
+
+from functools import partial
+
+from rpgsim.analysis.checks import Finding, Severity
+from rpgsim.geometry import Cell
+from rpgsim.text import count
+from rpgsim.window.column import Column
+from rpgsim.window.notices import Tone
+from rpgsim.window.pane import Button
+from rpgsim.window.panels.common import map_name
+from rpgsim.window.panels.panel import Panel
+from rpgsim.window.steps import Doorway
+from rpgsim.window.style import HEADING, QUIET, SMALL, STRONG, TONE_COLOURS, TONE_ICONS
+from rpgsim.window.workspace import Workspace
+
+_TONES = {Severity.ERROR: Tone.ERROR, Severity.WARNING: Tone.WARNING, Severity.NOTE: Tone.INFO}
+_PAGE = 30
+
+
+class CheckPanel(Panel):
+    title, icon = "Check the whole game", "check"
+
+    def __init__(self, work: Workspace) -> None:
+        super().__init__(work)
+        self._shown = _PAGE
+
+    def subject(self) -> object:
+        return self.work.game.project.root
+
+    def header(self, column: Column) -> None:
+        game, checks = self.work.game, self.work.checks
+        checks.want(game.project, game.scenario.stock_rules)
+        if progress := checks.progress:
+            column.text(f"Checking: {progress.done:,} of {count(progress.total, 'map')}", SMALL, gap=0)
+            column.bar(progress.done / max(progress.total, 1))
+            return
+        totals = {
+            severity: sum(each.severity is severity for each in checks.results) for severity in Severity
+        }
+        found = ", ".join(count(total, severity) for severity, total in totals.items() if total)
+        maps = count(len(game.project.map_infos), "map")
+        column.text(f"{found or 'Nothing found'} in {maps}. It checks again when you save.", SMALL)
+
+    def body(self, column: Column) -> None:
+        checks = self.work.checks
+        if checks.error:
+            column.note(Tone.ERROR, checks.error)
+        elif not checks.results:
+            if checks.complete:
+                column.marked("tick", TONE_COLOURS[Tone.GOOD], "No faults found.", STRONG)
+            column.text(
+                "It looks for broken transfers, walls that can be walked on, and chasers that can't catch.",
+                QUIET,
+            )
+        for finding in checks.results[: self._shown]:
+            self._finding(column, finding)
+        if (rest := len(checks.results) - self._shown) > 0:
+            column.buttons(Button(f"Show more ({rest:,} left)", self._show_more))
+        for warning in self.work.script_warnings():
+            column.note(Tone.WARNING, warning)
+
+    def _finding(self, column: Column, finding: Finding) -> None:
+        work, tone = self.work, _TONES[finding.severity]
+        colour, is_open = TONE_COLOURS[tone], finding == work.focus.finding
+        show = partial(self._show, finding, finding.map_id, finding.cell)
+        with column.box(colour if is_open else None, finding.message, None if is_open else show):
+            place = "Database" if finding.map_id is None else map_name(work.game.project, finding.map_id)
+            heading = f"{finding.severity.title()} · {place}"
+            column.marked(TONE_ICONS[tone], colour, heading, HEADING.coloured(colour), gap=4)
+            if not is_open:
+                column.text(finding.message, QUIET, lines=2)
+                return
+            column.text(finding.message)
+            column.fix(finding.fix)
+            buttons = [Button("Show it", show, "follow")] if finding.cell else []
+            if finding.landing and finding.landing[0] in work.game.project.map_infos:
+                buttons.append(Button("Show the landing", partial(self._show, finding, *finding.landing)))
+            if finding.way_in and finding.map_id == work.game.map.id:
+                doorway = Doorway.crossed(work.game, *finding.way_in[0])
+                buttons.append(
+                    Button("Inspect the way in", partial(work.focus.inspect, doorway), "magnifier")
+                )
+            column.buttons(*buttons)
+
+    def _show(self, finding: Finding, map_id: int | None, cell: Cell | None) -> None:
+        work = self.work
+        try:
+            if map_id is not None and map_id != work.game.map.id:
+                work.go_to_map(map_id, self._place_to_stand(finding, map_id, cell))
+                # The map's own events could otherwise carry the player off before the place is seen.
+                work.playtest.paused = True
+        finally:
+            work.focus.finding = finding
+        if cell:
+            work.viewport.reveal(work.game, *cell)
+
+    def _place_to_stand(self, finding: Finding, map_id: int, cell: Cell | None) -> Cell | None:
+        """Before a leak, so that it can be walked at once; or where a bad transfer lands."""
+        if finding.way_in and map_id == finding.map_id:
+            return finding.way_in[0][0]
+        data = self.work.game.project.map(map_id)
+        lands = cell is not None and finding.landing == (map_id, cell)
+        return cell if cell and lands and 0 <= cell[0] < data.width and 0 <= cell[1] < data.height else None
+
+    def _show_more(self) -> None:
+        self._shown += _PAGE

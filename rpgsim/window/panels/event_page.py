@@ -1,0 +1,135 @@
+"""One event: what it is doing, its page and why, and its route."""
+
+from functools import partial
+
+import numpy as np
+from pygame import Rect
+
+from rpgsim.analysis.chasers import describe_chaser
+from rpgsim.analysis.event_report import EventReport, State, Status
+from rpgsim.analysis.reach import reach
+from rpgsim.analysis.tile_words import where
+from rpgsim.data.scripts import Subject
+from rpgsim.draw import theme
+from rpgsim.draw.pictures import Colour
+from rpgsim.errors import RpgsimError
+from rpgsim.game.edits import PlacePlayer, SetSelfSwitch
+from rpgsim.game.event import GameEvent
+from rpgsim.game.scenario_file import LETTERS
+from rpgsim.geometry import OFF_MAP, Cell
+from rpgsim.passage.grids import Mover
+from rpgsim.window.column import Column
+from rpgsim.window.notices import Tone
+from rpgsim.window.pane import Button
+from rpgsim.window.shapes import Box
+from rpgsim.window.style import BODY, QUIET, SMALL, STRONG, tint
+from rpgsim.window.workspace import Workspace
+
+_NEAR_STEPS = 6
+_TROUBLE = (State.BLOCKED, State.NO_ROUTE, State.UNABLE_TO_CATCH, State.ROUTE_OVER)
+_ASLEEP = (State.SLEEPING, State.OFF_SCREEN, State.NO_PAGE)
+
+
+def state_look(state: State) -> tuple[str, Colour]:
+    """An icon and its colour."""
+    if state in _TROUBLE:
+        return "blocked", theme.BAD
+    if state in _ASLEEP:
+        return "moon", theme.SKY
+    return ("route", theme.GOOD) if state in (State.CHASING, State.TOUCHING) else ("info", theme.MUTED)
+
+
+def show_event(work: Workspace, event: GameEvent) -> None:
+    work.focus.select(event)
+    work.viewport.reveal(work.game, *event.position)
+
+
+def wake(work: Workspace, event: GameEvent) -> None:
+    work.edit(*describe_chaser(event).wake)
+    show_event(work, event)
+
+
+def self_switch_row(column: Column, work: Workspace, event: GameEvent) -> None:
+    buttons = []
+    for letter in LETTERS:
+        on = (event.map.id, event.id, letter) in work.game.state.self_switches
+        flip = partial(work.edit, SetSelfSwitch(event.id, letter, not on))
+        buttons.append(Button(f"{letter} {'ON' if on else 'OFF'}", flip, chosen=on))
+    column.segments(*buttons)
+
+
+def event_page(column: Column, work: Workspace, event: GameEvent, report: EventReport) -> None:
+    # Buttons come before words that change as it moves, so that they keep still under the pointer.
+    buttons = [
+        Button(
+            "Bring the player", partial(_bring_player, work, event), tip="Put the player a few steps from it"
+        ),
+    ]
+    if event.chases:
+        buttons.append(Button("Watch A* think", partial(work.focus.search_for, event)))
+    elif event.data.is_chaser and describe_chaser(event).wake:
+        buttons.insert(0, Button("Wake it", partial(wake, work, event), primary=True))
+    column.buttons(*buttons)
+    for status in (report.status, *report.notes):
+        _status(column, work, event, status, is_note=status is not report.status)
+    for warning in work.script_warnings([Subject.CHASING, Subject.PASSAGE]):
+        column.note(Tone.WARNING, warning)
+
+    column.heading("Its page")
+    for reason in report.pages:
+        column.text(reason, gap=4)
+    if event.page and event.trigger is not None:
+        settings = (
+            f"{event.move_type.name.title()}, Speed {event.move_speed}, Freq {event.move_frequency}",
+            event.priority.label + ", Through" * event.through,
+            event.trigger.label,
+        )
+        column.text(" · ".join(settings), QUIET)
+    column.heading("Its self switches")
+    self_switch_row(column, work, event)
+    if report.route:
+        _route(column, report)
+
+
+def _status(column: Column, work: Workspace, event: GameEvent, status: Status, *, is_note: bool) -> None:
+    icon, colour = ("warning", theme.WARNING) if is_note else state_look(status.state)
+    with column.box(colour):
+        column.marked(icon, colour, "Also" if is_note else status.state, STRONG, gap=4)
+        column.text(status.message)
+        column.fix(status.fix)
+        if status.cell and work.game.map.geometry.contains(*status.cell):
+            inspect = partial(_inspect_blame, work, event, status.cell)
+            column.buttons(Button(f"Inspect {where(status.cell)}", inspect, "magnifier"))
+
+
+def _route(column: Column, report: EventReport) -> None:
+    column.heading(
+        f"Its route, at command {min(report.route_index + 1, len(report.route))} of {len(report.route)}"
+    )
+    for index, rect in column.rows(range(len(report.route)), 24):
+        pane, is_next = column.pane, index == report.route_index
+        if is_next:
+            pane.add(Box(rect, tint(theme.ACCENT), 5))
+            pane.icon((rect.left + 11, rect.centery), "play", theme.ACCENT, 14)
+        pane.text(Rect(rect.left + 14, rect.top, 28, rect.height), str(index + 1), SMALL, align=1)
+        words = Rect(rect.left + 52, rect.top, rect.width - 52, rect.height)
+        pane.text(words, report.route[index], STRONG if is_next else BODY)
+
+
+def _inspect_blame(work: Workspace, event: GameEvent, cell: Cell) -> None:
+    work.focus.set_mover(Mover.EVENT)
+    work.focus.inspect_cell(cell, event.position)
+    work.viewport.reveal(work.game, *cell)
+
+
+def _bring_player(work: Workspace, event: GameEvent) -> None:
+    game_map = event.map
+    free = ~game_map.blocked_cells(Mover.EVENT) & (game_map.passage.edges != 0)
+    joined = free & reach(game_map, game_map.passage.edges, game_map.occupancy.walls(), [event.cell])
+    ys, xs = np.nonzero(joined if joined.any() else free)
+    if event.cell == OFF_MAP or not len(xs):
+        raise RpgsimError(f"There is no cell to stand on near {event.label}.")
+    across, along = abs(xs - event.x), abs(ys - event.y)
+    best = np.lexsort((along, abs(across + along - _NEAR_STEPS)))[0]
+    work.edit(PlacePlayer(int(xs[best]), int(ys[best])))
+    work.viewport.follow()

@@ -1,0 +1,133 @@
+"""Why a step is possible or not, with the tiles of both its cells."""
+
+from functools import lru_cache, partial
+
+from pygame import Rect, Surface
+
+from rpgsim.analysis.tile_words import passage_mark, where
+from rpgsim.analysis.why import CellAnswer, StepAnswer, explain_step
+from rpgsim.data.scripts import Subject
+from rpgsim.data.tile_names import TileLabel, label_tile
+from rpgsim.data.tiles import Flag
+from rpgsim.draw import theme
+from rpgsim.draw.painter import MapPainter
+from rpgsim.geometry import DOWN, LEFT, RIGHT, UP
+from rpgsim.passage.check import Tile
+from rpgsim.window.column import Column
+from rpgsim.window.notices import Tone
+from rpgsim.window.pane import Button
+from rpgsim.window.panels.common import mover_row
+from rpgsim.window.panels.panel import Panel
+from rpgsim.window.shapes import Box, Picture
+from rpgsim.window.steps import Doorway
+from rpgsim.window.style import BODY, HEADING, QUIET, SMALL, STRONG, tint
+
+_SIDES = {LEFT: "Left", UP: "Top", DOWN: "Bottom", RIGHT: "Right"}
+_TRAITS = {Flag.LADDER: "ladder", Flag.BUSH: "bush", Flag.COUNTER: "counter", Flag.DAMAGE: "damage floor"}
+_THUMBNAIL = 32
+
+
+class InspectPanel(Panel):
+    title, icon = "Why can't I walk here?", "magnifier"
+
+    def subject(self) -> object:
+        return self.work.focus.doorway
+
+    def header(self, column: Column) -> None:
+        mover_row(column, self.work)
+
+    def body(self, column: Column) -> None:
+        work, doorway = self.work, self.work.focus.doorway
+        if doorway is None or not work.game.map.geometry.contains(*doorway.cell):
+            column.text("Click a cell on the map, or one of its edges.", STRONG)
+            column.text("Or walk into something: the step that fails is explained here.", QUIET)
+            column.toggle(
+                "Show closed edges", "edges" in work.overlays, partial(work.toggle_overlay, "edges"), key="E"
+            )
+            return
+        answer = explain_step(work.game, *doorway.step(work.game), work.focus.mover)
+        self._sides(column, doorway)
+        self._verdict(column, answer)
+        for note in answer.notes:
+            column.note(Tone.INFO, note)
+        for warning in work.script_warnings([Subject.PASSAGE, Subject.STEPS]):
+            column.note(Tone.WARNING, warning)
+        for cell in reversed(answer.cells):
+            self._cell(column, cell)
+        if len(answer.cells) == 2:
+            back = Doorway.crossed(work.game, doorway.cell, doorway.side)
+            column.buttons(Button("Ask about the step back", partial(work.focus.inspect, back), "restart"))
+
+    def _sides(self, column: Column, doorway: Doorway) -> None:
+        work = self.work
+        column.text(f"The sides of {where(doorway.cell)}", HEADING, gap=5)
+        buttons = []
+        for side, name in _SIDES.items():
+            other = Doorway(doorway.cell, side)
+            mark = "○" if other.is_open(work.game, work.focus.mover) else "×"
+            buttons.append(
+                Button(f"{mark} {name}", partial(work.focus.inspect, other), chosen=side == doorway.side)
+            )
+        column.segments(*buttons)
+
+    def _verdict(self, column: Column, answer: StepAnswer) -> None:
+        colour = theme.GOOD if answer.passable else theme.BAD
+        with column.box(colour):
+            column.marked("open" if answer.passable else "close", colour, answer.headline, STRONG)
+            # Of an open step's two causes, the first is the one that may surprise.
+            for cause in answer.causes[: 1 if answer.passable else None]:
+                column.text(cause.message)
+                column.fix(cause.fix)
+
+    def _cell(self, column: Column, answer: CellAnswer) -> None:
+        game_map, (x, y) = self.work.game.map, answer.cell
+        column.heading(
+            f"{'Entering' if answer.entering else 'Leaving'} {where(answer.cell)}, from the top down"
+        )
+        decided = False
+        for tile in answer.stack:
+            decides = tile == answer.verdict.tile
+            if tile.tile_id or decides:
+                self._tile(column, tile, answer.verdict.is_open if decides else None, reached=not decided)
+            decided = decided or decides
+        column.y += 4
+        passage, index = game_map.passage, game_map.geometry.index(x, y)
+        numbers = {"region": passage.data.data[3, y, x] >> 8, "terrain tag": passage.terrain_tags[y, x]}
+        traits = [name for flag, name in _TRAITS.items() if passage.has(index, flag)]
+        traits += [f"{name} {number}" for name, number in numbers.items() if number]
+        if traits:
+            column.text(f"{', '.join(traits).capitalize()}.", QUIET)
+        for event in game_map.events_at(x, y):
+            state = "Through" if event.through else event.priority.label
+            label = f"{event.label}: {state if event.page else 'no active page'}"
+            column.buttons(Button(label, partial(self.work.focus.select, event), "event", "Show this event"))
+
+    def _tile(self, column: Column, tile: Tile, opens: bool | None, *, reached: bool) -> None:
+        """`opens` is `None` unless this tile decides."""
+        pane, game, rect = column.pane, self.work.game, column.take(46, 2)
+        painter = self.work.painter.map_painter(game)
+        if opens is None:
+            role, style = "skipped" if reached else "covered", SMALL
+        else:
+            colour = theme.GOOD if opens else theme.BAD
+            role, style = "opens it" if opens else "closes it", HEADING.coloured(colour)
+            pane.add(Box(rect.inflate(8, 0), tint(colour, 0.1), 7, tint(colour, 0.5)))
+        picture = Rect(rect.left + 3, rect.centery - _THUMBNAIL // 2, _THUMBNAIL, _THUMBNAIL)
+        thumbnail, label = _look_up(painter, tile.tile_id, round(_THUMBNAIL * pane.ui.scale))
+        pane.add(Box(picture, theme.HOVER), Picture(picture, thumbnail))
+        upper = Rect(picture.right + 10, rect.top + 4, rect.right - picture.right - 16, 20)
+        room = upper.width - pane.text(upper, role, style, align=1) - 6
+        place = (
+            f"Tab {label.tab}, row {label.row}, column {label.column}"
+            if label.tab
+            else f"Tile {tile.tile_id}"
+        )
+        pane.text(Rect(upper.topleft, (room, upper.height)), place, BODY if opens is None else STRONG)
+        source = f"Layer {(tile.layer or 0) + 1}" if tile.event_id is None else f"EV{tile.event_id:03}"
+        details = filter(None, (source, label.name if tile.tile_id else "blank", passage_mark(tile)))
+        pane.text(upper.move(0, 19), " · ".join(details), SMALL)
+
+
+@lru_cache(maxsize=16)
+def _look_up(painter: MapPainter, tile_id: int, size: int) -> tuple[Surface, TileLabel]:
+    return painter.thumbnail(tile_id, size), label_tile(painter.art.project, painter.tileset, tile_id)

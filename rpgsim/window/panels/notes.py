@@ -1,0 +1,99 @@
+"""Every way in which this run may differ from a playtest, and the text seen so far."""
+
+from functools import partial
+from itertools import islice
+
+from rpgsim.analysis.run_notes import guesses
+from rpgsim.draw import theme
+from rpgsim.game.edits import StopCommands
+from rpgsim.game.happenings import Message
+from rpgsim.text import count
+from rpgsim.window import prompts
+from rpgsim.window.column import Column
+from rpgsim.window.notices import Tone
+from rpgsim.window.pane import Button
+from rpgsim.window.panels.panel import Panel
+from rpgsim.window.style import QUIET, SMALL, STRONG
+
+_MOST_LINES = 60
+_MOST_IMAGES = 12
+
+
+class NotesPanel(Panel):
+    title, icon = "Where playtest may differ", "notes"
+
+    def body(self, column: Column) -> None:
+        top = column.y
+        self._stalls(column)
+        self._scripts(column)
+        self._guesses(column)
+        if column.y == top:
+            column.marked("tick", theme.GOOD, "Nothing was skipped or assumed so far.", STRONG)
+        self._rules(column)
+        self._art(column)
+        self._text(column)
+
+    def _stalls(self, column: Column) -> None:
+        work = self.work
+        if not work.game.commands:
+            with column.box(theme.WARNING):
+                column.marked("warning", theme.WARNING, "Event commands are off", STRONG, gap=4)
+                column.text("Events move, but none runs its commands.")
+                if work.playtest.start.commands:
+                    column.buttons(Button("Restart with them on", work.restart, "restart"))
+        for stall in work.narrator.stalls[:_MOST_LINES]:
+            with column.box(theme.WARNING):
+                column.marked("warning", theme.WARNING, "Stalled", STRONG, gap=4)
+                column.text(stall.message)
+                column.fix(stall.fix)
+        if work.game.commands and (work.narrator.stalls or work.game.interpreter.busy):
+            column.buttons(Button("Go on with commands off", partial(work.edit, StopCommands())))
+
+    def _scripts(self, column: Column) -> None:
+        if warnings := self.work.script_warnings():
+            column.heading("Scripts that change movement")
+            for warning in warnings:
+                column.note(Tone.WARNING, warning)
+
+    def _guesses(self, column: Column) -> None:
+        game = self.work.game
+        if total := len(game.skipped_scripts) + len(game.assumptions):
+            column.heading("Skipped or assumed in this run")
+            for guess in islice(guesses(game), _MOST_LINES):
+                column.note(Tone.WARNING, guess)
+            if total > _MOST_LINES:
+                column.text(f"And {total - _MOST_LINES:,} more.", QUIET)
+
+    def _rules(self, column: Column) -> None:
+        game = self.work.game
+        column.heading("Rules in force")
+        if game.rules.astar and game.project.scripts.chase_script is None:
+            column.note(
+                Tone.INFO, "Chasers use A* here. In a playtest they are stock until the game has the script."
+            )
+            column.buttons(
+                Button("Save the script", partial(prompts.ask_where_to_save_script, self.work), "save")
+            )
+        if game.rules.star_fix:
+            column.note(Tone.INFO, "The project has the Star Passability Bug Fix, and it is applied.")
+        column.note(Tone.INFO, "Text does not wait for a key here, so events go on while you read.")
+
+    def _art(self, column: Column) -> None:
+        work, art = self.work, self.work.painter.art
+        if not art.missing:
+            return
+        column.heading("Stand-in art")
+        names = ", ".join(art.missing[:_MOST_IMAGES]) + ", …" * (len(art.missing) > _MOST_IMAGES)
+        column.text(f"Stand-ins are drawn for {count(len(art.missing), 'image')}. Movement is not affected.")
+        column.text(names, SMALL)
+        for note in art.notes:
+            column.note(Tone.WARNING, note)
+        if not work.is_demo:
+            column.buttons(Button("Find the RTP folder", partial(prompts.ask_for_rtp, work), "folder"))
+
+    def _text(self, column: Column) -> None:
+        if messages := [said for said in self.work.narrator.captions.log if isinstance(said, Message)]:
+            column.heading("Text so far, the latest first")
+            for message in islice(reversed(messages), _MOST_LINES):
+                column.text(message.source, SMALL, gap=0)
+                column.text(message.text.replace("\n", " "))

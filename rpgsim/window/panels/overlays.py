@@ -1,0 +1,27 @@
+"""Choosing what is drawn over the map."""
+
+from functools import partial
+
+from rpgsim.draw.overlays import OVERLAYS
+from rpgsim.window.column import Column
+from rpgsim.window.panels.common import mover_row
+from rpgsim.window.panels.panel import Panel
+from rpgsim.window.style import SMALL
+
+
+class OverlaysPanel(Panel):
+    title, icon = "Overlays", "layers"
+
+    def header(self, column: Column) -> None:
+        column.text("Whose edges and reach to show", SMALL, gap=5)
+        mover_row(column, self.work)
+
+    def body(self, column: Column) -> None:
+        for name, overlay in OVERLAYS.items():
+            on = name in self.work.overlays
+            column.toggle(
+                overlay.title, on, partial(self.work.toggle_overlay, name), key="E" * (name == "edges")
+            )
+            column.text(overlay.help, SMALL)
+            if on:
+                column.legend(overlay.legend)

@@ -1,0 +1,25 @@
+"""What every page of the side panel has."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from rpgsim.window.column import Column
+from rpgsim.window.workspace import Workspace
+
+
+class Panel(ABC):
+    title: ClassVar[str]
+    icon: ClassVar[str]
+
+    def __init__(self, work: Workspace) -> None:
+        self.work = work
+
+    def subject(self) -> object:
+        """What the body is about. When that changes, it scrolls back to its top."""
+        return None
+
+    def header(self, column: Column) -> None:  # noqa: B027  Not every panel has one.
+        """The rows that stay while the body scrolls."""
+
+    @abstractmethod
+    def body(self, column: Column) -> None: ...

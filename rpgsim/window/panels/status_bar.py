@@ -1,0 +1,84 @@
+"""The bar under the map: where things are, and every reason to doubt the run."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from pygame import Rect
+
+from rpgsim.analysis.tile_words import where
+from rpgsim.draw import theme
+from rpgsim.geometry import Cell
+from rpgsim.text import count
+from rpgsim.window.pane import Pane, Target
+from rpgsim.window.panels.common import map_name
+from rpgsim.window.shapes import Box
+from rpgsim.window.style import SMALL
+from rpgsim.window.ui_state import Tab
+from rpgsim.window.workspace import Workspace
+
+_CLOCK, _SPACE = 176, 18
+
+
+def status_bar(work: Workspace, rect: Rect, pointed: Cell | None) -> Pane:
+    pane, game = Pane(work.ui, "status bar", rect), work.game
+    pane.add(Box(Rect(0, 0, rect.width, 1), theme.BORDER))
+    state = _state(work)
+    right = rect.width - 12 - max(_CLOCK, pane.width_of(f"{state}  Frame 000,000", SMALL))
+    clock = SMALL.coloured(theme.ACCENT) if state else SMALL
+    pane.text(
+        Rect(right, 0, rect.width - 12 - right, rect.height), f"{state}  Frame {game.frame:,}", clock, align=1
+    )
+    for doubt in _doubts(work):
+        chip = Rect(0, 3, pane.width_of(doubt, SMALL) + 34, rect.height - 5)
+        chip.right = right
+        if chip.left < 120:
+            break
+        pane.add(Box(chip, None, 5, hover=theme.HOVER))
+        pane.icon((chip.left + 14, chip.centery), "warning", theme.WARNING, 14)
+        pane.text(chip.move(26, 0), doubt, SMALL.coloured(theme.WARNING))
+        pane.targets.append(
+            Target(chip, doubt, partial(work.focus.show_tab, Tab.NOTES), "Read more in Notes (F8)")
+        )
+        right = chip.left - 2
+
+    facts = [
+        (map_name(game.project, game.map.id), SMALL.coloured(theme.TEXT)),
+        (f"{game.map.geometry.width}×{game.map.geometry.height}", SMALL),
+        (f"Player {where(game.player.position)}", SMALL),
+    ]
+    if pointed:
+        events = "".join(f"  {event.label}" for event in game.map.events_at(*pointed))
+        facts.append((f"Pointer {where(pointed)}{events}", SMALL))
+    left = 12
+    for text, style in facts:
+        if right - left > 40:
+            left += pane.text(Rect(left, 0, right - left, rect.height), text, style) + _SPACE
+    return pane
+
+
+def _state(work: Workspace) -> str:
+    playtest = work.playtest
+    states = {
+        "Ended.": playtest.over,
+        "Waiting for a choice.": playtest.asking,
+        "Paused.": playtest.paused,
+        "Replaying; an arrow key takes over.": playtest.replaying,
+        "An event is running.": work.game.interpreter.busy,
+    }
+    return next((words for words, holds in states.items() if holds), "")
+
+
+def _doubts(work: Workspace) -> Iterator[str]:
+    game = work.game
+    if not game.commands:
+        yield "Commands off"
+    if work.narrator.stalls:
+        yield "Stalled"
+    if warnings := work.script_warnings():
+        yield f"{count(len(warnings), 'script')} not simulated"
+    if game.skipped_scripts:
+        yield "Script calls skipped"
+    if game.assumptions:
+        yield "Outcomes assumed"
+    if work.painter.art.missing:
+        yield "Stand-in art"

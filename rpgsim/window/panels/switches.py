@@ -1,0 +1,144 @@
+"""Switches, variables and self switches, by name."""
+
+from collections.abc import Iterable
+from functools import lru_cache, partial
+
+from pygame import Rect
+
+from rpgsim.errors import RpgsimError
+from rpgsim.game.edits import SetSwitch, SetVariable
+from rpgsim.window.column import Column
+from rpgsim.window.pane import Button
+from rpgsim.window.panels.common import folded
+from rpgsim.window.panels.event_page import self_switch_row
+from rpgsim.window.panels.panel import Panel
+from rpgsim.window.style import BODY, QUIET, STRONG
+from rpgsim.window.text_field import TextField
+from rpgsim.window.workspace import Workspace
+
+_KINDS = _SWITCHES, _VARIABLES, _SELF_SWITCHES = "Switches", "Variables", "Self"
+_MOST_IDS = 5_000
+
+
+class SwitchesPanel(Panel):
+    title, icon = "Switches and variables", "switch"
+
+    def __init__(self, work: Workspace) -> None:
+        super().__init__(work)
+        self._kind = _SWITCHES
+        self._query = TextField()
+        self._only_this_map = False
+        self._editing: int | None = None
+        self._value = TextField(on_enter=self._commit)
+
+    def subject(self) -> object:
+        return self.work.game.project.root, self._kind, self._query.text, self._only_this_map
+
+    def header(self, column: Column) -> None:
+        column.segments(
+            *(Button(kind, partial(self._show, kind), chosen=kind == self._kind) for kind in _KINDS)
+        )
+        column.field(self._query, "Search by name or number")
+        column.toggle("Only what this map's pages need", self._only_this_map, self._toggle_filter)
+        column.y += 4
+
+    def body(self, column: Column) -> None:
+        top = column.y
+        {_SWITCHES: self._switches, _VARIABLES: self._variables, _SELF_SWITCHES: self._self_switches}[
+            self._kind
+        ](column)
+        if column.y - top < BODY.line:
+            column.text("Nothing matches. Type a number to reach one that has no name.", QUIET)
+
+    def _switches(self, column: Column) -> None:
+        game = self.work.game
+        used = {
+            switch
+            for event in game.map.data.events.values()
+            for page in event.pages
+            for switch in page.condition.switches
+        }
+        names = game.project.system.switch_names
+        for number, rect in column.rows(self._numbers(names, used, game.state.switches), 30):
+            on = number in game.state.switches
+            column.toggle(_label(names, number), on, partial(self.work.edit, SetSwitch(number, not on)), rect)
+
+    def _variables(self, column: Column) -> None:
+        work, game, pane = self.work, self.work.game, column.pane
+        conditions = (
+            page.condition.variable for event in game.map.data.events.values() for page in event.pages
+        )
+        used = {condition[0] for condition in conditions if condition}
+        names = game.project.system.variable_names
+        for number, rect in column.rows(self._numbers(names, used, game.state.variables), 34):
+            value, label = game.state.variable(number), _label(names, number)
+            pane.text(Rect(rect.topleft, (rect.width - 148, rect.height)), label, STRONG if value else BODY)
+            for icon, change, left in (("minus", -1, rect.right - 142), ("plus", 1, rect.right - 28)):
+                action = partial(work.edit, SetVariable(number, value + change))
+                button = Button(f"{label} {change:+}", action, icon, f"{change:+}", flat=True, icon_only=True)
+                pane.button(Rect(left, rect.top + 3, 28, 28), button)
+            box = Rect(rect.right - 112, rect.top + 2, 82, 30)
+            if self._editing == number and work.ui.typing is self._value:
+                pane.field(box, self._value, "")
+            else:
+                pane.button(
+                    box, Button(str(value), partial(self._edit, number), tip="Type a value, then press Enter")
+                )
+
+    def _self_switches(self, column: Column) -> None:
+        query = folded(self._query.text)
+        events = [
+            event
+            for _, event in sorted(self.work.game.map.events.items())
+            if query in folded(event.label)
+            and (not self._only_this_map or any(page.condition.self_switch for page in event.data.pages))
+        ]
+        rows = list(column.rows(events, 66))
+        bottom = column.y
+        for event, rect in rows:
+            column.y = rect.top
+            column.text(event.label, gap=3, lines=1)
+            self_switch_row(column, self.work, event)
+        column.y = bottom
+
+    def _numbers(self, names: tuple[str, ...], used: set[int], touched: Iterable[int]) -> list[int]:
+        query = folded(self._query.text)
+        numbers = set(_named(names, query))
+        numbers.update(number for number in (*used, *touched) if query in f"{number:04}")
+        if query.isdecimal() and 0 < int(query) <= _MOST_IDS:
+            numbers.add(int(query))
+        return sorted(numbers & used if self._only_this_map else numbers)
+
+    def _show(self, kind: str) -> None:
+        self._kind = kind
+
+    def _toggle_filter(self) -> None:
+        self._only_this_map = not self._only_this_map
+
+    def _edit(self, number: int) -> None:
+        self._editing, self.work.ui.typing = number, self._value
+        self._value.set(str(self.work.game.state.variable(number)))
+        self._value.select_all()
+
+    def _commit(self) -> None:
+        try:
+            value = int(folded(self._value.text))
+        except ValueError:
+            raise RpgsimError(
+                f"A variable takes a whole number, and '{self._value.text}' is not one."
+            ) from None
+        if self._editing is not None:
+            self.work.edit(SetVariable(self._editing, value))
+
+
+def _label(names: tuple[str, ...], number: int) -> str:
+    return f"{number:04}  {names[number] if 0 <= number < len(names) else ''}".rstrip()
+
+
+@lru_cache(maxsize=4)
+def _named(names: tuple[str, ...], query: str) -> list[int]:
+    return [
+        number
+        for number, name in enumerate(names)
+        if number and name and query in folded(_label(names, number))
+    ]
