@@ -2,13 +2,15 @@
 
 import sys
 
-from tests.benchmarks import crowds, routes
+from tests.benchmarks import crowds, games, routes
 
 PARTS = {
     "crowd": crowds.crowd,
     "islands": crowds.islands,
     "growth": crowds.growth,
     "routes": routes.routes,
+    "check": games.check,
+    "script": games.script,
 }
 
 
