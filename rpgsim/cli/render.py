@@ -89,7 +89,7 @@ def command(
         terminal.say(f"Saved {count(len(project.map_infos) - len(failures), 'map')} in {output}.")
     else:
         save(scenario, output)
-    for note in (*art_notes(poster.art), *failures):
+    for note in (*art_notes(poster.art), *(failures if every_map else poster.notes)):
         terminal.note(note)
     if failures:
         raise RpgsimError(f"{count(len(failures), 'map')} could not be drawn.")

@@ -1,7 +1,7 @@
 """A still picture of a whole map, with its overlays and their legend."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from pygame import Surface
 
@@ -27,6 +27,8 @@ class Poster:
     scale: float = 1
     tiles_only: bool = False
     """No parallax, no characters and no legend."""
+    notes: list[str] = field(default_factory=list)
+    """A line for each map so far on which `routes` had nothing to show."""
 
     def __post_init__(self) -> None:
         if not 0 < self.scale <= MAX_SCALE:
@@ -54,8 +56,19 @@ class Poster:
         if "routes" in self.overlays:
             routes = [route_line.cut_into_pieces(data, cells) for _, cells in first_routes(game)]
             route_line.draw_pieces(picture, view, data, route_line.merged(routes))
+            if not routes:
+                self.notes.append(_why_no_routes(game))
         if self.tiles_only:
             return [picture]
         if needs_player:
             draw_player_marker(picture, view, game)
         return [picture, draw_legend(self.overlays, self.mover, max(picture.width, _LEAST_LEGEND_WIDTH))]
+
+
+def _why_no_routes(game: Game) -> str:
+    events = game.map.events.values()
+    if any(event.chases for event in events):
+        return f"No chaser has a route to the player at {game.player.x},{game.player.y}."
+    if any(event.data.is_chaser for event in events):
+        return "No chaser's page is active yet. Wake one with --switch, --variable or --self-switch."
+    return "This map has no chaser, so there are no routes. Add one with --chaser X,Y."

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
+from rpgsim.draw import theme
 from rpgsim.draw.overlays.description import LegendEntry
 from rpgsim.draw.overlays.layers import Codes, Layer
 from rpgsim.draw.pictures import Colour, blank, sharing
@@ -19,7 +20,7 @@ from rpgsim.passage.grids import Bits, Mask
 ALL_SIDES = 0xF
 _COLUMN_SHIFT, _ROW_SHIFT, VALUE_SHIFT = 4, 6, 8
 _BLOCK = 4
-_PATTERN_PIXELS = 12
+_PATTERN_PIXELS = 16
 
 
 class Pattern(Enum):
@@ -47,7 +48,7 @@ class AreaStyle:
 
     def stamp(self, code: int, size: int) -> Surface:
         # Far out, one period of the pattern spans several cells.
-        cells = 1 if size >= 8 else 2 if size >= 4 else _BLOCK
+        cells = 1 if size >= 12 else 2 if size >= 6 else _BLOCK
         column, row = (code >> _COLUMN_SHIFT) % cells, (code >> _ROW_SHIFT) % cells
         picture = _patterned(self, size, cells).subsurface(column * size, row * size, size, size).copy()
         for bar in side_bars(code, size, max(size // 20, 1)):
@@ -97,11 +98,16 @@ def _patterned(style: AreaStyle, size: int, cells: int) -> Surface:
         return abs(position % period - period / 2)
 
     depth = {
-        Pattern.PLAIN: x * 0,
-        Pattern.DOTS: 0.5 + period / 8 - np.hypot(from_middle(x), from_middle(y)),
-        Pattern.RISING: 0.5 + period / 10 - from_middle(x + y),
-        Pattern.FALLING: 0.5 + period / 10 - from_middle(x - y),
+        Pattern.PLAIN: np.full_like(x, -2),
+        Pattern.DOTS: 0.5 + period / 10 - np.hypot(from_middle(x), from_middle(y)),
+        Pattern.RISING: 0.5 + period / 12 - from_middle(x + y),
+        Pattern.FALLING: 0.5 + period / 12 - from_middle(x - y),
     }[style.pattern]
-    opacity = style.tint + depth.clip(0, 1) * (0.8 - style.tint)
-    channels = (opacity[..., None] * (*reversed(style.colour), 255)).round().astype(np.uint8)
-    return sharing(channels.view(np.uint32)[..., 0])
+    # A dark fringe makes the pattern show on snow as well as in a cave.
+    colour, ink = (np.array((*reversed(each), 255)) for each in (style.colour, theme.INK))
+    fringe, core = (
+        (depth[..., None] + 1).clip(0, 1) * min(period / 55, 0.4),
+        depth[..., None].clip(0, 1) * 0.9,
+    )
+    channels = (colour * style.tint * (1 - fringe) + ink * fringe) * (1 - core) + colour * core
+    return sharing(channels.round().astype(np.uint8).view(np.uint32)[..., 0])

@@ -53,13 +53,16 @@ def _edge_stamp(code: int, size: int) -> Surface:
 
 @lru_cache(maxsize=4)
 def _blocker_stamp(cell: int) -> Surface:
+    """A frame with a cross, which keeps to a corner once there is a face to hide."""
     size = max(cell, 7)
     pen, width = Pen(size, margin=1), max(size / 20, 1.25)
-    corners = shape(SQUARE, 0.5 - width / size)
-    for diagonal in (corners[::2], corners[1::2]):
-        pen.stroke(diagonal, theme.CLOSED, width, rim=size < 12)
-    if size >= 12:
-        pen.outline(corners, theme.CLOSED, width)
+    cross = shape(SQUARE, 0.4)
+    if size >= 16:
+        pen.outline(shape(SQUARE, 0.5 - width / size), theme.CLOSED, width)
+        pen.fill(shape(SQUARE, 0.19, (-0.29, 0.29)), theme.CLOSED)
+        cross = shape(SQUARE, 0.11, (-0.29, 0.29))
+    for diagonal in (cross[::2], cross[1::2]):
+        pen.stroke(diagonal, theme.WHITE if size >= 16 else theme.CLOSED, width)
     return pen.picture()
 
 

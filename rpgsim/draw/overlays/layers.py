@@ -8,10 +8,12 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
+from PIL import Image
 from pygame import Surface
 
 from rpgsim.data.records import Map
@@ -42,7 +44,6 @@ class Layer:
 @dataclass
 class _Chunk:
     layers: tuple[Layer, ...]
-    codes: list[Codes]
     picture: Surface | None
 
 
@@ -55,6 +56,8 @@ class LayerPainter:
     def __init__(self) -> None:
         self._made_for: object = None
         self._chunks: dict[tuple[range, range], _Chunk] = {}
+        self._pictures: WeakValueDictionary[object, Surface] = WeakValueDictionary()
+        """By content, so that an unchanged chunk keeps its picture, and the chunks of a plain share one."""
         self._stamps: dict[tuple[Stamp, int], NDArray[np.uint32]] = {}
 
     def paint(
@@ -65,6 +68,7 @@ class LayerPainter:
         made_for = map_record, view.cell, [layer.stamp for layer in layers]
         if made_for != self._made_for:
             self._made_for, self._chunks, self._stamps = made_for, {}, {}
+            self._pictures.clear()
         before, self._chunks = self._chunks, {}
         side = chunk_cells(view.cell)
         column_spans = _spans(view.columns(map_record), side, map_record.width, map_record.loop_x)
@@ -72,27 +76,31 @@ class LayerPainter:
             for columns in column_spans:
                 chunk = before.pop((columns, rows), None)
                 if chunk is None or (redraws and chunk.layers != layers):
-                    codes = [_cut(layer.codes, columns, rows) for layer in layers]
-                    if chunk and all(map(np.array_equal, codes, chunk.codes)):
-                        chunk.layers = layers
-                    else:
-                        redraws -= chunk is not None
-                        chunk = _Chunk(layers, codes, self._flatten(layers, codes, view.cell))
+                    old, chunk = chunk, self._chunk(layers, columns, rows, view.cell)
+                    redraws -= old is not None and old.picture is not chunk.picture
                 if chunk.picture:
-                    surface.blit(chunk.picture, view.to_px(columns.start, rows.start), special_flags=OVER)
+                    surface.blit(chunk.picture, view.to_px(columns.start, rows.start))
                 if len(self._chunks) < _KEPT_CHUNKS:
                     self._chunks[columns, rows] = chunk
 
-    def _flatten(self, layers: Sequence[Layer], grids: list[Codes], cell: int) -> Surface | None:
+    def _chunk(self, layers: tuple[Layer, ...], columns: range, rows: range, cell: int) -> _Chunk:
+        grids = [_cut(layer.codes, columns, rows) for layer in layers]
         drawn = [(layer, codes) for layer, codes in zip(layers, grids, strict=True) if codes.any()]
         if not drawn:
-            return None
+            return _Chunk(layers, None)
+        content = len(columns), *(codes.tobytes() for codes in grids)
+        picture = self._pictures[content] = self._pictures.get(content) or self._flatten(drawn, cell)
+        return _Chunk(layers, picture)
+
+    def _flatten(self, drawn: list[tuple[Layer, Codes]], cell: int) -> Surface:
         picture, *others = (self._assemble(layer.stamp, codes, cell) for layer, codes in drawn)
         picture.fblits([(other, (0, 0)) for other in others], OVER)
         for layer, codes in drawn:
             if layer.annotate:
                 layer.annotate(picture, codes, cell)
-        return picture
+        # Onto a screen, pygame blits straight alpha up to twice as fast as premultiplied.
+        image = Image.frombytes("RGBa", picture.size, picture.get_buffer().raw).convert("RGBA")
+        return pygame.image.frombytes(image.tobytes(), picture.size, "BGRA")
 
     def _assemble(self, stamp: Stamp, codes: Codes, cell: int) -> Surface:
         in_order = np.sort(codes, axis=None, kind="stable")

@@ -29,7 +29,7 @@ class _Numbering:
         value = code >> VALUE_SHIFT
         picture = AreaStyle(self._hue(value), tint=self.tint).stamp(code & ALL_SIDES, size)
         if size >= _LEAST_CELL_FOR_NUMBERS:
-            plate = tag(f"{self.prefix}{value}", max(size // 4, 9 if size < 24 else 10), self._hue(value))
+            plate = tag(f"{self.prefix}{value}", max(size // 4, 9 if size < 24 else 11), self._hue(value))
             inside = picture.get_rect().inflate(-(size // 16) * 2, -(size // 16) * 2)
             put(
                 picture,

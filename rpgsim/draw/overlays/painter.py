@@ -44,10 +44,10 @@ class OverlayPainter:
             )
             if "edges" in names:
                 draw_blockers(surface, view, game.map, mover)
-            if "awake" in names:
-                draw_awake(surface, view, game.map)
             if "events" in names:
                 draw_events(surface, view, game.map)
+            if "awake" in names:
+                draw_awake(surface, view, game.map)
             if "routes" in names:
                 self._facts.routes.paint(surface, view)
 

@@ -12,7 +12,7 @@ from rpgsim.draw.overlays.layers import Layer
 from rpgsim.game.game import Game
 from rpgsim.passage.grids import Mask, Mover
 
-_REACH_STYLE = AreaStyle(theme.REACH, Pattern.DOTS)
+_REACH_STYLE = AreaStyle(theme.REACH, Pattern.DOTS, tint=0.26)
 _SAFE_STYLE = AreaStyle(theme.SAFE, Pattern.RISING, tint=0.12)
 
 REACH = Description(

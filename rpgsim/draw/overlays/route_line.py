@@ -37,7 +37,7 @@ def cut_into_pieces(map_record: Map, cells: Sequence[int], whole: bool = True) -
         dx, dy = there % width - cell % width, there // width - cell // width
         # A step of more than one cell is a step the other way, across the seam.
         dx, dy = (delta if -1 <= delta <= 1 else -1 if delta > 0 else 1 for delta in (dx, dy))
-        way_out = 5 + dx - 3 * dy
+        way_out = _direction(dx, dy)
         pieces.append(cell * _KINDS + way_in * 10 + way_out)
         way_in = way_out
     if pieces:
@@ -45,11 +45,11 @@ def cut_into_pieces(map_record: Map, cells: Sequence[int], whole: bool = True) -
     return np.array(pieces, np.int64)
 
 
-def from_cell(pieces: Pieces, cell: int) -> Pieces:
-    """What is left of a route for a walker on that cell. Nothing, if it has left the route or arrived."""
+def from_cell(pieces: Pieces, cell: int, lag: tuple[int, int]) -> Pieces:
+    """What is left of a route for a walker on that cell, or a step of `lag` short of it. Nothing, off the route."""
     found = np.flatnonzero(pieces[:-1] // _KINDS == cell)
     rest = pieces[found[0] :].copy() if found.size else pieces[:0]
-    rest[:1] = cell * _KINDS + rest[:1] % 10
+    rest[:1] = cell * _KINDS + (_direction(*lag) if any(lag) else _NONE) * 10 + rest[:1] % 10
     return rest
 
 
@@ -79,7 +79,7 @@ def sample_unfinished(size: int) -> Surface:
 @lru_cache(maxsize=128)
 def _piece_stamp(kind: int, size: int) -> Surface:
     way_in, way_out = divmod(kind, 10)
-    pen, width = Pen(size, _MARGIN), max(size / 11, 2)
+    pen, width = Pen(size, _MARGIN), max(size / 9, 2)
     entry, exit_ = _half_step(way_in, -1), _half_step(way_out, 1)
     if way_in == _NONE:
         # The line keeps off the middle of its first and last cells, where the chaser and the player stand.
@@ -92,10 +92,16 @@ def _piece_stamp(kind: int, size: int) -> Surface:
         for along in (-0.28, 0, 0.28):
             pen.fill(turned(shape(CIRCLE, width * 0.6 / size, (along, 0)), DELTA[way_in]), theme.ROUTE)
     else:
-        pen.stroke(_bend(entry, exit_), theme.ROUTE, width)
+        # Far out, the rims of a staircase's bends would cover each other's lines.
+        pen.stroke(_bend(entry, exit_), theme.ROUTE, width, rim=size >= 6 or way_in == way_out)
         if way_in == way_out and size >= 12:
-            pen.fill(turned(shape(_ARROW, max(0.19, 4 / size)), DELTA[way_out]), theme.ROUTE)
+            pen.fill(turned(shape(_ARROW, max(0.21, 4 / size)), DELTA[way_out]), theme.ROUTE)
     return pen.picture()
+
+
+def _direction(dx: int, dy: int) -> int:
+    """The keypad digit."""
+    return 5 + dx - 3 * dy
 
 
 def _half_step(direction: int, sign: int) -> Point:

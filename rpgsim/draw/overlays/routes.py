@@ -21,10 +21,11 @@ ROUTES = Description(
     "The way that each chaser plans to take. Stock chasers make no plan.",
     (
         LegendEntry("A chaser's planned route", route_line.sample_route),
-        LegendEntry("It goes on", route_line.sample_unfinished),
+        LegendEntry("Goes on, too long to draw", route_line.sample_unfinished),
     ),
 )
 
+_JUST_BEGUN = 0.65
 _CELLS_READ_PER_FRAME = 250
 _CELLS_PER_VISIT = 4
 """What visiting a chaser costs besides its route, as a number of cells."""
@@ -35,8 +36,9 @@ _SHORT_ROUTE, _LEAST_CELL_FOR_SHORT_ROUTES = 5, 8
 
 @dataclass(slots=True)
 class _Known:
-    start: int
     pieces: Pieces
+    start: tuple[int, tuple[int, int]] | None = None
+    """Where the chaser was when the pieces were last shortened."""
 
 
 class RoutePainter:
@@ -98,17 +100,23 @@ class RoutePainter:
         pieces = route_line.cut_into_pieces(
             self._map.data, [chaser.cell, *cells[:limit]], len(cells) <= limit
         )
-        self._known[chaser] = _Known(chaser.cell, pieces)
+        self._known[chaser] = _Known(pieces)
         return len(cells)
 
     def _follow_chasers(self) -> None:
         for chaser, known in list(self._known.items()):
             if not (chaser.pursuit.has_route and chaser.pursuit.applies):
                 del self._known[chaser]
-            elif chaser.cell != known.start:
-                known.start, known.pieces = chaser.cell, route_line.from_cell(known.pieces, chaser.cell)
+            elif (start := (chaser.cell, _lag(chaser))) != known.start:
+                known.start, known.pieces = start, route_line.from_cell(known.pieces, *start)
+
+
+def _lag(chaser: GameEvent) -> tuple[int, int]:
+    """The step that it has only just begun, if any. Its cell is already the next, and the line must reach back."""
+    dx, dy = chaser.x - chaser.real_x, chaser.y - chaser.real_y
+    return (dx > _JUST_BEGUN) - (dx < -_JUST_BEGUN), (dy > _JUST_BEGUN) - (dy < -_JUST_BEGUN)
 
 
 def _apart(positions: NDArray[np.int64], point: float, period: float) -> NDArray[np.float64]:
-    gaps: NDArray[np.float64] = abs(positions - point) % period
+    gaps: NDArray[np.float64] = abs(positions.astype(np.float64) - point) % period
     return np.minimum(gaps, period - gaps)

@@ -9,7 +9,7 @@ from rpgsim.analysis.search_replay import SearchReplay, SeenCell
 from rpgsim.data.records import Map
 from rpgsim.draw import theme
 from rpgsim.draw.overlays import route_line
-from rpgsim.draw.overlays.areas import AreaStyle, Pattern
+from rpgsim.draw.overlays.areas import AreaStyle
 from rpgsim.draw.overlays.description import Description, LegendEntry
 from rpgsim.draw.overlays.layers import Layer, LayerPainter, chunk_cells
 from rpgsim.draw.overlays.pen import CIRCLE, SQUARE, Pen, lettering, put, shape, turned
@@ -18,8 +18,8 @@ from rpgsim.draw.pictures import Colour, blank
 from rpgsim.draw.view import View
 from rpgsim.geometry import DELTA, RIGHT, STRAIGHT, Geometry
 
-_OPEN = AreaStyle(theme.GREEN, Pattern.DOTS, tint=0.4)
-_CLOSED = AreaStyle(theme.BLUE, tint=0.5)
+_OPEN = AreaStyle(theme.OPEN_RIM, tint=0.75)
+_CLOSED = AreaStyle(theme.CLOSED_CARD, tint=0.8)
 _LEAST_CELL_FOR_CARDS, _LEAST_CELL_FOR_F, _LEAST_CELL_FOR_G_AND_H = 16, 32, 48
 
 # A card's code holds all that it shows, so the chunks know when one has changed.
@@ -27,7 +27,7 @@ _PARENT_BITS, _IS_SEEN, _IS_CLOSED, _H_SHIFT, _G_SHIFT = 0xF, 0x10, 0x20, 8, 32
 
 
 class SearchPainter:
-    """Far out, the open and closed cells are two areas. Closer in, each cell is a card with its arrow and costs."""
+    """Far out, the open and closed cells are a light area and a dark one. Closer in, each is a card."""
 
     def __init__(self) -> None:
         self._layers = LayerPainter()
@@ -137,19 +137,19 @@ def _blank_card(closed: bool, parent: int, size: int) -> Surface:
     """An open cell is round and rimmed, and a closed one is square."""
     pen = Pen(size)
     if closed:
-        pen.fill(shape(SQUARE, 0.5 - 1 / size), (18, 44, 104, 205), rim=False)
+        pen.fill(shape(SQUARE, 0.5 - 1 / size), (*theme.CLOSED_CARD, 205), rim=False)
     else:
         corners = [
             (x * 0.2 + (0.25 if x > 0 else -0.25), y * 0.2 + (0.25 if y > 0 else -0.25)) for x, y in CIRCLE
         ]
-        pen.fill(corners, (6, 70, 54, 215), rim=False)
-        pen.stroke([*corners, *corners[:2]], theme.GREEN, max(size / 32, 1.25), rim=False)
+        pen.fill(corners, (*theme.OPEN_CARD, 215), rim=False)
+        pen.stroke([*corners, *corners[:2]], theme.OPEN_RIM, max(size / 32, 1.25), rim=False)
     if parent:
         has_f, has_all = size >= _LEAST_CELL_FOR_F, size >= _LEAST_CELL_FOR_G_AND_H
         length, centre = (0.14, (0, 0.03)) if has_all else (0.17, (0, 0.2)) if has_f else (0.26, (0, 0))
         for line in (((-1, 0), (1, 0)), ((0.25, -0.7), (1, 0), (0.25, 0.7))):
             points = shape(turned(line, DELTA[parent]), length, centre)
-            pen.stroke(points, theme.SKY if closed else theme.GREEN, max(size / 32, 1.5), rim=False)
+            pen.stroke(points, theme.SKY if closed else theme.OPEN_RIM, max(size / 32, 1.5), rim=False)
     return pen.picture()
 
 
