@@ -28,7 +28,16 @@ _FRAMES_PER_PICTURE = 2
 """Browsers slow down any picture shorter than 2/100 s, so a GIF cannot show all 60 frames of a second."""
 _LAST_PICTURE_HUNDREDTHS = 150
 _PALETTE_SAMPLES = 12
-_EXACT_COLOURS = (theme.PANEL, theme.INK, theme.TEXT, theme.MUTED, theme.ACCENT, theme.WHITE, *theme.HUES)
+_EXACT_COLOURS = (
+    theme.PANEL,
+    theme.INK,
+    theme.TEXT,
+    theme.MUTED,
+    theme.ACCENT,
+    theme.WHITE,
+    theme.BAD,
+    *theme.HUES,
+)
 
 _LARGEST, _FOLLOWING, _LEAST_WIDTH = (960, 672), (800, 544), 480
 _WHOLE_MAP_CELLS, _FOLLOWING_CELL = (32, 16), 32

@@ -27,7 +27,8 @@ YELLOW: Colour = (246, 234, 84)
 BLUE: Colour = (58, 126, 240)
 VERMILION: Colour = (255, 92, 56)
 PINK: Colour = (240, 142, 204)
-HUES = (ORANGE, SKY, GREEN, YELLOW, PINK, BLUE, VERMILION)
+HUES = (ORANGE, SKY, GREEN, YELLOW, PINK)
+"""For telling numbered areas apart. An outline in vermilion would pass for a closed edge."""
 
 GOOD, WARNING, BAD = GREEN, ORANGE, VERMILION
 ROUTE, CLOSED, REACH, SAFE = ACCENT, VERMILION, SKY, GREEN

@@ -14,7 +14,7 @@ from rpgsim.draw.overlays.pen import put, tag
 from rpgsim.draw.pictures import OVER, Colour
 from rpgsim.passage.map_passage import Passage
 
-_LEAST_CELL_FOR_NUMBERS = 16
+_LEAST_CELL_FOR_NUMBERS = 24
 
 
 @dataclass(frozen=True)
@@ -29,13 +29,9 @@ class _Numbering:
         value = code >> VALUE_SHIFT
         picture = AreaStyle(self._hue(value), tint=self.tint).stamp(code & ALL_SIDES, size)
         if size >= _LEAST_CELL_FOR_NUMBERS:
-            plate = tag(f"{self.prefix}{value}", max(size // 4, 9 if size < 24 else 11), self._hue(value))
+            plate = tag(f"{self.prefix}{value}", max(size // 6, 11), self._hue(value))
             inside = picture.get_rect().inflate(-(size // 16) * 2, -(size // 16) * 2)
-            put(
-                picture,
-                plate,
-                **{self.corner: getattr(inside if size >= 24 else picture.get_rect(), self.corner)},
-            )
+            put(picture, plate, **{self.corner: getattr(inside, self.corner)})
         return picture
 
     def annotate(self, chunk: Surface, codes: Codes, cell: int) -> None:
