@@ -50,7 +50,9 @@ class App:
         self._keyboard = Keyboard(work)
         self._mouse = Mouse(work, self.screen, self.map_view)
         self._closed = False
-        self._layout_age = self._pointer_rest = 0
+        self._layout_age = 0
+        self._pointer_rest: int | None = None
+        """Ticks since the pointer moved. `None` after a click, which puts the tooltip away."""
         self._laid_out_for: object = None
         self._takes_text = False
         self._lay_out()
@@ -78,7 +80,8 @@ class App:
             if ticks:
                 self.work.poll()
         self._layout_age += ticks
-        self._pointer_rest += ticks
+        if self._pointer_rest is not None:
+            self._pointer_rest += ticks
         self.draw()
 
     def draw(self) -> None:
@@ -107,7 +110,7 @@ class App:
         elif event.type in _KEYBOARD_EVENTS:
             self._keyboard.handle(event)
         elif event.type in _MOUSE_EVENTS:
-            self._pointer_rest = 0
+            self._pointer_rest = None
             self._mouse.handle(event)
 
     def _urgent_state(self) -> object:
@@ -161,6 +164,6 @@ class App:
 
     def _tooltip(self) -> Pane | None:
         pane, target = self.screen.under_pointer()
-        if pane is None or target is None or not target.tip or self._pointer_rest < _TIP_TICKS:
+        if pane is None or target is None or not target.tip or (self._pointer_rest or 0) < _TIP_TICKS:
             return None
         return tooltip(self.work.ui, target.tip, target.rect.move(pane.rect.topleft), self._interface.window)

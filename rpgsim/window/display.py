@@ -11,6 +11,7 @@ from rpgsim.window.icons import app_icon
 
 USUAL_SIZE = (1280, 800)
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+_DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 _NO_DISPLAY = (
     "Can't open a window: there is no display. These commands work without one: "
     "info, why, route, grid, render, simulate, compare, check and export-script."
@@ -23,6 +24,9 @@ def start_display() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "system")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    # Left to search for itself, SDL would print its libraries' complaints before our message.
+    if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_VARIABLES)):
+        raise RpgsimError(_NO_DISPLAY)
     try:
         pygame.display.init()
     except pygame.error as error:

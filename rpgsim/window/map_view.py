@@ -1,5 +1,7 @@
 """The map's part of the window: the game, its overlays, and marks on whatever the user is asking about."""
 
+from math import dist
+
 import pygame
 from pygame import Rect, Surface
 
@@ -9,11 +11,13 @@ from rpgsim.draw.overlays.marks import draw_player_marker, draw_touches, mark_ce
 from rpgsim.draw.overlays.search import SearchPainter
 from rpgsim.draw.view import View
 from rpgsim.geometry import DOWN, LEFT, RIGHT, UP, Cell
+from rpgsim.window.shapes import Veil
 from rpgsim.window.steps import side_near
 from rpgsim.window.ui_state import CellMenu, Tab
 from rpgsim.window.workspace import Workspace
 
 _LEAST_CELL_FOR_EDGES = 16
+_LABEL_REACH = 80
 
 
 class MapView:
@@ -23,7 +27,7 @@ class MapView:
         self._work = work
         self._overlays = OverlayPainter()
         self._search = SearchPainter()
-        self._veil = Surface((1, 1), 0, 32)
+        self._veil = Veil()
 
     @property
     def view(self) -> View:
@@ -51,7 +55,7 @@ class MapView:
         surface = window.subsurface(area)
         work.painter.paint(surface, view, game)
         if game.darkness:
-            self._darken(surface, game.darkness)
+            self._veil.darken(surface, game.darkness)
         # A search draws its own route, and the chasers' would give its end away.
         names = [
             name
@@ -68,12 +72,6 @@ class MapView:
         if pointer:
             self._mark_pointer(surface, view, pointer)
 
-    def _darken(self, surface: Surface, darkness: float) -> None:
-        if self._veil.size != surface.size:
-            self._veil = Surface(surface.size, 0, 32)
-        self._veil.set_alpha(round(255 * darkness))
-        surface.blit(self._veil)
-
     def _mark_focus(self, surface: Surface, view: View) -> None:
         work, focus, data = self._work, self._work.focus, self._work.game.map.data
         tab, finding = work.ui.tab, focus.finding
@@ -86,12 +84,16 @@ class MapView:
         elif tab is Tab.CHASERS and (event := focus.event):
             (report,) = work.reports.of([event])
             if report and report.status.cell:
-                mark_cell(surface, view, data, report.status.cell, "In the way")
-            mark_cell(surface, view, data, event.position, f"EV{event.id:03}")
+                # A label on the cell beside the event would hide the event.
+                is_far = dist(report.status.cell, event.position) * view.cell > _LABEL_REACH
+                mark_cells(surface, view, data, [report.status.cell])
+                mark_cell(surface, view, data, report.status.cell, "In the way" * is_far)
+            drawn_at = round(event.real_x), round(event.real_y)
+            mark_cell(surface, view, data, drawn_at, f"EV{event.id:03}")
         elif tab is Tab.SEARCH and focus.picking:
             for end, cell in focus.ends.items():
                 mark_cell(surface, view, data, cell, end.title())
-        elif tab is Tab.CHECK and finding:
+        elif tab is Tab.CHECK and finding and finding in work.checks.results:
             if finding.map_id == data.id and finding.cell:
                 mark_cells(surface, view, data, finding.opens)
                 mark_cell(surface, view, data, finding.cell, "Way in" if finding.way_in else "Here")

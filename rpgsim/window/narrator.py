@@ -18,7 +18,7 @@ class Narrator:
         self.captions = Captions()
         self.stalls: list[Stall] = []
         self._game, self._notices = game, notices
-        self._told: set[str] = set()
+        self._told: set[object] = set()
         self._ignored: set[Stall] = set()
         self._last_message: tuple[int, Message] | None = None
         self._last_action = self._last_touch = -_TOUCH_QUIET_FRAMES
@@ -31,7 +31,7 @@ class Narrator:
     def in_conversation(self) -> bool:
         """Whether a playtest would still have this caption's message box open."""
         caption = self.captions.current
-        return caption is not None and caption.pose == self._pose()
+        return caption is not None and isinstance(caption.said, Message) and caption.pose == self._pose()
 
     @property
     def prompt(self) -> Message | None:
@@ -58,7 +58,10 @@ class Narrator:
             elif isinstance(happening, Message):
                 self._last_message = game.frame, happening
                 self._caption(happening)
-            elif isinstance(happening, Assumption):
+            # A parallel process may assume the same thing for ever, and is told of once.
+            elif isinstance(happening, Assumption) and (
+                self._is_news(happening) or self._is_foreground(happening)
+            ):
                 self._caption(happening)
         if game.frame % _STALL_CHECK_FRAMES == 0 or game.ending:
             self.look_for_stalls()
@@ -71,10 +74,15 @@ class Narrator:
 
     def _caption(self, said: Message | Assumption) -> None:
         frame = self._game.frame
-        asked_for = (
-            frame - self._last_action < _RECENT_FRAMES and self._game.interpreter.repeating_since is None
+        asked_for = frame - self._last_action < _RECENT_FRAMES and self._is_foreground(said)
+        self.captions.hear(said, frame, self._pose(), asked_for=asked_for)
+
+    def _is_foreground(self, said: Message | Assumption) -> bool:
+        """Whether it comes from the event that holds the player, and that is no looping autorun."""
+        main = self._game.interpreter
+        return (
+            main.busy and main.repeating_since is None and any(run.source == said.source for run in main.runs)
         )
-        self.captions.hear(said, frame, self._pose(), asked_for=asked_for and self._game.interpreter.busy)
 
     def _tell_of_touch(self, touch: Touch) -> None:
         if touch.frame - self._last_touch >= _TOUCH_QUIET_FRAMES:
@@ -85,7 +93,7 @@ class Narrator:
             else:
                 self._notices.say("touch", text)
 
-    def _is_news(self, topic: str) -> bool:
+    def _is_news(self, topic: object) -> bool:
         is_new = topic not in self._told
         self._told.add(topic)
         return is_new

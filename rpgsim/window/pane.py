@@ -50,6 +50,7 @@ class Pane:
         self.fill = fill
         self.border: Colour | None = None
         """A pane with a border is a card, and has round corners."""
+        self.dims_the_rest = False
         self.shapes: list[Shape] = []
         """Placed from the pane's own corner, like `targets`."""
         self.targets: list[Target] = []

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rpgsim.data.project import Project
+from rpgsim.errors import RpgsimError
 from rpgsim.game.edits import Edit, SetActor, SetChase, SetItem, SetSwitch, SetVariable
 from rpgsim.game.game import Game
+from rpgsim.game.happenings import Ending, EndKind
 from rpgsim.game.keys import Keys
 from rpgsim.game.scenario import Scenario
 
@@ -74,7 +76,10 @@ class Playtest:
     def advance(self, keys: Keys) -> None:
         if keys.direction or keys.action:
             self.take_over()
-        self.game.update(None if self.replaying else keys)
+        try:
+            self.game.update(None if self.replaying else keys)
+        except RpgsimError as error:
+            self.game.end(Ending(EndKind.ERROR, str(error)))
 
     def take_over(self) -> None:
         self._taken_over = True

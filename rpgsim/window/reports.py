@@ -5,8 +5,8 @@ from rpgsim.game.event import GameEvent
 from rpgsim.window.playtest import Playtest
 
 _FRESH_FRAMES = 15
-_CELLS_A_ROUND = 10_000
-"""A report may have to flood the whole map, so the larger the map, the fewer are made at once."""
+_CELLS_A_ROUND = 50_000
+"""A report on an active chaser floods the whole map, so the larger the map, the fewer are made at once."""
 
 
 class Reports:
@@ -23,7 +23,10 @@ class Reports:
         # While the game runs, words that changed in every frame could not be read.
         oldest = game.frame - (_FRESH_FRAMES if playtest.can_advance and not playtest.paused else 0)
         stale = sorted((event for event in events if self._frame(event) < max(oldest, 0)), key=self._frame)
-        for event in stale[: max(_CELLS_A_ROUND // game.map.geometry.size, 1)]:
+        costly = [event for event in stale if event.chases][
+            : max(_CELLS_A_ROUND // game.map.geometry.size, 1)
+        ]
+        for event in (*costly, *(event for event in stale if not event.chases)):
             self._made[event] = game.frame, report_event(event)
         return [self._made[event][1] if event in self._made else None for event in events]
 

@@ -4,10 +4,11 @@ import pygame
 from pygame import Rect, Surface
 
 from rpgsim.window.pane import Pane, Target
-from rpgsim.window.shapes import Box, paint_shape, to_pixels
+from rpgsim.window.shapes import Box, Veil, paint_shape, to_pixels
 from rpgsim.window.ui_state import UiState
 
 _CARD_RADIUS = 10
+_BEHIND_A_DIALOG = 0.55
 
 
 class Screen:
@@ -16,6 +17,7 @@ class Screen:
         """From the bottom up."""
         self.repaints = 0
         self._ui = ui
+        self._veil = Veil()
         self._painted: dict[str, tuple[object, Surface]] = {}
 
     @property
@@ -48,6 +50,8 @@ class Screen:
             known = self._painted.get(pane.name)
             picture = known[1] if known and known[0] == content else self._repaint(pane, area, hovered)
             painted[pane.name] = content, picture
+            if pane.dims_the_rest:
+                self._veil.darken(surface, _BEHIND_A_DIALOG)
             surface.blit(picture, area)
         self._painted = painted
 

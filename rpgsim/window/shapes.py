@@ -48,9 +48,25 @@ class Picture(NamedTuple):
 Shape = Box | Text | Icon | Picture
 
 
+class Veil:
+    """Blitting translucent black is many times faster than a fill that multiplies."""
+
+    def __init__(self) -> None:
+        self._black = Surface((0, 0), 0, 32)
+
+    def darken(self, surface: Surface, darkness: float) -> None:
+        if self._black.size != surface.size:
+            self._black = Surface(surface.size, 0, 32)
+        self._black.set_alpha(round(255 * darkness))
+        surface.blit(self._black)
+
+
 def to_pixels(rect: Rect, scale: float) -> Rect:
     left, top = round(rect.left * scale), round(rect.top * scale)
-    return Rect(left, top, round(rect.right * scale) - left, round(rect.bottom * scale) - top)
+    width, height = round(rect.right * scale) - left, round(rect.bottom * scale) - top
+    # Rounding both ends would make some hairlines twice as thick as others.
+    hairline = max(int(scale), 1)
+    return Rect(left, top, hairline if rect.width == 1 else width, hairline if rect.height == 1 else height)
 
 
 def paint_shape(surface: Surface, shape: Shape, scale: float, hovered: Rect | None) -> None:

@@ -61,7 +61,7 @@ class Viewport:
 
     def reveal(self, game: Game, x: float, y: float) -> None:
         if not self.in_sight(game, x, y):
-            self._look_at(game, x + 0.5, y + 0.5)
+            self._centre = self._centre_on(game, x, y, self._cell_size(game))
 
     def close_in(self, game: Game, x: float, y: float, cell: int) -> None:
         self._cell, self._fitted = self._step_at_most(cell * self.scale), False
@@ -91,10 +91,14 @@ class Viewport:
         return max((step for step in ZOOM_STEPS if step <= cell), default=ZOOM_STEPS[0])
 
     def _centre_on_player(self, game: Game, cell: int) -> Point:
-        data, player = game.map.data, game.player
+        return self._centre_on(game, game.player.real_x, game.player.real_y, cell)
+
+    def _centre_on(self, game: Game, x: float, y: float, cell: int) -> Point:
+        """As near as the map's edges allow."""
+        data = game.map.data
         return (
-            _follow_along(player.real_x + 0.5, data.width, self.size[0] / cell, data.loop_x),
-            _follow_along(player.real_y + 0.5, data.height, self.size[1] / cell, data.loop_y),
+            _follow_along(x + 0.5, data.width, self.size[0] / cell, data.loop_x),
+            _follow_along(y + 0.5, data.height, self.size[1] / cell, data.loop_y),
         )
 
 

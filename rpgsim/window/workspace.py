@@ -207,11 +207,7 @@ class Workspace:
         if not self.playtest.can_advance:
             return
         game, map_id, was_at = self.game, self.game.map.id, self.game.player.position
-        try:
-            self.playtest.advance(keys)
-        except RpgsimError:
-            self.playtest.paused = True
-            raise
+        self.playtest.advance(keys)
         self.narrator.after_frame()
         self.focus.outdate_search()
         if game.map.id != map_id:
@@ -221,6 +217,7 @@ class Workspace:
             if not (self.viewport.following or self.viewport.in_sight(game, *game.player.position)):
                 self.viewport.follow()
         elif self.ui.tab is Tab.INSPECT and self._bumped(keys):
+            self.focus.mover = game.player.mover
             self.focus.doorway = Doorway.crossed(game, was_at, keys.direction)
 
     def _bumped(self, keys: Keys) -> bool:

@@ -31,6 +31,7 @@ from rpgsim.window.ui_state import Tab
 from rpgsim.window.workspace import Workspace
 
 _WIDTH = 620
+_LEAST_HEIGHT_FOR_EXTRAS = 360
 _ENDINGS = {
     EndKind.GAME_OVER: "Game over",
     EndKind.TITLE: "Back to the title screen",
@@ -39,31 +40,32 @@ _ENDINGS = {
 }
 
 
-def cards(work: Workspace, area: Rect) -> list[Pane]:
+def cards(work: Workspace, area: Rect, *, is_cramped: bool) -> list[Pane]:
     area = area.inflate(-24, -20)
     if area.width < 120 or area.height < 60:
         return []
-    maker = _Cards(work, area)
+    maker = _Cards(work, area, is_cramped)
     upper, lower = list(maker.from_the_top()), list(maker.from_the_bottom())
     top, bottom = area.top, area.bottom
     for pane in upper:
         pane.rect.top, top = top, top + pane.rect.height + GAP
     for pane in lower:
         pane.rect.bottom, bottom = bottom, bottom - pane.rect.height - GAP
-    middle = list(maker.in_the_middle())
-    for pane in middle:
-        pane.rect.centery = area.centery
-    return [pane for pane in (*upper, *lower, *middle) if area.contains(pane.rect)]
+    return [pane for pane in (*upper, *lower) if area.contains(pane.rect)]
 
 
 class _Cards:
-    def __init__(self, work: Workspace, area: Rect) -> None:
+    def __init__(self, work: Workspace, area: Rect, is_cramped: bool) -> None:
         self._work, self._area = work, area
+        self._has_room = not is_cramped and area.height >= _LEAST_HEIGHT_FOR_EXTRAS
 
     def from_the_top(self) -> Iterator[Pane]:
         work = self._work
-        if work.is_demo and work.ui.show_welcome and work.game.map.id == 1 and work.ui.tab is not Tab.SEARCH:
+        welcomes = work.is_demo and work.ui.show_welcome and work.game.map.id == 1
+        if welcomes and self._has_room and work.ui.tab is not Tab.SEARCH:
             yield self._welcome()
+        if work.playtest.over and work.game.ending and self._player_is_low():
+            yield self._ending(work.game.ending)
         if stall := work.narrator.holding_stall:
             yield self._stall(stall)
         for topic, notice in work.notices.shown.items():
@@ -71,18 +73,26 @@ class _Cards:
 
     def from_the_bottom(self) -> Iterator[Pane]:
         work, caption = self._work, self._work.narrator.captions.current
+        if work.playtest.over and work.game.ending and not self._player_is_low():
+            yield self._ending(work.game.ending)
         if work.playtest.asking:
             yield self._question()
         elif caption:
             yield self._caption(caption)
-        elif work.overlays and work.ui.tab not in (Tab.OVERLAYS, Tab.SEARCH):
-            yield self._legend()
+        elif self._has_room and not work.playtest.over and work.ui.tab not in (Tab.OVERLAYS, Tab.SEARCH):
+            has_routes = work.game.rules.astar and any(
+                event.chases for event in work.game.map.events.values()
+            )
+            if names := work.overlays if has_routes else work.overlays - {"routes"}:
+                yield self._legend(names)
         if work.playtest.asking and caption and caption.said != work.narrator.prompt:
             yield self._caption(caption)
 
-    def in_the_middle(self) -> Iterator[Pane]:
-        if self._work.playtest.over and self._work.game.ending:
-            yield self._ending(self._work.game.ending)
+    def _player_is_low(self) -> bool:
+        """The ending's card keeps to the other half of the map, so that the catch can be seen."""
+        game = self._work.game
+        view = self._work.viewport.view(game)
+        return view.to_px(*view.repeats(game.map.data, *game.player.position)[0])[1] > view.size[1] / 2
 
     def _card(
         self, name: str, border: Colour = theme.BORDER, width: int = _WIDTH, margin: int = 14
@@ -146,7 +156,7 @@ class _Cards:
         return column.finish(shrink=True)
 
     def _ending(self, ending: Ending) -> Pane:
-        work, column = self._work, self._card("ending", theme.BAD, 540, 20)
+        work, column = self._work, self._card("ending", theme.BAD, _WIDTH, 18)
         column.text(_ENDINGS[ending.kind], TITLE._replace(size=22))
         column.text(ending.message)
         column.text(f"In frame {work.game.frame:,}, after {work.game.frame / 60:.1f} seconds.", QUIET, gap=14)
@@ -196,11 +206,9 @@ class _Cards:
         column.y += 4
         return column.finish(shrink=True)
 
-    def _legend(self) -> Pane:
+    def _legend(self, names: set[str]) -> Pane:
         work, column = self._work, self._card("legend", theme.BORDER, self._area.width, 8)
-        entries = (
-            entry for name, overlay in OVERLAYS.items() if name in work.overlays for entry in overlay.legend
-        )
+        entries = (entry for name, overlay in OVERLAYS.items() if name in names for entry in overlay.legend)
         pane = column.pane
         pane.rect.size = column.legend(entries) + 12, max(self._area.height // 4, 36)
         tip = f"Choose overlays (F5). Edges and reach are for: {work.focus.mover}."

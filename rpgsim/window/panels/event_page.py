@@ -97,9 +97,13 @@ def _status(column: Column, work: Workspace, event: GameEvent, status: Status, *
         column.marked(icon, colour, "Also" if is_note else status.state, STRONG, gap=4)
         column.text(status.message)
         column.fix(status.fix)
+        buttons = []
         if status.cell and work.game.map.geometry.contains(*status.cell):
             inspect = partial(_inspect_blame, work, event, status.cell)
-            column.buttons(Button(f"Inspect {where(status.cell)}", inspect, "magnifier"))
+            buttons.append(Button(f"Inspect {where(status.cell)}", inspect, "magnifier"))
+        if status.state is State.BLOCKED and event.chases and not work.game.rules.astar:
+            buttons.append(Button("Try it with A*", partial(work.set_astar, True), "route"))
+        column.buttons(*buttons)
 
 
 def _route(column: Column, report: EventReport) -> None:

@@ -22,7 +22,7 @@ def file_dialog(work: Workspace, chooser: FileChooser, window: Rect) -> list[Pan
     rect = Rect(0, 0, min(_SIZE[0], window.width - 16), min(_SIZE[1], window.height - 16))
     rect.center = window.center
     frame = Pane(work.ui, "popup dialog", rect)
-    frame.border = theme.FAINT
+    frame.border, frame.dims_the_rest = theme.FAINT, True
     column = Column(frame, 18)
     column.text(chooser.title, TITLE, lines=1)
     row = column.take(BUTTON_HEIGHT)

@@ -1,6 +1,6 @@
 """Why a step is possible or not, with the tiles of both its cells."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 from pygame import Rect, Surface
 
@@ -21,14 +21,20 @@ from rpgsim.window.panels.panel import Panel
 from rpgsim.window.shapes import Box, Picture
 from rpgsim.window.steps import Doorway
 from rpgsim.window.style import BODY, HEADING, QUIET, SMALL, STRONG, tint
+from rpgsim.window.workspace import Workspace
 
-_SIDES = {LEFT: "Left", UP: "Top", DOWN: "Bottom", RIGHT: "Right"}
+_SIDES = {LEFT: "Left", UP: "Above", DOWN: "Below", RIGHT: "Right"}
 _TRAITS = {Flag.LADDER: "ladder", Flag.BUSH: "bush", Flag.COUNTER: "counter", Flag.DAMAGE: "damage floor"}
-_THUMBNAIL = 32
+_THUMBNAIL, _NARROW_ROW = 32, 250
 
 
 class InspectPanel(Panel):
     title, icon = "Why can't I walk here?", "magnifier"
+
+    def __init__(self, work: Workspace) -> None:
+        super().__init__(work)
+        self._painter: MapPainter | None = None
+        self._tiles: dict[int, tuple[Surface, TileLabel]] = {}
 
     def subject(self) -> object:
         return self.work.focus.doorway
@@ -104,8 +110,7 @@ class InspectPanel(Panel):
 
     def _tile(self, column: Column, tile: Tile, opens: bool | None, *, reached: bool) -> None:
         """`opens` is `None` unless this tile decides."""
-        pane, game, rect = column.pane, self.work.game, column.take(46, 2)
-        painter = self.work.painter.map_painter(game)
+        pane, rect = column.pane, column.take(46, 2)
         if opens is None:
             role, style = "skipped" if reached else "covered", SMALL
         else:
@@ -113,21 +118,28 @@ class InspectPanel(Panel):
             role, style = "opens it" if opens else "closes it", HEADING.coloured(colour)
             pane.add(Box(rect.inflate(8, 0), tint(colour, 0.1), 7, tint(colour, 0.5)))
         picture = Rect(rect.left + 3, rect.centery - _THUMBNAIL // 2, _THUMBNAIL, _THUMBNAIL)
-        thumbnail, label = _look_up(painter, tile.tile_id, round(_THUMBNAIL * pane.ui.scale))
+        thumbnail, label = self._look_up(tile.tile_id)
         pane.add(Box(picture, theme.HOVER), Picture(picture, thumbnail))
         upper = Rect(picture.right + 10, rect.top + 4, rect.right - picture.right - 16, 20)
-        room = upper.width - pane.text(upper, role, style, align=1) - 6
+        lower = upper.move(0, 19)
+        beside_role = upper if upper.width > _NARROW_ROW else lower
+        beside_role.width -= pane.text(beside_role, role, style, align=1) + 6
         place = (
             f"Tab {label.tab}, row {label.row}, column {label.column}"
             if label.tab
             else f"Tile {tile.tile_id}"
         )
-        pane.text(Rect(upper.topleft, (room, upper.height)), place, BODY if opens is None else STRONG)
+        pane.text(upper, place, BODY if opens is None else STRONG)
         source = f"Layer {(tile.layer or 0) + 1}" if tile.event_id is None else f"EV{tile.event_id:03}"
         details = filter(None, (source, label.name if tile.tile_id else "blank", passage_mark(tile)))
-        pane.text(upper.move(0, 19), " · ".join(details), SMALL)
+        pane.text(lower, " · ".join(details), SMALL)
 
-
-@lru_cache(maxsize=16)
-def _look_up(painter: MapPainter, tile_id: int, size: int) -> tuple[Surface, TileLabel]:
-    return painter.thumbnail(tile_id, size), label_tile(painter.art.project, painter.tileset, tile_id)
+    def _look_up(self, tile_id: int) -> tuple[Surface, TileLabel]:
+        """A tile's name comes from a file, so it is read once."""
+        game, size = self.work.game, round(_THUMBNAIL * self.work.ui.scale)
+        if (painter := self.work.painter.map_painter(game)) is not self._painter:
+            self._painter, self._tiles = painter, {}
+        if tile_id not in self._tiles:
+            label = label_tile(game.project, game.map.tileset, tile_id)
+            self._tiles[tile_id] = painter.thumbnail(tile_id, size), label
+        return self._tiles[tile_id]

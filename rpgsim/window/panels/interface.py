@@ -13,6 +13,7 @@ from rpgsim.window.workspace import Workspace
 
 _TOOLBAR, _STATUS_BAR = 48, 28
 _RAIL, _NARROW_RAIL = 68, 44
+_LEAST_FOR_CARDS = 300
 _PANEL, _WIDE_PANEL, _NARROW_PANEL = 372, 420, 290
 
 
@@ -36,9 +37,11 @@ class Interface:
 
     def panes(self, pointed: Cell | None) -> list[Pane]:
         work, (width, height) = self._work, self.window.size
+        # A choice must be readable however little is left of the map.
+        is_cramped = self._map.width < _LEAST_FOR_CARDS
         return [
-            *cards(work, self._map),
             *self._side_panel.panes(self._panel),
+            *cards(work, self._map.union(self._panel) if is_cramped else self._map, is_cramped=is_cramped),
             rail(work, self._rail),
             status_bar(work, Rect(0, height - _STATUS_BAR, width, _STATUS_BAR), pointed),
             toolbar(work, Rect(0, 0, width, _TOOLBAR)),

@@ -72,7 +72,7 @@ def _cell_menu(work: Workspace, menu: CellMenu, window: Rect) -> Pane:
 def _key_list(ui: UiState, window: Rect) -> Pane:
     count = 2 if window.width >= 2 * _KEY_COLUMN + 70 else 1
     pane = Pane(ui, "popup keys", Rect(0, 0, count * _KEY_COLUMN + 40, window.height - 24).clip(window))
-    pane.border = theme.FAINT
+    pane.border, pane.dims_the_rest = theme.FAINT, True
     column = Column(pane, 20)
     close = Button("Close", ui.close_popup, "close", flat=True, icon_only=True)
     pane.button(Rect(pane.rect.width - 46, column.y - 4, 32, 32), close)
