@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import textwrap
 from collections.abc import Callable
 from dataclasses import asdict, fields, replace
 from pathlib import Path
@@ -59,7 +60,9 @@ def parse_scenario(content: object, defaults: Scenario | None = None) -> Scenari
     if not isinstance(content, dict):
         raise DataError('it must be one JSON object, such as {"map": 2, "player": [14, 4]}')
     if content.get("version", FORMAT_VERSION) != FORMAT_VERSION:
-        raise DataError(f"it has format version {content['version']}, and this rpgsim reads {FORMAT_VERSION}")
+        raise DataError(
+            f"it has format version {_as_typed(content['version'])}, and this rpgsim reads {FORMAT_VERSION}"
+        )
     values = {}
     for key, value in content.items():
         if key == "version":
@@ -74,8 +77,12 @@ def parse_scenario(content: object, defaults: Scenario | None = None) -> Scenari
             try:
                 values[key] = read(value)
             except (TypeError, ValueError, KeyError):
-                raise DataError(f'"{key}" must be {expected}') from None
+                raise DataError(f'"{key}" must be {expected}, not {_as_typed(value)}') from None
     return replace(defaults or Scenario(), **values)
+
+
+def _as_typed(value: object) -> str:
+    return textwrap.shorten(json.dumps(value, ensure_ascii=False), 60)
 
 
 def _exactly(kind: type) -> Reader:

@@ -46,6 +46,11 @@ def test_version_1_opens_however_notepad_saves_it(tmp_path, encoding):
     assert read_scenario(tmp_path / "a.json") == MEANING
 
 
+def test_a_whole_number_may_have_a_point(tmp_path):
+    (tmp_path / "a.json").write_text('{"frames": 6e2, "player": [1.0, 2.0]}')
+    assert repr(read_scenario(tmp_path / "a.json")) == repr(Scenario(frames=600, player=(1, 2)))
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -57,7 +62,7 @@ def test_version_1_opens_however_notepad_saves_it(tmp_path, encoding):
         ('{"player": "1,1"}', '"player" must be a cell'),
         ('{"frames": true}', '"frames" must be a whole number'),
         ('{"seed": 4294967296}', '"seed" must be'),
-        ('{"commands": "false"}', "true or false"),
+        ('{"commands": "false"}', 'true or false, not "false"'),
         ('{"input": "R"}', "'R' is not a key and a number"),
         ('{"self_switches": [[1, 1, "E"]]}', '"self_switches" must be'),
         ('{"edits": [{"frame": 1, "set": "switch", "id": "1", "on": true}]}', '"edits" must be'),
