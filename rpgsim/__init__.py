@@ -1,6 +1,7 @@
 """Run RPG Maker VX Ace maps, chase the player with A*, and explain passability."""
 
 from rpgsim.analysis.chasers import list_chasers
+from rpgsim.analysis.checks import check_project
 from rpgsim.analysis.compare import compare
 from rpgsim.analysis.event_report import report_event
 from rpgsim.analysis.stalls import find_stalls
@@ -40,6 +41,7 @@ __all__ = [
     "RpgsimError",
     "Scenario",
     "Touch",
+    "check_project",
     "compare",
     "edits",
     "explain_step",

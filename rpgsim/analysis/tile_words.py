@@ -29,11 +29,11 @@ def describe_tile(game: Game, tile: Tile) -> str:
 
 
 def passage_mark(tile: Tile) -> str:
-    """The tile's setting in Database > Tilesets: "☆", "×", "○", or "○, closed left and up"."""
+    """The tile's setting in Database > Tilesets: "☆", "×", "○", or "○, closed left, up"."""
     closed = [NAMES[direction] for direction, bit in BIT.items() if tile.flags & bit]
     if len(closed) == len(BIT):
         return "☆" if tile.is_star else "×"
-    return ("☆" if tile.is_star else "○") + (f", closed {' and '.join(closed)}" if closed else "")
+    return ("☆" if tile.is_star else "○") + (f", closed {', '.join(closed)}" if closed else "")
 
 
 def fix_for_tile(game: Game, tile: Tile, mover: Mover) -> str:

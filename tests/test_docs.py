@@ -1,0 +1,69 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import doctest
+import json
+import re
+import shlex
+
+import pytest
+
+from rpgsim.cli.entry import run
+from rpgsim.game.scenario_file import parse_scenario
+from tests.support.paths import ROOT
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+
+
+def console_examples():
+    for page in PAGES:
+        for block in blocks(page, "console"):
+            for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+                line, _, output = example.partition("\n")
+                yield pytest.param(line, output, id=f"{page.stem}: {line}")
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize(("line", "output"), list(console_examples()))
+def test_console_example(line, output, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "120")
+    program, *arguments = shlex.split(line)
+    assert program == "rpgsim"
+    assert run(arguments) in (0, 1)
+    printed = "".join(f"{each.rstrip()}\n" for each in capsys.readouterr().out.splitlines())
+    assert doctest.OutputChecker().check_output(output, printed, doctest.ELLIPSIS), printed
+
+
+def test_python_examples():
+    text = "\n".join(block for page in PAGES for block in blocks(page, "pycon"))
+    results = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(text, {}, "the manual", None, 0)
+    )
+    assert results.attempted > 0
+    assert results.failed == 0
+
+
+def test_the_example_scenario_opens():
+    (example,) = blocks(ROOT / "docs/files.md", "json")
+    assert parse_scenario(json.loads(example)).map == 7
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
