@@ -1,5 +1,6 @@
 """One turn of the window: take input, advance, draw."""
 
+from itertools import pairwise
 from math import ceil
 
 import pygame
@@ -69,7 +70,10 @@ class App:
 
     def step(self, ticks: int = 1) -> None:
         """Take the input that waits, let `ticks` sixtieths of a second pass, and draw."""
-        for event in pygame.event.get():
+        for event, following in pairwise([*pygame.event.get(), None]):
+            # A mouse reports up to a thousand times a second, and only its last place matters.
+            if event is None or (following and event.type == following.type == pygame.MOUSEMOTION):
+                continue
             with self.work.notices.reporting_errors():
                 self._handle(event)
         with self.work.notices.reporting_errors():

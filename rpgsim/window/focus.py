@@ -97,13 +97,15 @@ class Focus:
         self.search, self.ends, self.picking = None, {}, "start"
 
     def set_end(self, end: End, cell: Cell) -> None:
-        self.ends[end] = cell
+        # A save in the editor may have made the map smaller since the other end was set.
+        contains = self._playtest.game.map.geometry.contains
+        self.ends = {name: place for name, place in (self.ends | {end: cell}).items() if contains(*place)}
         self._ui.tab, self.search = Tab.SEARCH, None
         if len(self.ends) == 2:
             self.picking = None
             self._begin_search((self.ends["start"], self.ends["goal"]))
         else:
-            self.picking = "goal" if end == "start" else "start"
+            self.picking = "goal" if "start" in self.ends else "start"
 
     def end_search(self) -> None:
         self.search, self.picking = None, None

@@ -87,6 +87,8 @@ class Keyboard:
         options = list(work.game.questions[0].options)
         if key in (pygame.K_UP, pygame.K_DOWN):
             ui.option = (ui.option + (1 if key == pygame.K_DOWN else -1)) % len(options)
+        elif key in ACTION_KEYS and work.narrator.is_behind:
+            work.narrator.captions.next()
         elif key in ACTION_KEYS:
             work.answer(options[ui.option % len(options)])
         elif 0 <= key - pygame.K_1 < min(len(options), 9):

@@ -54,8 +54,6 @@ class MapView:
         work, game, view = self._work, self._work.game, self.view
         surface = window.subsurface(area)
         work.painter.paint(surface, view, game)
-        if game.darkness:
-            self._veil.darken(surface, game.darkness)
         # A search draws its own route, and the chasers' would give its end away.
         names = [
             name
@@ -68,6 +66,8 @@ class MapView:
         else:
             draw_player_marker(surface, view, game)
             draw_touches(surface, view, game)
+        if game.darkness:
+            self._veil.darken(surface, game.darkness)
         self._mark_focus(surface, view)
         if pointer:
             self._mark_pointer(surface, view, pointer)
@@ -93,7 +93,7 @@ class MapView:
         elif tab is Tab.SEARCH and focus.picking:
             for end, cell in focus.ends.items():
                 mark_cell(surface, view, data, cell, end.title())
-        elif tab is Tab.CHECK and finding and finding in work.checks.results:
+        elif tab is Tab.CHECK and finding and finding in work.findings:
             if finding.map_id == data.id and finding.cell:
                 mark_cells(surface, view, data, finding.opens)
                 mark_cell(surface, view, data, finding.cell, "Way in" if finding.way_in else "Here")

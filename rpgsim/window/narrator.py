@@ -39,6 +39,12 @@ class Narrator:
         frame, message = self._last_message or (0, None)
         return message if self._game.questions and self._game.frame - frame <= 1 else None
 
+    @property
+    def is_behind(self) -> bool:
+        """Whether a choice has come up while earlier text is still to be read."""
+        caption = self.captions.current
+        return bool(self._game.questions) and caption is not None and caption.said != self.prompt
+
     def keep_waiting(self) -> None:
         self._ignored.update(self.stalls)
 

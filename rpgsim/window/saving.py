@@ -16,7 +16,7 @@ from rpgsim.storage import write_file
 
 SCRIPT_NAME = "astar_chase.rb"
 NO_RECORDING = (
-    "The project was saved during this run, so no file could replay it. Restart with F12 to record afresh."
+    "The project was reloaded during this run, so no file could replay it. Restart with F12 to record afresh."
 )
 _NOT_FOR_NAMES = re.compile(r"[^\w ()-]+")
 

@@ -11,13 +11,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from rpgsim.analysis.checks import Report, report_on
+from rpgsim.analysis.summary import summarise_maps
 from rpgsim.data.project import Project
 from rpgsim.errors import RpgsimError
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
-
-    from rpgsim.analysis.checks import Finding
 
 Result = TypeVar("Result")
 
@@ -41,19 +41,14 @@ class _End:
 
 
 def count_chasers(project: Project, _: bool, send: Callable[[MapCount | Progress], None]) -> None:
-    from rpgsim.analysis.summary import summarise_maps
-
     for summary in summarise_maps(project, lambda done, total: send(Progress(done, total))):
         send(MapCount(summary.info.id, summary.chasers, summary.error))
 
 
-def find_faults(project: Project, stock_rules: bool, send: Callable[[Finding | Progress], None]) -> None:
-    from rpgsim.analysis.checks import check_project
-
-    for finding in check_project(
-        project, stock_rules=stock_rules, progress=lambda done, total: send(Progress(done, total))
-    ):
-        send(finding)
+def find_faults(project: Project, stock_rules: bool, send: Callable[[Report | Progress], None]) -> None:
+    send(
+        report_on(project, stock_rules=stock_rules, progress=lambda done, total: send(Progress(done, total)))
+    )
 
 
 class Survey(Generic[Result]):

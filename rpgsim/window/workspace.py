@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from rpgsim.analysis.checks import Finding
+from rpgsim.analysis.checks import Finding, Report
 from rpgsim.data.locate import DEMO, bundled
 from rpgsim.data.project import Project, open_project
 from rpgsim.data.rtp import check_rtp
@@ -40,7 +40,7 @@ class Workspace:
     painter: GamePainter
     watcher: Watcher
     counts: Survey[MapCount]
-    checks: Survey[Finding]
+    checks: Survey[Report]
 
     def __init__(
         self,
@@ -67,6 +67,10 @@ class Workspace:
     def game(self) -> Game:
         return self.playtest.game
 
+    @property
+    def findings(self) -> list[Finding]:
+        return self.checks.results[0].findings if self.checks.results else []
+
     def script_warnings(self, subjects: Collection[str] = ALL_SUBJECTS) -> list[str]:
         return self.game.project.scripts.warnings(subjects, stock_rules=self.game.scenario.stock_rules)
 
@@ -78,7 +82,7 @@ class Workspace:
         if self.ui.popup is None or self.playtest.last_frame is not None:
             for _ in range(self.playtest.frames_due()):
                 self._run_frame()
-            if not (self.playtest.paused or self.playtest.asking):
+            if not self.playtest.paused and (self.narrator.is_behind or not self.playtest.asking):
                 self.narrator.captions.tick()
         if self.playtest.paused:
             self.keys.keep_latest_press()

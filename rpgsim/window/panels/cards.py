@@ -85,7 +85,7 @@ class _Cards:
             )
             if names := work.overlays if has_routes else work.overlays - {"routes"}:
                 yield self._legend(names)
-        if work.playtest.asking and caption and caption.said != work.narrator.prompt:
+        if work.playtest.asking and caption and work.narrator.is_behind:
             yield self._caption(caption)
 
     def _player_is_low(self) -> bool:
@@ -178,7 +178,7 @@ class _Cards:
         _close_button(column, "Skip all text (Esc)", narrator.captions.skip_all)
         line = column.take(SMALL.line, 4)
         line.width -= 30
-        key = "Enter" if narrator.in_conversation and not self._work.playtest.asking else "Click"
+        key = "Enter" if narrator.in_conversation or narrator.is_behind else "Click"
         line.width -= (
             pane.text(line, f"{key}: {waiting} more" if waiting else f"{key}: close", SMALL, align=1) + GAP
         )

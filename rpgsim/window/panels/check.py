@@ -36,27 +36,34 @@ class CheckPanel(Panel):
             column.bar(progress.done / max(progress.total, 1))
             return
         totals = {
-            severity: sum(each.severity is severity for each in checks.results) for severity in Severity
+            severity: sum(each.severity is severity for each in self.work.findings) for severity in Severity
         }
         found = ", ".join(count(total, severity) for severity, total in totals.items() if total)
         maps = count(len(game.project.map_infos), "map")
         column.text(f"{found or 'Nothing found'} in {maps}. It checks again when you save.", SMALL)
 
     def body(self, column: Column) -> None:
-        checks = self.work.checks
+        checks, findings = self.work.checks, self.work.findings
         if checks.error:
             column.note(Tone.ERROR, checks.error)
-        elif not checks.results:
+        elif not findings:
             if checks.complete:
                 column.marked("tick", TONE_COLOURS[Tone.GOOD], "No faults found.", STRONG)
             column.text(
                 "It looks for broken transfers, walls that can be walked on, and chasers that can't catch.",
                 QUIET,
             )
-        for finding in checks.results[: self._shown]:
+        for finding in findings[: self._shown]:
             self._finding(column, finding)
-        if (rest := len(checks.results) - self._shown) > 0:
+        if (rest := len(findings) - self._shown) > 0:
             column.buttons(Button(f"Show more ({rest:,} left)", self._show_more))
+        if unlinked := [map_id for report in checks.results for map_id in report.unlinked]:
+            which = map_name(self.work.game.project, unlinked[0])
+            which += f" or to {count(len(unlinked) - 1, 'other map')}" if unlinked[1:] else ""
+            column.note(
+                Tone.INFO,
+                f"The start does not lead to {which}, so only transfer destinations were checked there.",
+            )
         for warning in self.work.script_warnings():
             column.note(Tone.WARNING, warning)
 

@@ -1,0 +1,37 @@
+from itertools import count
+
+import pytest
+
+from rpgsim import Scenario, open_project
+from tests.support.scenes import save, scene
+from tests.window.driver import Driver
+
+
+@pytest.fixture(autouse=True)
+def saves(tmp_path, monkeypatch):
+    """No test writes into the documents of whoever runs it."""
+    monkeypatch.setenv("RPGSIM_SAVES", str(tmp_path / "saves"))
+    monkeypatch.delenv("RPGSIM_SCALE", raising=False)
+    return tmp_path / "saves"
+
+
+@pytest.fixture
+def folder_of(tmp_path):
+    """Writes a project whose one map is drawn in the test."""
+    numbers = count(1)
+    return lambda drawing, scripts=None, **pages: save(
+        tmp_path / f"game {next(numbers)}", scene(drawing, **pages).project, scripts
+    )
+
+
+@pytest.fixture
+def window():
+    opened = []
+
+    def open_window(path="demo", scenario=None, **options):
+        opened.append(Driver(open_project(path), scenario or Scenario(), **options))
+        return opened[-1]
+
+    yield open_window
+    for each in opened:
+        each.close()

@@ -1,0 +1,74 @@
+import os
+import subprocess
+import sys
+
+import pygame
+import pytest
+from rpgsim.maps.commands import game_over
+
+from rpgsim.cli.entry import run
+from rpgsim.data.codes import Trigger
+from rpgsim.window import App, loop, show_error
+from tests.window.pages import ASKER, doing
+
+
+@pytest.fixture
+def apps(monkeypatch):
+    """Each window that the command runs, with no waiting between frames."""
+    made = []
+    monkeypatch.setattr(loop, "App", lambda *given: made.append(App(*given)) or made[-1])
+    monkeypatch.setattr(loop.Pacer, "wait", lambda _: 3)
+    return made
+
+
+@pytest.mark.parametrize("frames", [0, 20])
+def test_the_screenshot_is_of_that_very_frame(apps, tmp_path, frames):
+    assert run(["--frames", str(frames), "--screenshot", str(tmp_path / "a.png")]) == 0
+    assert apps[0].work.game.frame == frames
+    assert pygame.image.load(tmp_path / "a.png").size == (1280, 800)
+
+
+def test_options_reach_the_window(apps):
+    assert (
+        run(["play", "demo", "--frames", "1", "--mover", "boat", "--overlay", "edges", "--chase", "stock"])
+        == 0
+    )
+    work = apps[0].work
+    assert (work.focus.mover, work.overlays, work.game.rules.astar) == ("boat", {"routes", "edges"}, False)
+    assert (work.game.scenario.fades, work.game.scenario.choices) == (True, ())
+
+
+def test_it_closes_although_the_game_asks(apps, folder_of):
+    assert run([str(folder_of("P T", T=ASKER)), "--input", "A1", "--frames", "50"]) == 0
+    assert (apps[0].work.game.frame, apps[0].work.game.state.switches) == (50, {1})
+
+
+def test_it_closes_although_the_game_ends(apps, folder_of):
+    assert run([str(folder_of("P T", T=doing(game_over(), trigger=Trigger.AUTORUN))), "--frames", "50"]) == 0
+    assert apps[0].work.game.ending is not None
+
+
+def test_a_screenshot_that_cannot_be_written_is_an_error(apps, tmp_path, capsys):
+    assert run(["--frames", "0", "--screenshot", str(tmp_path / "no/a.png")]) == 2
+    assert "Can't write" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+@pytest.mark.parametrize("display", [{}, {"DISPLAY": "no display"}])
+def test_with_no_display_it_names_the_commands_that_need_none(display):
+    unset = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR")
+    environment = {name: value for name, value in os.environ.items() if name not in unset} | display
+    done = subprocess.run(
+        [sys.executable, "-m", "rpgsim"], env=environment, capture_output=True, text=True, timeout=60
+    )
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "These commands work without one: info, why" in done.stderr
+
+
+def test_an_error_is_printed_if_no_box_can_be_shown(monkeypatch, capsys):
+    def refuse(*_, **__):
+        raise pygame.error("No message system available")
+
+    monkeypatch.setattr(pygame.display, "message_box", refuse)
+    show_error("Can't open it.")
+    assert capsys.readouterr().err == "rpgsim: Can't open it.\n"

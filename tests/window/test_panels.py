@@ -1,0 +1,216 @@
+from dataclasses import replace
+
+import pygame
+import pytest
+from rpgsim.maps.commands import game_over, script, transfer_player
+
+from rpgsim import Scenario
+from rpgsim.data.codes import Move, Priority, Trigger
+from rpgsim.data.records import Condition, MapInfo, Page, System
+from rpgsim.draw.overlays import OVERLAYS
+from rpgsim.game.routing import RouteQuery
+from rpgsim.passage.grids import Mover
+from tests.support.scenes import CHASER, WALL, draw_map, project_of, save, walker
+from tests.window.pages import SLEEPER, doing
+
+RIVER = """
+    C.~.P
+    ..~..
+    ..=..
+"""
+
+
+def test_a_click_on_a_wall_explains_it_with_both_stacks(window, folder_of):
+    ui = window(folder_of("P.#."))
+    ui.click_cell(2, 0)
+    answer = ui.words("panel")
+    assert "The player cannot step right from 1,0." in answer
+    assert "Database > Tilesets > Passage" in answer
+    assert answer.index("Entering 2,0") < answer.index("closes it") < answer.index("Leaving 1,0")
+
+
+@pytest.mark.parametrize("scale", [1, 1.5])
+def test_a_click_on_an_edge_asks_about_that_edge(window, folder_of, scale):
+    ui = window(folder_of("P.. .2. ..."), scale=scale)
+    ui.click_at(ui.pixel_of(1.5, 1.05))
+    assert "can step down from 1,0" in ui.words("panel")
+    ui.click("× Left")
+    assert "Can't enter 1,1 from the left" in ui.words("panel")
+
+
+def test_an_open_step_names_the_tile_that_covers_a_closed_one(window, folder_of):
+    ui = window(folder_of("P.o", tiles={"o": (WALL, 0, 17)}))
+    ui.click_at(ui.pixel_of(2.05, 0.5))
+    assert "the upper tile wins" in ui.words("panel")
+    assert "covered" in ui.words("panel")
+
+
+def test_walking_into_something_explains_it(window, folder_of):
+    ui = window(folder_of("P~"))
+    ui.click("Inspect")
+    ui.walk(pygame.K_RIGHT)
+    assert "Can't enter 1,0 from the left" in ui.words("panel")
+    ui.walk(pygame.K_UP)
+    assert "the map ends there" in ui.words("panel")
+
+
+def test_a_stuck_chaser_leads_to_the_doormat_that_stops_it(window, folder_of):
+    ui = window(folder_of("C.M.P", M=Page(priority=Priority.BELOW)))
+    ui.click_cell(0, 0)
+    assert "No route" in ui.words("panel")
+    ui.click("Inspect 2,0")
+    assert "An event cannot step right from 1,0." in ui.words("panel")
+    ui.click("Player")
+    assert "The player can step right from 1,0." in ui.words("panel")
+
+
+def test_a_sleeping_chaser_shows_its_condition_and_wakes_in_one_click(window, folder_of):
+    ui = window(folder_of("P.....S", S=SLEEPER))
+    assert "Wakes when switch 7 is ON." in ui.words("panel")
+    ui.click("Wake")
+    assert "Page 2 is active: switch 7 is ON." in ui.words("panel")
+
+
+def test_a_chaser_off_screen_starts_when_the_player_is_brought(window, folder_of):
+    ui = window(folder_of(f"P{'.' * 40}C"))
+    ui.click("EV001")
+    assert "Asleep off screen" in ui.words("panel")
+    ui.click("Bring the player")
+    ui.run(30)
+    assert "Chasing" in ui.words("panel")
+
+
+def test_a_patrol_shows_its_route_and_where_it_has_got_to(window, folder_of):
+    ui = window(folder_of("W.# P..", W=walker(Move.MOVE_RIGHT, Move.MOVE_RIGHT, Move.MOVE_LEFT)))
+    ui.click("Moving")
+    ui.click("EV001")
+    ui.run(60)
+    assert "Blocked" in ui.words("panel")
+    assert "at command 2 of" in ui.words("panel")
+
+
+def test_a_long_list_scrolls_to_its_end(window, folder_of):
+    ui = window(folder_of(f"P{'C' * 99}"))
+    assert "EV099" not in ui.words("panel")
+    bar = ui.find("Scroll")
+    ui.drag(bar.center, bar.midbottom)
+    assert "EV099" in ui.words("panel")
+    ui.wheel(ui.pane("panel Chasers").rect.center, 999)
+    assert "EV001" in ui.words("panel")
+
+
+def test_a_chasers_search_steps_both_ways_and_pauses_the_game_meanwhile(window, folder_of):
+    ui = window(folder_of(RIVER))
+    ui.click("Watch A*")
+    ui.run(300)
+    assert "Found a route of 8 steps" in ui.words("panel")
+    total = ui.work.focus.search.replay.total
+    ui.click("One cell back")
+    ui.tap(pygame.K_COMMA)
+    ui.tap(pygame.K_PERIOD)
+    assert f"{total - 1} of {total} cells expanded" in ui.words("panel")
+    assert ui.game.frame == 0
+    ui.click("Inspect")
+    ui.run(5)
+    assert ui.game.frame == 5
+
+
+def test_a_search_between_two_cells_is_that_of_the_route_command(window, folder_of):
+    ui = window(folder_of("......... " * 4 + "P........"))
+    ui.click("Watch A*")
+    ui.click_cell(4, 2)
+    ui.click_cell(7, 2)
+    route = RouteQuery.for_mover(ui.game.map, Mover.PLAYER, (4, 2), (7, 2)).solve()
+    assert ui.work.focus.search.replay.total == route.expanded
+    ui.click("Dijkstra")
+    assert ui.work.focus.search.replay.total > route.expanded
+    slider = ui.find("Progress")
+    ui.drag(slider.center, slider.midright)
+    assert "Found a route of 3 steps" in ui.words("panel")
+
+
+@pytest.mark.parametrize("name", ["edges", "reach", "events"])
+def test_an_overlay_changes_the_map_and_brings_its_legend(window, name):
+    ui = window()
+    ui.click("Overlays")
+    corner = pygame.Rect(ui.pixel_of(0, 0), (400, 400))
+    before = pygame.image.tobytes(ui.app.surface.subsurface(corner), "RGB")
+    ui.click(OVERLAYS[name].title)
+    assert pygame.image.tobytes(ui.app.surface.subsurface(corner), "RGB") != before
+    ui.click("Hide the panel")
+    assert OVERLAYS[name].legend[0].label in ui.words("legend")
+
+
+def test_switches_and_variables_are_edited_by_name(window, tmp_path):
+    system = System(switch_names=("", "Gate", "Alarm"), variable_names=("", "Keys"))
+    data, _ = draw_map("P.E", E=(Page(), Page(Condition(self_switch="B"))))
+    ui = window(save(tmp_path / "game", project_of(data, system=system)))
+    ui.tap(pygame.K_F9)
+    ui.click("Search by name")
+    ui.type("ALA")
+    assert "Gate" not in ui.words("panel")
+    ui.click("Alarm")
+    ui.click("Search by name")
+    ui.tap(pygame.K_BACKSPACE)
+    ui.click("Variables")
+    for typed in ("41", "many"):
+        ui.click(str(ui.game.state.variable(1)))
+        ui.type(typed)
+        ui.tap(pygame.K_RETURN)
+    assert "'many' is not one" in ui.words("notice")
+    ui.click("Keys +1")
+    ui.click("Self")
+    ui.click("B OFF")
+    assert (ui.game.state.switches, ui.game.state.variables) == ({2}, {1: 42})
+    assert ui.game.map.events[1].page_number == 2
+
+
+def test_the_map_tree_counts_chasers_and_opens_a_map_by_search(window):
+    ui = window()
+    ui.click("Maps")
+    ui.wait_for_words("7 maps, 10 chasers", "panel")
+    ui.click("Search by name")
+    ui.type("maze")
+    assert ui.words("panel Maps") == "4 chasers 003 Hedge Maze"
+    ui.tap(pygame.K_RETURN)
+    assert ui.game.map.id == 3
+
+
+def test_an_unreadable_map_is_marked_and_leaves_the_open_one(window, tmp_path):
+    folder = save(tmp_path / "game", project_of(draw_map("P.")[0], draw_map("..", map_id=2)[0]))
+    (folder / "Data/Map002.rvdata2").write_bytes(b"\x04\x08o")
+    ui = window(folder)
+    ui.click("Maps")
+    ui.wait_for_words("Can't be read", "panel")
+    ui.click("Map 2")
+    assert "Map002.rvdata2" in ui.words("notice").replace(" ", "")
+    assert ui.game.map.id == 1
+
+
+def test_a_finding_opens_its_map_at_its_place(window, tmp_path):
+    first, _ = draw_map("P.T", T=doing(transfer_player(2, 0, 0)))
+    second, _ = draw_map(
+        f"{'.' * 60}H",
+        map_id=2,
+        H=replace(CHASER, trigger=Trigger.PLAYER_TOUCH, commands=script(game_over())),
+    )
+    ui = window(save(tmp_path / "game", project_of(first, second)))
+    ui.click("Check")
+    ui.wait_for_words("1 warning", "panel")
+    ui.click("EV001 'H'")
+    assert "set Trigger to Event Touch" in ui.words("panel")
+    assert ui.game.map.id == 2
+    assert ui.app.map_view.area.collidepoint(ui.pixel_of(60.5, 0.5))
+
+
+@pytest.mark.parametrize("name", ["<b>bold</b>", "[red]x", "洞窟の入口", "숲", "Пещера", "a\x1b[31m\x00b"])
+def test_names_show_as_text(window, tmp_path, name):
+    data, _ = draw_map("P..C")
+    project = project_of(
+        replace(data, events={1: replace(data.events[1], name=name)}), system=System(title=name)
+    )
+    project.map_infos = {1: MapInfo(1, name)}
+    ui = window(save(tmp_path / "game", project), Scenario())
+    assert name in ui.words("panel")
+    assert name in ui.words("status bar")
+    assert name.replace("\x1b", r"\x1b").replace("\x00", r"\x00") in pygame.display.get_caption()[0]

@@ -1,0 +1,148 @@
+"""Captions, choices, endings, stalls, and all that is skipped or assumed."""
+
+from dataclasses import replace
+
+import pygame
+from pygame import K_DOWN, K_RETURN
+from rpgsim.maps.commands import game_over, script, show_text, wait
+
+from rpgsim import Scenario
+from rpgsim.data.codes import Code, Trigger
+from rpgsim.data.records import EventCommand
+from rpgsim.game.edits import PlacePlayer
+from tests.support.scenes import CHASER, draw_map, project_of, save
+from tests.window.pages import ASKER, doing
+
+RUBY = (EventCommand(Code.SCRIPT, 0, ("secret",)),)
+
+
+def talk(ui):
+    ui.tap(K_RETURN)
+    ui.run(8)
+
+
+def test_captions_queue_and_each_gets_its_time(window, folder_of):
+    ui = window(folder_of("P T", T=doing(show_text(r"\C[2]First", "Second"))))
+    talk(ui)
+    assert ui.words("caption").endswith("1 more EV001 'T' on map 1 First")
+    ui.run(150)
+    assert "Second" in ui.words("caption")
+    ui.run(150)
+    assert ui.words("caption") == ""
+
+
+def test_the_action_key_turns_the_page_without_talking_again(window, folder_of):
+    ui = window(folder_of("P T", T=doing(show_text("First", "Second"))))
+    for expected in ("First", "Second", "", "First"):
+        talk(ui)
+        assert ui.words("caption").split(" ")[-1] == expected
+
+
+def test_text_in_a_loop_is_shown_once(window, folder_of):
+    ui = window(folder_of("P.T", T=doing(show_text("Again"), trigger=Trigger.PARALLEL)))
+    ui.run(10)
+    assert len(ui.work.narrator.captions.queue) == 1
+    ui.run(600)
+    assert ui.words("caption") == ""
+
+
+def test_a_choice_holds_the_game_and_takes_the_keys_or_the_mouse(window, folder_of):
+    ui = window(folder_of("P T", T=ASKER))
+    talk(ui)
+    frame = ui.game.frame
+    ui.run(600)
+    assert ui.game.frame == frame
+    assert "Which door?" in ui.words("question")
+    ui.tap(K_DOWN)
+    talk(ui)
+    assert ui.game.state.switches == {2}
+    talk(ui)
+    ui.click("Red")
+    ui.run(5)
+    assert ui.game.state.switches == {1, 2}
+
+
+def test_the_action_key_reads_earlier_text_before_it_answers(window, folder_of):
+    ui = window(folder_of("P T", T=replace(ASKER, commands=show_text("Listen.") + ASKER.commands)))
+    talk(ui)
+    assert "Listen." in ui.words("caption")
+    talk(ui)
+    assert (ui.words("caption"), ui.game.state.switches) == ("", set())
+    talk(ui)
+    assert ui.game.state.switches == {1}
+
+
+def test_a_choice_can_be_answered_in_a_tiny_window(window, folder_of):
+    ui = window(folder_of("P T", T=ASKER), size=(400, 300))
+    talk(ui)
+    ui.click("Blue")
+    ui.run(5)
+    assert ui.game.state.switches == {2}
+
+
+def test_a_battle_is_said_to_be_won(window, folder_of):
+    ui = window(folder_of("P T", T=doing([EventCommand(Code.BATTLE_PROCESSING, 0, (0, 1, False, False))])))
+    talk(ui)
+    assert "won" in ui.words("caption")
+    assert "Outcomes assumed" in ui.words("status bar")
+
+
+def test_game_over_offers_a_restart(window, folder_of):
+    ui = window(folder_of("P..G", G=replace(CHASER, commands=script(game_over()))))
+    ui.run(120)
+    assert "Game over" in ui.words("ending")
+    ui.click("Restart (F12)")
+    assert (ui.game.frame, ui.words("ending")) == (0, "")
+
+
+def test_an_autorun_that_holds_the_player_is_named_and_can_be_left(window, folder_of):
+    ui = window(folder_of("P. .A", A=doing(wait(5), trigger=Trigger.AUTORUN)))
+    ui.run(150)
+    assert "EV001 'A' on map 1 is an Autorun" in ui.words("stall")
+    ui.click("Go on with commands off")
+    ui.walk(pygame.K_RIGHT)
+    assert (ui.game.player.x, ui.words("stall")) == (1, "")
+    assert "Commands off" in ui.words("status bar")
+
+
+def test_a_loop_that_never_pauses_leaves_the_window_working(window, folder_of):
+    loop = [EventCommand(Code.LOOP), EventCommand(Code.END, 1), EventCommand(Code.REPEAT_ABOVE)]
+    ui = window(folder_of("P. .A", A=doing(loop, trigger=Trigger.AUTORUN)))
+    ui.run(5)
+    assert "would freeze" in ui.words("ending")
+    ui.click("Go on with commands off")
+    ui.walk(pygame.K_RIGHT)
+    assert ui.game.player.x == 1
+
+
+def test_a_transfer_fades_and_is_followed(window, tmp_path):
+    door = doing([EventCommand(Code.TRANSFER_PLAYER, 0, (0, 2, 1, 0, 2, 0))])
+    ui = window(save(tmp_path / "game", project_of(draw_map("P T", T=door)[0], draw_map("...", map_id=2)[0])))
+    ui.tap(K_RETURN)
+    ui.run(38)
+    assert ui.app.surface.get_at(ui.app.map_view.area.center)[:3] == (0, 0, 0)
+    ui.run(60)
+    assert "002: Map 2" in ui.words("status bar")
+    assert ui.app.surface.get_at(ui.app.map_view.area.center)[:3] != (0, 0, 0)
+
+
+def test_skipped_script_calls_are_counted_by_event(window, folder_of):
+    ui = window(folder_of("P T", T=doing(RUBY, RUBY)))
+    talk(ui)
+    ui.click("Script calls skipped")
+    assert "Skipped 2 script calls in EV001 'T' on map 1." in ui.words("panel")
+
+
+def test_a_script_that_changes_movement_is_named_at_once_and_beside_answers(window, folder_of):
+    scripts = [("Free Movement", "class Game_Map\ndef passable?(x, y, d)\ntrue\nend\nend")]
+    ui = window(folder_of("P.#", scripts))
+    warning = "Not simulated: 'Free Movement' changes passable?"
+    assert warning in ui.words("notice")
+    ui.click_cell(2, 0)
+    assert warning in ui.words("panel")
+
+
+def test_a_replayed_edit_off_the_map_ends_the_game_with_its_reason(window, folder_of):
+    ui = window(folder_of("P.."), Scenario(edits=((3, PlacePlayer(9, 9)),)), replay=True)
+    ui.run(10)
+    assert "The player at 9,9 is off map 1" in ui.words("ending")
