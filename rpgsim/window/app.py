@@ -1,6 +1,7 @@
 """One turn of the window: take input, advance, draw."""
 
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import groupby
 from math import ceil
 
 import pygame
@@ -70,10 +71,7 @@ class App:
 
     def step(self, ticks: int = 1) -> None:
         """Take the input that waits, let `ticks` sixtieths of a second pass, and draw."""
-        for event, following in pairwise([*pygame.event.get(), None]):
-            # A mouse reports up to a thousand times a second, and only its last place matters.
-            if event is None or (following and event.type == following.type == pygame.MOUSEMOTION):
-                continue
+        for event in _waiting_events():
             with self.work.notices.reporting_errors():
                 self._handle(event)
         with self.work.notices.reporting_errors():
@@ -130,7 +128,7 @@ class App:
         )
 
     def _lay_out(self) -> None:
-        work, ui = self.work, self.work.ui
+        ui = self.work.ui
         if isinstance(ui.popup, FileChooser) and ui.popup.done:
             ui.close_popup()
         width, height = (ceil(side / ui.scale) for side in self.surface.size)
@@ -140,6 +138,10 @@ class App:
         self.screen.panes = self._interface.panes(pointed)
         self._layout_age, self._laid_out_for = 0, self._urgent_state()
         self._follow_typing()
+        self._show_title()
+
+    def _show_title(self) -> None:
+        work = self.work
         mode = "A*" if work.game.rules.astar else "Stock"
         project = work.game.project
         title = printable(f"{project.title} - {map_name(project, work.game.map.id)} - {mode} - rpgsim")
@@ -171,3 +173,10 @@ class App:
         if pane is None or target is None or not target.tip or (self._pointer_rest or 0) < _TIP_TICKS:
             return None
         return tooltip(self.work.ui, target.tip, target.rect.move(pane.rect.topleft), self._interface.window)
+
+
+def _waiting_events() -> Iterator[Event]:
+    """A mouse reports up to a thousand times a second, and of a run of moves only the last matters."""
+    for is_move, run in groupby(pygame.event.get(), lambda event: event.type == pygame.MOUSEMOTION):
+        events = list(run)
+        yield from events[-1:] if is_move else events

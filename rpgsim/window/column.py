@@ -141,6 +141,13 @@ class Column:
         self.left, self.width = before
 
     @contextmanager
+    def placed_at(self, row: Rect) -> Iterator[None]:
+        """Fill a row that was taken earlier."""
+        after, self.y = self.y, row.top
+        yield
+        self.y = after
+
+    @contextmanager
     def box(
         self, colour: Colour | None = None, label: str = "", action: Action | None = None
     ) -> Iterator[None]:

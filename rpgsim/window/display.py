@@ -35,6 +35,9 @@ def start_display() -> None:
     if pygame.display.get_driver() in _UNSEEN_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
         pygame.display.quit()
         raise RpgsimError(_NO_DISPLAY)
+    if pygame.display.get_driver() == "x11":
+        # SDL would pass each finished picture through OpenGL, which is very slow without a graphics card.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
 
 

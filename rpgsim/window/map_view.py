@@ -96,7 +96,7 @@ class MapView:
         elif tab is Tab.CHECK and finding and finding in work.findings:
             if finding.map_id == data.id and finding.cell:
                 mark_cells(surface, view, data, finding.opens)
-                mark_cell(surface, view, data, finding.cell, "Way in" if finding.way_in else "Here")
+                mark_cell(surface, view, data, finding.cell, "" if finding.way_in else "Here")
                 for cell, direction in finding.way_in:
                     mark_step(surface, view, data, cell, direction, True)
             if finding.landing and finding.landing[0] == data.id:

@@ -10,6 +10,7 @@ from rpgsim.data.records import Condition, MapInfo, Page, System
 from rpgsim.draw.overlays import OVERLAYS
 from rpgsim.game.routing import RouteQuery
 from rpgsim.passage.grids import Mover
+from tests.analysis.checks.support import game
 from tests.support.scenes import CHASER, WALL, draw_map, project_of, save, walker
 from tests.window.pages import SLEEPER, doing
 
@@ -214,3 +215,15 @@ def test_names_show_as_text(window, tmp_path, name):
     assert name in ui.words("panel")
     assert name in ui.words("status bar")
     assert name.replace("\x1b", r"\x1b").replace("\x00", r"\x00") in pygame.display.get_caption()[0]
+
+
+def test_a_leak_shows_its_way_in_and_the_cells_that_it_opens(window, tmp_path):
+    ui = window(save(tmp_path / "game", game("ttttt ttttt wvwww ..... P....")))
+    ui.click("Check")
+    ui.wait_for_words("1 warning", "panel")
+    top = pygame.Rect(ui.pixel_of(4, 0), (64, 64))
+    before = pygame.image.tobytes(ui.app.surface.subsurface(top), "RGB")
+    ui.click("10 cells")
+    assert pygame.image.tobytes(ui.app.surface.subsurface(top), "RGB") != before
+    ui.click("Inspect the way in")
+    assert "The player can step up from 1,2." in ui.words("panel")

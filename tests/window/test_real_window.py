@@ -52,12 +52,13 @@ class RealWindow:
     def wait_for_title(self, words):
         wait_for(lambda: words in self.xdotool("getwindowname", self.id), f"'{words}' in the title")
 
-    def wait_to_match(self, twin, pane_name):
+    def wait_to_match(self, twin, pane_name, meanwhile=lambda: None):
         rect = twin.pane(pane_name).rect
         wanted = pygame.image.tobytes(twin.app.surface.subsurface(rect), "RGB")
         box = (*rect.topleft, *rect.bottomright)
         wait_for(
-            lambda: ImageGrab.grab(box, xdisplay=self.display).tobytes() == wanted, twin.words(pane_name)
+            lambda: meanwhile() or ImageGrab.grab(box, xdisplay=self.display).tobytes() == wanted,
+            twin.words(pane_name),
         )
 
 
@@ -127,7 +128,8 @@ def test_why_cant_i_walk_here_before_and_after_a_save(real, window, folder_of):
     save(folder, scene("P.... ..#..").project)
     twin.tap(pygame.K_r)
     assert "The player can step right from 1,0." in twin.words("panel Inspect")
-    screen.wait_to_match(twin, "panel Inspect")
+    # On a slow machine the watch may begin only after the save.
+    screen.wait_to_match(twin, "panel Inspect", meanwhile=(folder / "Data/Map001.rvdata2").touch)
 
 
 def test_why_is_my_monster_stuck(real, window, folder_of):

@@ -51,7 +51,9 @@ def cards(work: Workspace, area: Rect, *, is_cramped: bool) -> list[Pane]:
         pane.rect.top, top = top, top + pane.rect.height + GAP
     for pane in lower:
         pane.rect.bottom, bottom = bottom, bottom - pane.rect.height - GAP
-    return [pane for pane in (*upper, *lower) if area.contains(pane.rect)]
+    for pane in (*upper, *lower):
+        pane.rect.clamp_ip(area)
+    return [*upper, *lower]
 
 
 class _Cards:

@@ -55,7 +55,8 @@ class ChasersPanel(Panel):
             if report:
                 event_page(column, work, event, report)
             return
-        events = [event for _, event in sorted(work.game.map.events.items()) if _KINDS[self._kind](event)]
+        listed = filter(_KINDS[self._kind], work.game.map.events.values())
+        events = sorted(listed, key=lambda event: (not event.chases, event.id))
         if not events:
             column.text(
                 "This map has no chaser." if self._kind == "Chasers" else "This map has none.", STRONG
@@ -66,12 +67,11 @@ class ChasersPanel(Panel):
         awake = sum(event.chases for event in events)
         total = count(len(events), "chaser" if self._kind == "Chasers" else "event")
         column.text(f"{total}, {awake:,} on a chasing page. Click one to see why.", SMALL)
-        rows = list(column.rows(events, _ROW))
-        bottom = column.y
-        for (event, rect), report in zip(rows, work.reports.of([event for event, _ in rows]), strict=True):
-            column.y = rect.top
-            self._row(column, event, report)
-        column.y = bottom
+        in_sight = list(column.rows(events, _ROW))
+        reports = work.reports.of([event for event, _ in in_sight])
+        for (event, rect), report in zip(in_sight, reports, strict=True):
+            with column.placed_at(rect):
+                self._row(column, event, report)
         if work.game.project.scripts.chase_script is None:
             column.heading("A* in your own game")
             column.text("A game's chasers stay stock until it has rpgsim's script.", QUIET)
@@ -82,29 +82,26 @@ class ChasersPanel(Panel):
 
     def _row(self, column: Column, event: GameEvent, report: EventReport | None) -> None:
         """Every row is the same height, so that none moves as the words change."""
-        pane, state = column.pane, report and report.status.state
-        chaser = describe_chaser(event) if state is State.SLEEPING else None
+        pane = column.pane
         with column.box(None, event.label, partial(show_event, self.work, event)):
             _name(column, column.take(20, 2), event)
             line = column.take(20, 2)
-            if state:
-                icon, colour = state_look(state)
-                pane.icon((line.left + 7, line.centery), icon, colour, 15)
-                pane.text(
-                    Rect(line.left + 21, line.top, line.width - 21, line.height),
-                    state,
-                    HEADING.coloured(colour),
-                )
-            can_wake = chaser is not None and bool(chaser.wake)
-            if can_wake:
-                button = Button(
-                    "Wake", partial(wake, self.work, event), tip=chaser.needs if chaser else "", primary=True
-                )
-                pane.button(Rect(line.right - 60, line.top + 24, 60, 30), button)
-            with column.indented(0, 66 * can_wake):
-                column.text(
-                    chaser.needs if chaser else report.status.message if report else "", QUIET, lines=2
-                )
+            if report is None:
+                column.text("…", QUIET, lines=2)
+                return
+            state, words, beside = report.status.state, report.status.message, 0
+            icon, colour = state_look(state)
+            pane.icon((line.left + 7, line.centery), icon, colour, 15)
+            pane.text(line.move(21, 0), state, HEADING.coloured(colour))
+            if state is State.SLEEPING:
+                chaser = describe_chaser(event)
+                words = chaser.needs
+                if chaser.wake:
+                    button = Button("Wake", partial(wake, self.work, event), tip=words, primary=True)
+                    pane.button(Rect(line.right - 60, line.top + 24, 60, 30), button)
+                    beside = 66
+            with column.indented(0, beside):
+                column.text(words, QUIET, lines=2)
 
 
 def _name(column: Column, rect: Rect, event: GameEvent) -> None:

@@ -16,22 +16,17 @@ from rpgsim.window.style import SMALL
 from rpgsim.window.ui_state import Tab
 from rpgsim.window.workspace import Workspace
 
-_CLOCK, _SPACE = 176, 18
+_KEPT_FOR_FACTS, _SPACE = 300, 18
 
 
 def status_bar(work: Workspace, rect: Rect, pointed: Cell | None) -> Pane:
     pane, game = Pane(work.ui, "status bar", rect), work.game
     pane.add(Box(Rect(0, 0, rect.width, 1), theme.BORDER))
-    state = _state(work)
-    right = rect.width - 12 - max(_CLOCK, pane.width_of(f"{state}  Frame 000,000", SMALL))
-    clock = SMALL.coloured(theme.ACCENT) if state else SMALL
-    pane.text(
-        Rect(right, 0, rect.width - 12 - right, rect.height), f"{state}  Frame {game.frame:,}", clock, align=1
-    )
+    right = rect.width - 6
     for doubt in _doubts(work):
         chip = Rect(0, 3, pane.width_of(doubt, SMALL) + 34, rect.height - 5)
         chip.right = right
-        if chip.left < 120:
+        if chip.left < _KEPT_FOR_FACTS:
             break
         pane.add(Box(chip, None, 5, hover=theme.HOVER))
         pane.icon((chip.left + 14, chip.centery), "warning", theme.WARNING, 14)
@@ -40,6 +35,9 @@ def status_bar(work: Workspace, rect: Rect, pointed: Cell | None) -> Pane:
             Target(chip, doubt, partial(work.focus.show_tab, Tab.NOTES), "Read more in Notes (F8)")
         )
         right = chip.left - 2
+    state = _state(work)
+    clock, style = f"{state}  Frame {game.frame:,}", SMALL.coloured(theme.ACCENT) if state else SMALL
+    right -= pane.text(Rect(0, 0, right - 6, rect.height), clock, style, align=1) + _SPACE
 
     facts = [
         (map_name(game.project, game.map.id), SMALL.coloured(theme.TEXT)),

@@ -44,9 +44,12 @@ class SwitchesPanel(Panel):
 
     def body(self, column: Column) -> None:
         top = column.y
-        {_SWITCHES: self._switches, _VARIABLES: self._variables, _SELF_SWITCHES: self._self_switches}[
-            self._kind
-        ](column)
+        if self._kind == _SWITCHES:
+            self._switches(column)
+        elif self._kind == _VARIABLES:
+            self._variables(column)
+        else:
+            self._self_switches(column)
         if column.y - top < BODY.line:
             column.text("Nothing matches. Type a number to reach one that has no name.", QUIET)
 
@@ -93,13 +96,10 @@ class SwitchesPanel(Panel):
             if query in folded(event.label)
             and (not self._only_this_map or any(page.condition.self_switch for page in event.data.pages))
         ]
-        rows = list(column.rows(events, 66))
-        bottom = column.y
-        for event, rect in rows:
-            column.y = rect.top
-            column.text(event.label, gap=3, lines=1)
-            self_switch_row(column, self.work, event)
-        column.y = bottom
+        for event, rect in column.rows(events, 66):
+            with column.placed_at(rect):
+                column.text(event.label, gap=3, lines=1)
+                self_switch_row(column, self.work, event)
 
     def _numbers(self, names: tuple[str, ...], used: set[int], touched: Iterable[int]) -> list[int]:
         query = folded(self._query.text)

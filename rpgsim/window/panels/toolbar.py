@@ -21,9 +21,10 @@ def toolbar(work: Workspace, rect: Rect) -> Pane:
     pane = Pane(work.ui, "toolbar", rect)
     pane.add(Box(Rect(0, rect.height - 1, rect.width, 1), theme.BORDER))
     left = _mode_switch(pane, work, roomy=rect.width >= 760)
-    groups = [_time(work), _zoom(work), _files(work, labelled=rect.width >= 1000)]
+    time, zoom = _time(work), _zoom(work)
+    groups = [time, zoom, _files(work, labelled=rect.width >= 1000)]
     # In a narrow window, zoom goes first and then time. Both keep their keys, and zoom has the wheel.
-    for spare in groups[1::-1]:
+    for spare in (zoom, time):
         if left + sum(_group_width(pane, group) for group in groups) > rect.width:
             groups.remove(spare)
     right = max(rect.width - sum(_group_width(pane, group) for group in groups), left)
