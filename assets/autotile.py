@@ -43,12 +43,8 @@ def inside(top: float, side: float, bottom: float, edge: str = STRAIGHT, radius:
     depth_y = np.where(_HAS_LEVEL_BORDER, _FROM_END - margin_y, CELL)
     round_x = np.clip(_QUARTER - margin_x, 0.5, radius)
     round_y = np.clip(_QUARTER - margin_y, 0.5, radius)
-    within_borders = (
-        np.maximum(1 - depth_x / round_x, 0) ** 2 + np.maximum(1 - depth_y / round_y, 0) ** 2 <= 1
-    )
-    in_notch = _NOTCHED & (
-        (_FROM_SIDE * margin_y) ** 2 + (_FROM_END * margin_x) ** 2 < (margin_x * margin_y) ** 2
-    )
+    within_borders = np.maximum(1 - depth_x / round_x, 0) ** 2 + np.maximum(1 - depth_y / round_y, 0) ** 2 <= 1
+    in_notch = _NOTCHED & ((_FROM_SIDE * margin_y) ** 2 + (_FROM_END * margin_x) ** 2 < (margin_x * margin_y) ** 2)
     result: Mask = within_borders & ~in_notch
     return result
 

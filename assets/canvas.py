@@ -78,9 +78,7 @@ def outlined(picture: Picture, colour: Colour = INK) -> Picture:
     return result
 
 
-def standing(
-    picture: Picture, width: int = CELL, height: int = CELL, lift: int = 1, shadow: float = 0
-) -> Picture:
+def standing(picture: Picture, width: int = CELL, height: int = CELL, lift: int = 1, shadow: float = 0) -> Picture:
     """The picture at the bottom centre of a frame, over a round shadow of that radius."""
     frame = blank(width, height)
     if shadow:

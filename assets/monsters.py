@@ -14,10 +14,7 @@ _FRONT, _SIDE, _BACK = range(3)
 def _cycle(pose: Callable[[int, int], Picture], lifts: tuple[int, int, int] = (1, 1, 1)) -> Picture:
     """Three steps in each of four facings, from `pose(view, step)`."""
     front, left, back = (
-        [
-            standing(outlined(pose(view, step)), CELL, FRAME_HEIGHT, lift, shadow=6)
-            for step, lift in enumerate(lifts)
-        ]
+        [standing(outlined(pose(view, step)), CELL, FRAME_HEIGHT, lift, shadow=6) for step, lift in enumerate(lifts)]
         for view in (_FRONT, _SIDE, _BACK)
     )
     return grid([front, left, [mirrored(frame) for frame in left], back])

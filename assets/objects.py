@@ -38,9 +38,7 @@ def gate() -> Picture:
         arch[15:, max(8 - radius, 0) : 8 + radius] = colour
     lattice = tiled(sketch("0320 0320 4444 1111 0320 0320", WOOD), CELL, FRAME_HEIGHT)
     lattice[-2:] = tiled(sketch(".32. .2..", STONE), CELL, 2)
-    return _stages(
-        [paste(paste(blank(CELL, FRAME_HEIGHT), lattice, 0, -raised), arch) for raised in (0, 7, 14, 20)]
-    )
+    return _stages([paste(paste(blank(CELL, FRAME_HEIGHT), lattice, 0, -raised), arch) for raised in (0, 7, 14, 20)])
 
 
 def lever() -> Picture:

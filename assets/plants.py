@@ -27,9 +27,7 @@ def crown(width: int, height: int, ramp: Ramp, seed: int) -> Picture:
         ragged = random.rand(*clump.shape) < 0.45
         picture[clump] = ramp[max(tone - 1, 1)]
         picture[clump & ellipse(picture, x - 0.5, y - 1.3, radius, radius - 0.4)] = ramp[tone]
-        picture[clump & ragged & ellipse(picture, x - 1, y - 1.5, radius - 1.3, radius - 1.8)] = ramp[
-            tone + 1
-        ]
+        picture[clump & ragged & ellipse(picture, x - 1, y - 1.5, radius - 1.3, radius - 1.8)] = ramp[tone + 1]
         picture[clump & ellipse(picture, x - 1, y - 2, radius - 2, radius - 2.7)] = ramp[tone + 1]
     return outlined(picture, ramp[0])
 

@@ -21,9 +21,7 @@ def blank_database() -> dict[str, list[object]]:
         "Skills": [_skill(1, "Strike", scope=1), _skill(2, "Defend", scope=11)],
         "States": [_state("Fallen")],
         "Items": [rpg("Item", **_usable(1, "", scope=7), itype_id=1, price=0, consumable=True)],
-        "Weapons": [
-            rpg("Weapon", **_base(1), price=0, etype_id=0, params=_NO_BONUS, wtype_id=0, animation_id=0)
-        ],
+        "Weapons": [rpg("Weapon", **_base(1), price=0, etype_id=0, params=_NO_BONUS, wtype_id=0, animation_id=0)],
         "Armors": [rpg("Armor", **_base(1), price=0, etype_id=1, params=_NO_BONUS, atype_id=0)],
         "Enemies": [_enemy()],
         "Troops": [_troop()],
@@ -90,9 +88,7 @@ def _state(name: str) -> object:
 
 
 def _enemy() -> object:
-    action = rpg(
-        "Enemy::Action", skill_id=1, condition_type=0, condition_param1=0, condition_param2=0, rating=5
-    )
+    action = rpg("Enemy::Action", skill_id=1, condition_type=0, condition_param1=0, condition_param2=0, rating=5)
     return rpg(
         "Enemy",
         **_base(1),

@@ -96,9 +96,7 @@ class Drawing:
         lines = textwrap.dedent(text).strip("\n").splitlines()
         self.width, self.height = (len(lines[0]) + 1) // 2, len(lines)
         rows = [line.ljust(2 * self.width) for line in lines]
-        self._cells = {
-            (x, y): (row[2 * x], row[2 * x + 1]) for y, row in enumerate(rows) for x in range(self.width)
-        }
+        self._cells = {(x, y): (row[2 * x], row[2 * x + 1]) for y, row in enumerate(rows) for x in range(self.width)}
 
     def all_at(self, mark: str) -> list[tuple[int, int]]:
         return [cell for cell, (_, thing) in self._cells.items() if thing == mark]

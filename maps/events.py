@@ -37,9 +37,7 @@ def pack(drawing: Drawing, members: Mapping[str, Graphic], then: Lines = ()) -> 
     A touch sends them all back, so that the scene plays over and over.
     """
     homes = [drawing.at(str(number)) for number in range(1, len(members) + 1)]
-    go_home = tuple(
-        line for number, home in enumerate(homes, 1) for line in set_event_location(number, *home)
-    )
+    go_home = tuple(line for number, home in enumerate(homes, 1) for line in set_event_location(number, *home))
     return [
         event(name, home, chasing(graphic, wait(_BEAT) + go_home + then))
         for (name, graphic), home in zip(members.items(), homes, strict=True)

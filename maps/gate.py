@@ -62,9 +62,7 @@ SCENE = Scene(
         event(
             "Gate winch",
             DRAWING.at("5"),
-            Page(
-                priority=Priority.BELOW, trigger=Trigger.PARALLEL, commands=script(wait(_FRAMES_SHUT), _OPEN)
-            ),
+            Page(priority=Priority.BELOW, trigger=Trigger.PARALLEL, commands=script(wait(_FRAMES_SHUT), _OPEN)),
             Page(_WHEN_OPEN, priority=Priority.BELOW),
         ),
         *braziers(DRAWING, "9"),

@@ -15,9 +15,7 @@ _MARKS = {(45, 50): "@", (44, 48): "?", (42, 52): "<", (44, 52): ">", (54, 50): 
 def _hills(random: np.random.RandomState, wavelength: float) -> NDArray[np.float64]:
     """Smooth noise of about -1 to 1: a sum of waves that run every way."""
     y, x = np.indices((_SIDE, _SIDE)) * 2 * np.pi / wavelength
-    waves = [
-        np.sin(x * np.cos(a) + y * np.sin(a) + phase) for a, phase in random.uniform(0, 2 * np.pi, (9, 2))
-    ]
+    waves = [np.sin(x * np.cos(a) + y * np.sin(a) + phase) for a, phase in random.uniform(0, 2 * np.pi, (9, 2))]
     hills: NDArray[np.float64] = np.sum(waves, axis=0) / 4
     return hills
 
@@ -55,8 +53,7 @@ SCENE = Scene(
     DRAWING,
     sign=[
         "No route joins these islands, so the crab can only pace its beach, just as in the stock engine.",
-        "rpgsim knows that without searching 10,000 cells. Hold Ctrl to walk over the water, "
-        "and the chase is on.",
+        "rpgsim knows that without searching 10,000 cells. Hold Ctrl to walk over the water, and the chase is on.",
     ],
     events=pack(DRAWING, {"Crab": CRAB}),
 )

@@ -35,8 +35,6 @@ SCENE = Scene(
     ],
     events=[
         *pack(DRAWING, {"Toadstool": TOADSTOOL}),
-        companion(
-            ActorId.WITCH, DRAWING.at("2"), WITCH, "I only came up here for mushrooms. Room for one more?"
-        ),
+        companion(ActorId.WITCH, DRAWING.at("2"), WITCH, "I only came up here for mushrooms. Room for one more?"),
     ],
 )

@@ -42,8 +42,6 @@ SCENE = Scene(
             "My fences close one side of a cell and leave the rest open. "
             "That is Passage (4 dir), in Database > Tilesets.",
         ),
-        companion(
-            ActorId.RANGER, DRAWING.at("3"), RANGER, "A chaser has to walk round a follower. Shall I come?"
-        ),
+        companion(ActorId.RANGER, DRAWING.at("3"), RANGER, "A chaser has to walk round a follower. Shall I come?"),
     ],
 )

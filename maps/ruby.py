@@ -29,9 +29,7 @@ def rpg(class_name: str, /, **fields: object) -> Any:
 def table(cells: NDArray[np.uint16]) -> Any:
     """A `Table` from an array indexed `[z, y, x]`, `[y, x]` or `[x]`."""
     sizes = (*reversed(cells.shape), 1, 1)[:3]
-    return _user_defined(
-        "Table", struct.pack("<5i", cells.ndim, *sizes, cells.size) + cells.astype("<u2").tobytes()
-    )
+    return _user_defined("Table", struct.pack("<5i", cells.ndim, *sizes, cells.size) + cells.astype("<u2").tobytes())
 
 
 def silence(class_name: str) -> Any:

@@ -68,9 +68,7 @@ class Geometry:
     def neighbour(self, x: int, y: int, direction: int) -> Cell:
         """The next cell, wrapped on a looping axis. On any other axis it may be off the map."""
         dx, dy = DELTA[direction]
-        return (x + dx) % self.width if self.loop_x else x + dx, (
-            y + dy
-        ) % self.height if self.loop_y else y + dy
+        return (x + dx) % self.width if self.loop_x else x + dx, (y + dy) % self.height if self.loop_y else y + dy
 
     def offset(self, x: int, y: int, target_x: int, target_y: int) -> Cell:
         """Own position minus the target's, across the seam where that is shorter."""

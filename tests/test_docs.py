@@ -44,9 +44,7 @@ def test_console_example(line, output, capsys, tmp_path, monkeypatch):
 
 def test_python_examples():
     text = "\n".join(block for page in PAGES for block in blocks(page, "pycon"))
-    results = doctest.DocTestRunner().run(
-        doctest.DocTestParser().get_doctest(text, {}, "the manual", None, 0)
-    )
+    results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "the manual", None, 0))
     assert results.attempted > 0
     assert results.failed == 0
 

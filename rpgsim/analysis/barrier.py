@@ -5,7 +5,7 @@ import numpy as np
 from rpgsim.analysis.reach import reach
 from rpgsim.analysis.why import Cause, explain_step
 from rpgsim.game.event import GameEvent
-from rpgsim.geometry import BIT, STRAIGHT, toward
+from rpgsim.geometry import BIT, OFF_MAP, STRAIGHT, toward
 from rpgsim.passage.grids import Mask, Mover, all_sides, join_exits
 
 
@@ -13,10 +13,15 @@ def find_barrier(chaser: GameEvent) -> Cause | None:
     """The closed step that most plainly keeps the two apart, or `None` if a route joins them."""
     game, game_map = chaser.game, chaser.map
     geometry, edges, player = game_map.geometry, game_map.passage.edges, game.player
-    walls = game_map.occupancy.walls() - {chaser.cell, player.cell}
+    if OFF_MAP in (chaser.cell, player.cell):
+        return None
+    layout = game_map.layout()
+    if layout.regions_at(chaser.cell) & layout.regions_at(player.cell):
+        return None
+    walls = layout.walls - {chaser.cell, player.cell}
     own = reach(game_map, edges, walls, [chaser.cell])
     theirs = reach(game_map, edges, walls, [player.cell])
-    if (own & theirs).any() or not own.any():
+    if (own & theirs).any():
         return None
 
     # Best is an event or a boat with the player's side open beyond it; next a single closed edge between the two

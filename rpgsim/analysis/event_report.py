@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rpgsim.analysis.barrier import find_barrier
+from rpgsim.analysis.blockers import first_blocker, what_blocks
 from rpgsim.analysis.chasers import describe_chaser
 from rpgsim.analysis.conditions import requirements
 from rpgsim.analysis.route_words import describe_move, route_blocker
-from rpgsim.analysis.why import what_blocks
 from rpgsim.data.codes import Move, MoveType
 from rpgsim.game.camera import AWAKE_COLUMNS, AWAKE_ROWS
 from rpgsim.game.event import APPROACH_RANGE, GameEvent
 from rpgsim.game.touches import why_touch_is_dud
 from rpgsim.geometry import NAMES, STRAIGHT, Cell, toward
 from rpgsim.text import count
+
+_STEPS_COUNTED = 300
 
 
 class State(StrEnum):
@@ -115,36 +117,32 @@ def _chase_status(event: GameEvent) -> Status:
     if not event.pursuit.applies:
         return _greedy_status(event, sx, sy)
     if not event.pursuit.has_route and (limit := event.game.rules.give_up) is not None:
-        return Status(
-            State.NO_ROUTE, f"It has given up: the player is more than {count(limit, 'step')} away."
-        )
-    cells = event.pursuit.planned_cells()
+        return Status(State.NO_ROUTE, f"It has given up: the player is more than {count(limit, 'step')} away.")
+    cells = event.pursuit.planned_cells(_STEPS_COUNTED + 1)
     if event.pursuit.blocked and cells:
         there = event.map.geometry.position(cells[0])
         sides = (side for side in STRAIGHT if event.map.geometry.neighbour(*event.position, side) == there)
-        if blocker := next(filter(None, (what_blocks(event, side) for side in sides)), None):
-            return Status(
-                State.BLOCKED, f"It is blocked by {blocker}. After a second it tries a way round.", "", there
-            )
+        if blocker := first_blocker(event, sides):
+            message = f"It is blocked by {blocker.name}. After a second it tries a way round."
+            return Status(State.BLOCKED, message, cell=blocker.cell)
     plan = "It is going round a jam" if event.pursuit.detour else "It follows the best route"
-    message = f"{plan}, {count(len(cells), 'step')} long." if cells else "It has a route to the player."
+    length = count(len(cells), "step") if len(cells) <= _STEPS_COUNTED else f"over {_STEPS_COUNTED} steps"
+    message = f"{plan}, {length} long." if cells else "It has a route to the player."
     return _route_blocked(event) or _waiting(event) or Status(State.CHASING, message)
 
 
 def _greedy_status(event: GameEvent, sx: int, sy: int) -> Status:
     if event.move_type is MoveType.APPROACH and abs(sx) + abs(sy) >= APPROACH_RANGE:
-        return Status(
-            State.WALKING, f"Stock Approach walks at random from {APPROACH_RANGE} cells away or more."
-        )
+        return Status(State.WALKING, f"Stock Approach walks at random from {APPROACH_RANGE} cells away or more.")
     directions = toward(sx, sy)
     blockers = [what_blocks(event, direction) for direction in directions]
-    if all(blockers):
+    if blockers[0] and all(blockers):
         return Status(
             State.BLOCKED,
-            f"It is blocked by {blockers[0]}. There is a way round, but a stock chaser only tries to step "
+            f"It is blocked by {blockers[0].name}. There is a way round, but a stock chaser only tries to step "
             f"{' or '.join(NAMES[direction] for direction in directions)}, straight at the player.",
             "Add the A* script to the game (rpgsim export-script), or open that way.",
-            event.map.geometry.neighbour(*event.position, directions[0]),
+            blockers[0].cell,
         )
     return _waiting(event) or Status(State.CHASING, "It steps straight at the player, as stock chasers do.")
 
@@ -177,8 +175,9 @@ def _route_blocked(event: GameEvent) -> Status | None:
         return None
     return Status(
         State.BLOCKED,
-        f"Its route's '{describe_move(command)}' is blocked by {blocker}, and it tries that again for ever.",
+        f"Its route's '{describe_move(command)}' is blocked by {blocker.name}, and it tries that again for ever.",
         "Tick Skip If Cannot Move on the route, or begin it with Through ON.",
+        blocker.cell,
     )
 
 
@@ -190,9 +189,7 @@ def _route_over(event: GameEvent) -> Status:
             "here the one that repeats the route, so it never moves again on this page.",
             "After the Set Move Route, switch it to a copy of this page. That starts the patrol from its beginning.",
         )
-    return Status(
-        State.ROUTE_OVER, "Its route has ended.", "Tick Repeat Action on its route to keep it going."
-    )
+    return Status(State.ROUTE_OVER, "Its route has ended.", "Tick Repeat Action on its route to keep it going.")
 
 
 def _notes(event: GameEvent, status: Status) -> Iterator[Status]:

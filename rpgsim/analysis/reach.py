@@ -31,13 +31,9 @@ def safe_spots(game: Game) -> Mask:
         return np.zeros(edges.shape, np.bool_)
     others = [event for event in game_map.events.values() if event.is_wall and not event.data.is_chaser]
     boats = game_map.occupancy.boats
-    chased = reach(
-        game_map, edges, boats | {event.cell for event in others}, [event.cell for event in chasers]
-    )
+    chased = reach(game_map, edges, boats | {event.cell for event in others}, [event.cell for event in chasers])
     # A bump needs no open edge, so a chaser touches all four cells around any that it can stand on.
-    touched = np.logical_or.reduce(
-        [chased, *(game_map.geometry.neighbours(chased, side) for side in STRAIGHT)]
-    )
+    touched = np.logical_or.reduce([chased, *(game_map.geometry.neighbours(chased, side) for side in STRAIGHT)])
     solid = boats | {event.cell for event in others if event.priority is Priority.NORMAL}
     safe: Mask = reach(game_map, edges, solid, [game.player.cell]) & ~touched
     return safe

@@ -1,6 +1,6 @@
 """Move routes in the editor's words."""
 
-from rpgsim.analysis.why import what_blocks
+from rpgsim.analysis.blockers import Blocker, first_blocker
 from rpgsim.data.codes import Move, command_name
 from rpgsim.data.records import MoveCommand
 from rpgsim.game.character import GameCharacter
@@ -13,13 +13,10 @@ def describe_move(command: MoveCommand) -> str:
     return command_name(Move, command.code) + (f": {', '.join(shown)}" if shown else "")
 
 
-def route_blocker(character: GameCharacter) -> str | None:
+def route_blocker(character: GameCharacter) -> Blocker | None:
     """What is in the way of the route's current command."""
     command = character.route_command
-    blockers = (
-        what_blocks(character, side) for side in (_directions_tried(character, command) if command else ())
-    )
-    return next(filter(None, blockers), None)
+    return first_blocker(character, _directions_tried(character, command) if command else ())
 
 
 def _directions_tried(character: GameCharacter, command: MoveCommand) -> tuple[int, ...]:

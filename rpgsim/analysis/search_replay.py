@@ -53,21 +53,15 @@ class SearchReplay:
         """How many cells the whole search expands."""
         self.cost = whole.cost[self._start] if found else None
         self.route = (
-            [start, *(self._geometry.position(cell) for _, cell in follow(whole, self._start))]
-            if found
-            else []
+            [start, *(self._geometry.position(cell) for _, cell in follow(whole, self._start))] if found else []
         )
         self._search = self._begin()
 
     @classmethod
-    def for_chaser(
-        cls, chaser: GameEvent, *, diagonal: bool = False, dijkstra: bool = False
-    ) -> "SearchReplay":
+    def for_chaser(cls, chaser: GameEvent, *, diagonal: bool = False, dijkstra: bool = False) -> "SearchReplay":
         """The search that this chaser would start now, crowd costs included. Both must be on the map."""
         game_map, player = chaser.map, chaser.game.player
-        factors = cell_factors(
-            game_map, player.cell, under_blockers=CROWDED, party_blocks=chaser.party_blocks
-        )
+        factors = cell_factors(game_map, player.cell, under_blockers=CROWDED, party_blocks=chaser.party_blocks)
         edges = game_map.passage.edges
         if diagonal:
             # A diagonal must not cut through a wall's cell, so walls come out of the edges.
@@ -89,9 +83,7 @@ class SearchReplay:
     ) -> "SearchReplay":
         """The search of `rpgsim route`."""
         edges = RouteQuery.for_mover(game.map, mover, start, goal).open_edges()
-        return cls(
-            Graph(game.map.geometry, edges, diagonal), start, goal, None, dijkstra=dijkstra, ties=False
-        )
+        return cls(Graph(game.map.geometry, edges, diagonal), start, goal, None, dijkstra=dijkstra, ties=False)
 
     @property
     def step(self) -> int:
@@ -119,12 +111,8 @@ class SearchReplay:
         search, index = self._search, self._geometry.index(*cell)
         if index not in search.cost:
             return None
-        parents = (
-            direction for direction, there in search.next_steps(index).items() if there in search.closed
-        )
-        return SeenCell(
-            index in search.closed, search.cost[index], search.estimate(index), next(parents, None)
-        )
+        parents = (direction for direction, there in search.next_steps(index).items() if there in search.closed)
+        return SeenCell(index in search.closed, search.cost[index], search.estimate(index), next(parents, None))
 
     def masks(self) -> tuple[Mask, Mask]:
         """The open cells and the closed ones, indexed `[y, x]`."""

@@ -33,13 +33,9 @@ def find_stalls(game: Game) -> list[Stall]:
     for interpreter in (*parallel, *game.map.common_interpreters.values()):
         stalls += _waiting_stalls(interpreter, holds_player=False)
     player = game.player
-    unexplained = (
-        player.move_route_forcing and not game.interpreter.busy and not any(s.holds_player for s in stalls)
-    )
+    unexplained = player.move_route_forcing and not game.interpreter.busy and not any(s.holds_player for s in stalls)
     if unexplained and (trouble := _route_trouble(player)):
-        stalls.append(
-            Stall(f"A Set Move Route holds the player, and {trouble[0]}", trouble[1], holds_player=True)
-        )
+        stalls.append(Stall(f"A Set Move Route holds the player, and {trouble[0]}", trouble[1], holds_player=True))
     return sorted(stalls, key=lambda stall: not stall.holds_player)
 
 
@@ -87,7 +83,7 @@ def _route_trouble(character: GameCharacter) -> tuple[str, str] | None:
     if character.map is not character.game.map:
         return "that event was left on another map.", "Let the route finish before the transfer."
     if command is not None and character.failed_ticks >= BLOCKED_FRAMES:
-        blocker = route_blocker(character) or "what stands round it"
+        blocker = found.name if (found := route_blocker(character)) else "what stands round it"
         return (
             f"its '{describe_move(command)}' from {character.x},{character.y} is blocked by {blocker}.",
             "Tick Skip If Cannot Move on the route, or begin it with Through ON.",

@@ -23,9 +23,7 @@ class MapSummary:
         return sum(event.is_chaser for event in self.data.events.values()) if self.data else 0
 
 
-def summarise_maps(
-    project: Project, progress: Callable[[int, int], None] | None = None
-) -> Iterator[MapSummary]:
+def summarise_maps(project: Project, progress: Callable[[int, int], None] | None = None) -> Iterator[MapSummary]:
     """Every map in the order of the editor's tree, each read as it is yielded. One bad map does not stop the rest."""
     for done, (depth, info) in enumerate(project.map_tree(), 1):
         try:
@@ -48,9 +46,7 @@ def missing_graphics(project: Project, maps: list[Map]) -> list[str]:
         if tileset := project.tilesets.get(data.tileset_id):
             used.update(("Tilesets", name) for name in tileset.sheet_names)
         used.update(("Characters", name) for name in _character_sheets(data))
-    return sorted(
-        f"{kind}/{name}" for kind, name in used if name and not project.files.find_image(kind, name)
-    )
+    return sorted(f"{kind}/{name}" for kind, name in used if name and not project.files.find_image(kind, name))
 
 
 def _character_sheets(data: Map) -> Iterator[str]:

@@ -41,9 +41,7 @@ def fix_for_tile(game: Game, tile: Tile, mover: Mover) -> str:
     if tile.event_id is not None:
         return f"Tick Through on {game.map.events[tile.event_id].label}, or give it another graphic."
     if tile.tile_id == 0:
-        return (
-            "Set the first tile of tab B to ☆ in Database > Tilesets > Passage. It fills every empty layer."
-        )
+        return "Set the first tile of tab B to ☆ in Database > Tilesets > Passage. It fills every empty layer."
     if mover in VEHICLE_MASKS:
         return "Paint water there from the top rows of tab A, with nothing but ☆ tiles over it."
     if tile.flags & Flag.ALL_SIDES == Flag.ALL_SIDES and not tile.is_star:

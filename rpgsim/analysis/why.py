@@ -6,7 +6,6 @@ from typing import Any, Literal
 
 from rpgsim.analysis.tile_words import describe_tile, fix_for_tile, side_name, where
 from rpgsim.data.codes import Priority
-from rpgsim.game.character import GameCharacter
 from rpgsim.game.event import GameEvent
 from rpgsim.game.game import Game
 from rpgsim.geometry import NAMES, Cell, opposite
@@ -67,18 +66,6 @@ def explain_step(game: Game, cell: Cell, direction: int, mover: Mover = Mover.PL
     return _Explainer(game, cell, direction, mover).answer()
 
 
-def what_blocks(character: GameCharacter, direction: int) -> str | None:
-    """What stops this very character from stepping that way now, in a few words."""
-    if character.passable(character.x, character.y, direction):
-        return None
-    game = character.game
-    answer = explain_step(game, character.position, direction, character.mover)
-    if not answer.passable:
-        return answer.causes[0].culprit
-    there = game.map.geometry.neighbour(character.x, character.y, direction)
-    return "the player" if there == game.player.position else "a follower"
-
-
 class _Explainer:
     def __init__(self, game: Game, cell: Cell, direction: int, mover: Mover) -> None:
         self._game, self._passage = game, game.map.passage
@@ -97,19 +84,12 @@ class _Explainer:
         passable = not causes
         notes = [note for each in cells for note in self._star_notes(each)]
         if passable:
-            surprising_first = sorted(
-                cells, key=lambda each: (self._covered(each) is None, not each.entering)
-            )
+            surprising_first = sorted(cells, key=lambda each: (self._covered(each) is None, not each.entering))
             causes = [self._opened(each) for each in surprising_first]
             if self._mover is Mover.PLAYER:
-                notes += [
-                    f"An event could not make this step. {each.message}"
-                    for each in self._blockers(Mover.EVENT)
-                ]
+                notes += [f"An event could not make this step. {each.message}" for each in self._blockers(Mover.EVENT)]
         who = "An event" if self._mover is Mover.EVENT else f"The {self._mover}"
-        headline = (
-            f"{who} {'can' if passable else 'cannot'} step {NAMES[self._direction]} from {where(self._here)}."
-        )
+        headline = f"{who} {'can' if passable else 'cannot'} step {NAMES[self._direction]} from {where(self._here)}."
         return StepAnswer(passable, headline, tuple(causes), tuple(dict.fromkeys(notes)), tuple(cells))
 
     def _ask(self, cell: Cell, mask: int, *, entering: bool) -> CellAnswer:
@@ -123,9 +103,7 @@ class _Explainer:
     def _closed(self, answer: CellAnswer) -> Cause:
         tile = answer.verdict.tile
         if tile is None:
-            message = (
-                f"Can't {self._attempt(answer)}: it has only ☆ tiles or none, and then the engine says no."
-            )
+            message = f"Can't {self._attempt(answer)}: it has only ☆ tiles or none, and then the engine says no."
             fix = "Paint a ground tile there from tab A."
             return Cause("empty", answer.cell, message, fix, f"the empty cell {where(answer.cell)}")
         if self._mover in VEHICLE_MASKS:
@@ -142,13 +120,9 @@ class _Explainer:
         fix = "To close the step, set that tile to × in Database > Tilesets > Passage, or cover it with a × tile."
         if self._mover in VEHICLE_MASKS:
             message = f"Can {self._attempt(answer)}: {describe_tile(self._game, tile)} is open to the {self._mover}."
-            fix = (
-                "To close the step, paint land there, or cover it with a tile from tabs B to E that is not ☆."
-            )
+            fix = "To close the step, paint land there, or cover it with a tile from tabs B to E that is not ☆."
         if covered := self._covered(answer):
-            message += (
-                f" It lies over {describe_tile(self._game, covered)}, which is closed; the upper tile wins."
-            )
+            message += f" It lies over {describe_tile(self._game, covered)}, which is closed; the upper tile wins."
             fix = "To close the step, erase the upper tile, or set it to ☆ in Database > Tilesets > Passage."
         if tile.tile_id == 0 or (covered and tile.event_id is not None):
             fix = fix_for_tile(self._game, tile, self._mover)

@@ -19,12 +19,8 @@ _STYLES = {Severity.ERROR: "bold red", Severity.WARNING: "bold yellow", Severity
 @click.command("check")
 @options.project_argument
 @click.option("--map", "wanted_map", metavar="ID|NAME", help="Report on this map only. Default: every map.")
-@click.option(
-    "--baseline", "file", type=options.OUTPUT_FILE, help="Hide the findings that this file accepts."
-)
-@click.option(
-    "--update-baseline", "update", is_flag=True, help="Accept every finding into the --baseline file."
-)
+@click.option("--baseline", "file", type=options.OUTPUT_FILE, help="Hide the findings that this file accepts.")
+@click.option("--update-baseline", "update", is_flag=True, help="Accept every finding into the --baseline file.")
 @options.stock_rules_option
 @options.rtp_option
 @options.json_option
@@ -54,9 +50,7 @@ def command(
         baseline.write(file)
         terminal.note(f"Wrote {file}, accepting {count(added, 'new finding')}.")
     elif mended := len(baseline.mended(found, map_id)):
-        terminal.note(
-            f"No longer found: {count(mended, 'line')} of {file}. --update-baseline tidies the file."
-        )
+        terminal.note(f"No longer found: {count(mended, 'line')} of {file}. --update-baseline tidies the file.")
     findings = baseline.unaccepted(found)
     accepted = len(found) - len(findings)
     if as_json:
@@ -99,9 +93,7 @@ def _print_group(project: Project, group: list[Finding]) -> None:
     terminal.say("  ", first.message)
     if others:
         names = "; ".join(_brief(project, finding) for finding in others[:_EVENTS_SHOWN])
-        more = (
-            f"; and {len(others) - _EVENTS_SHOWN} more (--json lists all)" if others[_EVENTS_SHOWN:] else ""
-        )
+        more = f"; and {len(others) - _EVENTS_SHOWN} more (--json lists all)" if others[_EVENTS_SHOWN:] else ""
         terminal.say("  Likewise ", names, more, ".")
     terminal.say("  ", ("Fix: ", "green"), first.fix)
     terminal.say()
@@ -129,6 +121,4 @@ def _print_unlinked(project: Project, unlinked: list[int]) -> None:
         which = project.map_infos[unlinked[0]].label
         if len(unlinked) > 1:
             which += f" or to {count(len(unlinked) - 1, 'other')}"
-        terminal.say(
-            (f"The start does not lead to {which}, so only transfer destinations were checked there.", "dim")
-        )
+        terminal.say((f"The start does not lead to {which}, so only transfer destinations were checked there.", "dim"))

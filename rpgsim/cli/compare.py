@@ -53,9 +53,7 @@ def _row(mode: str, tally: Tally) -> list[str]:
 
 def _print_notes(game: Game, tallies: list[Tally]) -> None:
     catches = [touch for tally in tallies for touch in tally.catches]
-    duds = (
-        f"The touch of {touch.label} starts no event, because {touch.dud}." for touch in catches if touch.dud
-    )
+    duds = (f"The touch of {touch.label} starts no event, because {touch.dud}." for touch in catches if touch.dud)
     for note in dict.fromkeys([*duds, *(note for tally in tallies for note in tally.notes)]):
         terminal.note(note)
     chasers = list_chasers(game)

@@ -4,6 +4,8 @@ import difflib
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 
@@ -34,19 +36,27 @@ class _Commands(click.Group):
         if first not in (*COMMANDS, *_HELP_OPTIONS, "--version"):
             near = difflib.get_close_matches(first, COMMANDS, 1)
             if near and first != DEMO and not Path(first).exists():
-                ctx.fail(
-                    f"'{printable(first)}' is neither a command nor a project. Did you mean '{near[0]}'?"
-                )
+                ctx.fail(f"'{printable(first)}' is neither a command nor a project. Did you mean '{near[0]}'?")
             args = ["play", *args]
-        return super().parse_args(ctx, args)
+        with _until_the_reader_stops():
+            return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> object:
-        try:
+        with _until_the_reader_stops():
             return super().invoke(ctx)
-        except BrokenPipeError:
-            # The reader, such as `head`, has all that it wants. click would make this status 1.
-            _discard_output()
-            return 0
+
+
+@contextmanager
+def _until_the_reader_stops() -> Iterator[None]:
+    """A reader such as `head` may have all that it wants. click would make that status 1."""
+    try:
+        yield
+        if sys.stdout:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes standard output once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise click.exceptions.Exit(0) from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": _HELP_OPTIONS, "max_content_width": 100})
@@ -63,10 +73,6 @@ def run(arguments: list[str]) -> int:
     """Run a command line and return its exit status."""
     try:
         status = commands.main(arguments, "rpgsim", standalone_mode=False, windows_expand_args=False)
-        sys.stdout.flush()
-    except BrokenPipeError:
-        _discard_output()
-        return 0
     except RpgsimError as error:
         click.echo(f"rpgsim: {printable(str(error))}", err=True)
         return BAD_INPUT
@@ -94,8 +100,3 @@ def main_windowed() -> None:
 
         show_error(printable(str(error)))
         sys.exit(BAD_INPUT)
-
-
-def _discard_output() -> None:
-    # Python flushes standard output once more as it exits, and would complain again.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

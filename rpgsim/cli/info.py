@@ -45,9 +45,7 @@ def command(project: str, stock_rules: bool | None, rtp: str | None, as_json: bo
         f"  {count(len(maps), 'map')}, {count(sum(each.chasers for each in maps), 'chaser')}",
     )
     terminal.say()
-    terminal.print_table(
-        ("Id", "Map", "Size", "Chasers"), map(_map_row, maps), numbers=("Id", "Size", "Chasers")
-    )
+    terminal.print_table(("Id", "Map", "Size", "Chasers"), map(_map_row, maps), numbers=("Id", "Size", "Chasers"))
     terminal.say()
     _print_art(opened, missing)
     _print_scripts(opened, bool(stock_rules))
@@ -76,9 +74,7 @@ def _print_art(project: Project, missing: list[str]) -> None:
     if not missing:
         terminal.say(("Art: ", "bold"), "all present.")
         return
-    more = (
-        f" and {len(missing) - _NAMES_SHOWN} more (--json lists all)" if len(missing) > _NAMES_SHOWN else ""
-    )
+    more = f" and {len(missing) - _NAMES_SHOWN} more (--json lists all)" if len(missing) > _NAMES_SHOWN else ""
     terminal.say(("Missing art, drawn as stand-ins: ", "bold"), ", ".join(missing[:_NAMES_SHOWN]), more, ".")
     if project.rtp is None:
         terminal.say("  The RTP was not found. If it is installed, name its folder with --rtp.")
@@ -94,6 +90,4 @@ def _print_scripts(project: Project, stock_rules: bool) -> None:
         )
     for change in report.changes:
         simulated = change.simulated and not stock_rules
-        terminal.say(
-            ("Simulated: ", "bold green") if simulated else ("Not simulated: ", "bold yellow"), change.summary
-        )
+        terminal.say(("Simulated: ", "bold green") if simulated else ("Not simulated: ", "bold yellow"), change.summary)

@@ -45,9 +45,7 @@ mover_option = click.option(
     callback=lambda _, __, name: Mover(name),
     help="Whose passage rules apply. Default: player.",
 )
-player_option = click.option(
-    "--player", type=CELL, help="Where the player stands. Default: the map's entrance."
-)
+player_option = click.option("--player", type=CELL, help="Where the player stands. Default: the map's entrance.")
 wake_option = click.option(
     "--wake",
     type=click.Choice(["near", "always"], case_sensitive=False),
@@ -67,13 +65,9 @@ chase_option = click.option(
 
 state_options = group(
     map_option,
-    click.option(
-        "--switch", "switches", type=click.IntRange(1), metavar="ID", multiple=True, help="Turn a switch on."
-    ),
+    click.option("--switch", "switches", type=click.IntRange(1), metavar="ID", multiple=True, help="Turn a switch on."),
     click.option("--variable", "variables", type=VARIABLE, multiple=True, help="Set a variable."),
-    click.option(
-        "--self-switch", "self_switches", type=SELF_SWITCH, multiple=True, help="Turn a self switch on."
-    ),
+    click.option("--self-switch", "self_switches", type=SELF_SWITCH, multiple=True, help="Turn a self switch on."),
     click.option("--chaser", "chasers", type=CELL, multiple=True, help="Add a chaser."),
     click.option("--scenario", metavar="FILE", help="Start from a scenario file. Other options override it."),
     stock_rules_option,
@@ -86,15 +80,9 @@ run_options = group(
     player_option,
     wake_option,
     give_up_option,
-    click.option(
-        "--commands/--no-commands", default=None, help="Whether event commands run. Default: they do."
-    ),
-    click.option(
-        "--seed", type=click.IntRange(0, MAX_SEED), metavar="N", help="The random seed. Default: 0."
-    ),
-    click.option(
-        "--input", metavar="TEXT", callback=check_input, help='Keys and frames, such as ".30 R16 u8 A1".'
-    ),
+    click.option("--commands/--no-commands", default=None, help="Whether event commands run. Default: they do."),
+    click.option("--seed", type=click.IntRange(0, MAX_SEED), metavar="N", help="The random seed. Default: 0."),
+    click.option("--input", metavar="TEXT", callback=check_input, help='Keys and frames, such as ".30 R16 u8 A1".'),
 )
 
 

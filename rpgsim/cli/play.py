@@ -23,9 +23,7 @@ from rpgsim.passage.grids import Mover
 @options.mover_option
 @options.chase_option
 @options.run_options
-def command(
-    frames: int | None, screenshot: Path | None, overlays: tuple[str, ...], mover: Mover, **scene: Any
-) -> None:
+def command(frames: int | None, screenshot: Path | None, overlays: tuple[str, ...], mover: Mover, **scene: Any) -> None:
     """Open the window. With no PROJECT, it shows the demo."""
     from rpgsim.window import for_a_player, play
 

@@ -47,9 +47,7 @@ _FOR_ONE_MAP = {"map": "--map", "player": "--player", "chasers": "--chaser", "se
     help=f"Draw over the map, with a legend under it: {', '.join(OVERLAY_SUBJECTS)}. Repeatable.",
 )
 @click.option("--tiles-only", is_flag=True, help="Tiles and shadows on black, with no characters or legend.")
-@click.option(
-    "--scale", type=float, default=1.0, metavar="N", help="Such as 0.5 or 2. Default: 1, 32 px a cell."
-)
+@click.option("--scale", type=float, default=1.0, metavar="N", help="Such as 0.5 or 2. Default: 1, 32 px a cell.")
 @click.option("--all", "every_map", is_flag=True, help="Draw every map, as Map001.png and so on.")
 @options.mover_option
 @options.player_option
@@ -103,11 +101,7 @@ def _save_every_map(
     with terminal.progress_bar("Drawing maps") as progress:
         for done, info in enumerate(project.map_infos.values()):
             progress(done, len(project.map_infos))
-            own = (
-                scenario
-                if info.id == scenario.map
-                else replace(scenario, map=info.id, player=None, chasers=())
-            )
+            own = scenario if info.id == scenario.map else replace(scenario, map=info.id, player=None, chasers=())
             try:
                 save(own, _file_for(folder, info.id))
             except RpgsimError as error:

@@ -19,9 +19,7 @@ _LARGEST_PICTURE = 40
 @options.project_argument
 @click.argument("start", type=CELL, metavar="X,Y")
 @click.argument("goal", type=CELL, metavar="X,Y")
-@click.option(
-    "--diagonal", is_flag=True, help="Allow eight directions. A straight step costs 10, a diagonal 14."
-)
+@click.option("--diagonal", is_flag=True, help="Allow eight directions. A straight step costs 10, a diagonal 14.")
 @click.option(
     "--cost",
     "cost_rules",
@@ -58,9 +56,7 @@ def command(
 ) -> None:
     """Find the best route between two cells."""
     game = options.open_still_map(**scene)
-    query = RouteQuery.for_mover(
-        game.map, mover, game.require_on_map(start, "start"), game.require_on_map(goal, "goal")
-    )
+    query = RouteQuery.for_mover(game.map, mover, start, goal)
     costs = Costs(
         terrain={key: factor for kind, key, factor in cost_rules if kind == "terrain"},
         region={key: factor for kind, key, factor in cost_rules if kind == "region"},
@@ -79,9 +75,7 @@ def command(
 
 def _print_route(route: Route, budget: int | None) -> None:
     if route.steps is None:
-        terminal.say(
-            (f"No route within a budget of {budget:,}." if route.over_budget else "No route.", "bold red")
-        )
+        terminal.say((f"No route within a budget of {budget:,}." if route.over_budget else "No route.", "bold red"))
     else:
         terminal.say((f"{count(len(route.steps), 'step')}, cost {route.cost:,}.", "bold green"))
         legs = [f"{NAMES[direction]} {len(list(same))}" for direction, same in groupby(route.steps)]

@@ -114,9 +114,7 @@ def _print_story(game: Game, story: list[tuple[int, Touch | Transferred]]) -> No
 def _describe(game: Game, happening: Touch | Transferred) -> str:
     if isinstance(happening, Transferred):
         info = game.project.map_infos.get(happening.map_id)
-        return (
-            f"transfer to {info.label if info else f'map {happening.map_id}'} at {happening.x},{happening.y}."
-        )
+        return f"transfer to {info.label if info else f'map {happening.map_id}'} at {happening.x},{happening.y}."
     dud = f" That starts no event, because {happening.dud}." if happening.dud else ""
     return f"{happening.label} touches the player.{dud}"
 

@@ -44,9 +44,7 @@ def print_json(value: object) -> None:
     click.echo(json.dumps(value))
 
 
-def print_table(
-    headings: Iterable[str], rows: Iterable[Iterable[Part]], *, numbers: Collection[str] = ()
-) -> None:
+def print_table(headings: Iterable[str], rows: Iterable[Iterable[Part]], *, numbers: Collection[str] = ()) -> None:
     """The columns named in `numbers` are set to the right."""
     table = Table(box=None, pad_edge=False, header_style="bold")
     for heading in headings:
@@ -67,8 +65,6 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
     """Yields a function to call with (done, total). The bar shows only on a terminal, and goes when it ends."""
     columns = TextColumn(title), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     hidden = not sys.stderr.isatty()
-    with Progress(
-        *columns, console=Console(stderr=True), transient=True, disable=hidden, redirect_stdout=False
-    ) as bar:
+    with Progress(*columns, console=Console(stderr=True), transient=True, disable=hidden, redirect_stdout=False) as bar:
         task = bar.add_task(title, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

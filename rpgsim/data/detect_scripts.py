@@ -89,8 +89,7 @@ class _Detector:
                 if edit.form is not _Form.STOCK:
                     methods.setdefault((edit.section, edit.form is not _Form.UNKNOWN), []).append(method)
         changes = [
-            (section, self._change(section, simulated, names))
-            for (section, simulated), names in methods.items()
+            (section, self._change(section, simulated, names)) for (section, simulated), names in methods.items()
         ]
         changes += [(section, ScriptChange(self._sections[section].name)) for section in self._loaders]
         forms = {edit.form for edits in self._edits.values() for edit in edits}
@@ -161,10 +160,7 @@ class _Detector:
             stock = [method for method in known_scripts.STOCK if method.startswith(f"{owner}#")]
             missing = [method for method in stock if method not in self._edits]
             homes = Counter(
-                edit.section
-                for method in stock
-                for edit in self._edits.get(method, ())
-                if edit.form is _Form.STOCK
+                edit.section for method in stock for edit in self._edits.get(method, ()) if edit.form is _Form.STOCK
             )
             for section, kept in homes.most_common(1):
                 if kept > len(missing):

@@ -50,9 +50,7 @@ class Fields:
         value = self.raw(name)
         return value is not None and value is not False
 
-    def number(
-        self, name: str, low: int = -INT_LIMIT, high: int = INT_LIMIT, *, default: int | None = None
-    ) -> int:
+    def number(self, name: str, low: int = -INT_LIMIT, high: int = INT_LIMIT, *, default: int | None = None) -> int:
         value = self.raw(name)
         if value is None and default is not None:
             return default

@@ -55,9 +55,7 @@ class ProjectFiles:
 
     def find(self, folder: str, name: str, suffixes: Iterable[str] = ("",)) -> File | None:
         keys = [name_key(name + suffix) for suffix in suffixes]
-        return next(
-            (listing[key] for listing in self._sources(folder) for key in keys if key in listing), None
-        )
+        return next((listing[key] for listing in self._sources(folder) for key in keys if key in listing), None)
 
     def find_image(self, kind: str, name: str) -> File | None:
         """An image such as ("Tilesets", "World_A1"), named as the data names it: without its extension."""

@@ -87,11 +87,7 @@ def _is_project(folder: Path) -> bool:
 
 def _describe_other(path: Path) -> str:
     folder = path if path.is_dir() else path.parent
-    near = (
-        [folder, *_subfolders(folder)]
-        if path.is_dir() or path.suffix.lower() in (".exe", ".ini", ".json")
-        else []
-    )
+    near = [folder, *_subfolders(folder)] if path.is_dir() or path.suffix.lower() in (".exe", ".ini", ".json") else []
     if www := children(folder).get("www"):
         near += _subfolders(www)
     names = [name_key(path.name), *(name for place in near for name in children(place))]

@@ -83,9 +83,7 @@ _SIGNATURES: dict[int, str] = {
 _VARIANTS: dict[int, tuple[int, Mapping[int, str]]] = {
     Code.CONDITIONAL_BRANCH: (
         0,
-        {1: "nnnno", 2: "ntn", 13: "nv"}
-        | dict.fromkeys((0, 3, 4, 6, 7), "nnn")
-        | dict.fromkeys((8, 9, 10, 11), "nn"),
+        {1: "nnnno", 2: "ntn", 13: "nv"} | dict.fromkeys((0, 3, 4, 6, 7), "nnn") | dict.fromkeys((8, 9, 10, 11), "nn"),
     ),
     Code.CONTROL_VARIABLES: (3, {0: "....n", 1: "....n", 2: "....nn", 3: "....nn"}),
     Code.CONTROL_TIMER: (0, {0: "nn"}),

@@ -58,9 +58,7 @@ def parse_common_events(value: object, allowance: Allowance) -> dict[int, Common
         try:
             trigger = CommonTrigger(fields.number("trigger", 0, 2))
             switch_id = fields.number("switch_id")
-            events[number] = CommonEvent(
-                number, fields.text("name"), trigger, switch_id, parse_commands(fields)
-            )
+            events[number] = CommonEvent(number, fields.text("name"), trigger, switch_id, parse_commands(fields))
         except DataError as error:
             raise DataError(f"in common event {number}, {error}") from error
     return events
@@ -76,9 +74,7 @@ def parse_troop_commands(value: object, allowance: Allowance) -> tuple[tuple[Eve
 
 def parse_actors(value: object, allowance: Allowance) -> dict[int, Actor]:
     return {
-        number: Actor(
-            fields.text("name"), fields.text("character_name"), fields.number("character_index", default=0)
-        )
+        number: Actor(fields.text("name"), fields.text("character_name"), fields.number("character_index", default=0))
         for number, fields in _entries(value, "RPG::Actor", allowance)
     }
 
@@ -117,6 +113,4 @@ def _entries(value: object, class_name: str, allowance: Allowance) -> Iterator[t
     if not isinstance(value, list):
         raise DataError(f"it is not a list of {class_name}")
     allowance.spend(len(value))
-    return (
-        (number, Fields(item, class_name, allowance)) for number, item in enumerate(value) if item is not None
-    )
+    return ((number, Fields(item, class_name, allowance)) for number, item in enumerate(value) if item is not None)

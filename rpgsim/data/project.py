@@ -84,9 +84,7 @@ class Project:
         """Every map that has a file, by rising id, whether or not the editor's tree lists it."""
         listed = self._read_optional("MapInfos", parse_database.parse_map_infos) or {}
         matches = ((name, MAP_FILE.fullmatch(name)) for name in self.files.names("Data"))
-        ids = sorted(
-            int(match[1]) for name, match in matches if match and name == f"map{int(match[1]):03}.rvdata2"
-        )
+        ids = sorted(int(match[1]) for name, match in matches if match and name == f"map{int(match[1]):03}.rvdata2")
         return {map_id: listed.get(map_id) or MapInfo(map_id, order=len(listed) + map_id) for map_id in ids}
 
     def map_tree(self) -> Iterator[tuple[int, MapInfo]]:

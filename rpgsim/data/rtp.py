@@ -45,9 +45,7 @@ def _usual_places(name: str) -> Iterator[Path]:
     yield from _registered(name)
     home = Path.home()
     wine = Path(os.environ.get("WINEPREFIX", home / ".wine")) / "drive_c"
-    program_files = [
-        Path(os.environ[key]) for key in ("PROGRAMFILES(X86)", "PROGRAMFILES") if key in os.environ
-    ]
+    program_files = [Path(os.environ[key]) for key in ("PROGRAMFILES(X86)", "PROGRAMFILES") if key in os.environ]
     program_files += [wine / "Program Files (x86)", wine / "Program Files"]
     for folder in program_files:
         yield folder / "Common Files/Enterbrain/RGSS3" / name
@@ -70,9 +68,7 @@ def _registered(name: str) -> list[Path]:
 
         access = winreg.KEY_READ | winreg.KEY_WOW64_32KEY
         try:
-            with winreg.OpenKey(
-                winreg.HKEY_LOCAL_MACHINE, r"SOFTWARE\Enterbrain\RGSS3\RTP", 0, access
-            ) as key:
+            with winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, r"SOFTWARE\Enterbrain\RGSS3\RTP", 0, access) as key:
                 return [Path(winreg.QueryValueEx(key, name)[0])]
         except OSError:
             return []

@@ -117,9 +117,7 @@ class _Outliner:
         if len(self._blocks) > _MAX_NESTING:
             raise DataError(f"its blocks are nested more than {_MAX_NESTING} levels deep")
         outer, keyword = self._blocks[-1], self._tokens[at]
-        block = _Block(
-            keyword, at, owner or outer.owner, min(runs, outer.runs), len(self._outline.definitions)
-        )
+        block = _Block(keyword, at, owner or outer.owner, min(runs, outer.runs), len(self._outline.definitions))
         block.awaits_do = keyword in ("while", "until", "for")
         self._blocks.append(block)
         return block
@@ -242,9 +240,7 @@ class _Outliner:
         return "".join(parts[:length]) if parts and parts[0][0].isupper() else ""
 
     def _named_arguments(self, at: int) -> list[str]:
-        return [
-            token.strip(":\"'") for token in self._rest_of_line(at + 1) if token[0] in ":\"'" and token != ":"
-        ]
+        return [token.strip(":\"'") for token in self._rest_of_line(at + 1) if token[0] in ":\"'" and token != ":"]
 
     def _rest_of_line(self, at: int) -> list[str]:
         """Up to the end of the statement, which a comma carries over to the next line."""

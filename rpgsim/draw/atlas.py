@@ -13,9 +13,7 @@ _NOT_MADE = -1
 _OPAQUE_BLACK = 0xFF000000
 
 _ANIMATED_IDS = SHEET_IDS["A1"]
-_PHASES = np.array(
-    [block_of("A1", kind).motion.value for kind in range(len(_ANIMATED_IDS) // SHAPES_PER_KIND)]
-)
+_PHASES = np.array([block_of("A1", kind).motion.value for kind in range(len(_ANIMATED_IDS) // SHAPES_PER_KIND)])
 """Indexed `[A1 kind, step]`."""
 
 

@@ -105,9 +105,7 @@ class _Framing:
 
     def __init__(self, first_map: Map) -> None:
         cell = _cell_to_fit(first_map, _LARGEST)
-        self.size = (
-            (max(first_map.width * cell, _LEAST_WIDTH), first_map.height * cell) if cell else _FOLLOWING
-        )
+        self.size = (max(first_map.width * cell, _LEAST_WIDTH), first_map.height * cell) if cell else _FOLLOWING
         self._map: Map | None = None
         self._centre = self._aim = (0.0, 0.0)
 
@@ -125,9 +123,7 @@ class _Framing:
                 y if data.loop_y else _inside(y, along, data.height),
             )
         self._centre = (
-            self._aim
-            if is_new
-            else (_glide(self._centre[0], self._aim[0]), _glide(self._centre[1], self._aim[1]))
+            self._aim if is_new else (_glide(self._centre[0], self._aim[0]), _glide(self._centre[1], self._aim[1]))
         )
         return View.centred_on(*self._centre, _FOLLOWING_CELL, self.size)
 
@@ -150,9 +146,7 @@ def _glide(now: float, aim: float) -> float:
 
 def _draw_caption(bar: Surface, game: Game) -> None:
     astar = game.rules.astar and not game.rules.switched_off
-    mode, meaning = (
-        ("A*", "Chasers plan a route") if astar else ("Stock", "Chasers head straight for the player")
-    )
+    mode, meaning = ("A*", "Chasers plan a route") if astar else ("Stock", "Chasers head straight for the player")
     bar.fill(theme.PANEL)
     plate = Rect(8, 7, 68, bar.height - 14)
     pygame.draw.rect(bar, theme.ACCENT if astar else theme.TEXT, plate, border_radius=6)

@@ -29,9 +29,7 @@ def choose_palette(samples: Iterable[Surface], exact: Sequence[Colour]) -> Palet
         # By plain area, the grass would leave no colours for the characters.
         weighted.append(colours.repeat(np.sqrt(counts).astype(np.intp)))
     channels = _channels(np.concatenate(weighted))
-    reduced = Image.fromarray(channels[None]).quantize(
-        _UNCHANGED - len(exact), Image.Quantize.MAXCOVERAGE, kmeans=2
-    )
+    reduced = Image.fromarray(channels[None]).quantize(_UNCHANGED - len(exact), Image.Quantize.MAXCOVERAGE, kmeans=2)
     return np.concatenate([exact, np.reshape(reduced.getpalette() or [], (-1, 3))]).astype(np.uint8)
 
 
@@ -89,9 +87,7 @@ class GifFile:
 
 def _pixels(surface: Surface) -> NDArray[np.uint32]:
     """0xBBGGRR, indexed `[y, x]`."""
-    pixels: NDArray[np.uint32] = np.frombuffer(pygame.image.tobytes(surface, "RGBX"), "<u4") & np.uint32(
-        0xFFFFFF
-    )
+    pixels: NDArray[np.uint32] = np.frombuffer(pygame.image.tobytes(surface, "RGBX"), "<u4") & np.uint32(0xFFFFFF)
     return pixels.reshape(surface.height, surface.width)
 
 

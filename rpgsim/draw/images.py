@@ -24,9 +24,7 @@ def decode_image(data: bytes) -> Surface:
     try:
         image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "BMP"))
         if max(image.size) > MAX_SIDE:
-            raise DataError(
-                f"it is {image.width:,}x{image.height:,} px, over the limit of {MAX_SIDE:,} px a side"
-            )
+            raise DataError(f"it is {image.width:,}x{image.height:,} px, over the limit of {MAX_SIDE:,} px a side")
         return pygame.image.frombuffer(_to_rgba(image).tobytes("raw", "BGRa"), image.size, "BGRA")
     except UnidentifiedImageError as error:
         raise DataError("it is not a PNG, JPEG or BMP image, or its header is damaged") from error

@@ -108,18 +108,12 @@ class GamePainter:
 
     def paint(self, surface: Surface, view: View, game: Game) -> None:
         camera = game.map.camera
-        parallax = ParallaxState(
-            camera.parallax, (camera.parallax_x, camera.parallax_y), (camera.x, camera.y)
-        )
+        parallax = ParallaxState(camera.parallax, (camera.parallax_x, camera.parallax_y), (camera.x, camera.y))
         self.map_painter(game).paint(surface, view, game.map.age, game.sprites(), parallax)
 
     def map_painter(self, game: Game) -> MapPainter:
         map_record, tileset = game.map.data, game.map.tileset
-        if (
-            self._painter is None
-            or self._painter.map is not map_record
-            or self._painter.tileset is not tileset
-        ):
+        if self._painter is None or self._painter.map is not map_record or self._painter.tileset is not tileset:
             self._painter = MapPainter(self.art, map_record, tileset, self._background)
         return self._painter
 
@@ -161,9 +155,7 @@ def render_map(
 
 def _too_large(map_record: Map, view: View) -> RpgsimError:
     cell = TILE
-    while cell > 1 and (
-        cell >= view.cell or map_record.width * map_record.height * cell**2 > MAX_PICTURE_PIXELS
-    ):
+    while cell > 1 and (cell >= view.cell or map_record.width * map_record.height * cell**2 > MAX_PICTURE_PIXELS):
         cell //= 2
     return RpgsimError(
         f"A picture of map {map_record.id} would be {view.size[0]:,}x{view.size[1]:,} px, "

@@ -43,9 +43,7 @@ class ParallaxLayer:
         _repeat(image, self._pattern, 0, 0, OVER)
 
     def draw(self, surface: Surface, view: View, area: Rect, state: ParallaxState) -> None:
-        x, y = (
-            self._offset(axis, view, area, state) * self._cell // TILE % self._period[axis] for axis in (0, 1)
-        )
+        x, y = (self._offset(axis, view, area, state) * self._cell // TILE % self._period[axis] for axis in (0, 1))
         target = surface.subsurface(area)
         if view.cell == self._cell:
             _repeat(self._pattern, target, x, y)

@@ -38,9 +38,7 @@ class Poster:
         """The scenario's map before its first frame, and the legend that goes under it, if any."""
         project = self.art.project
         needs_player = not _NEED_THE_PLAYER.isdisjoint(self.overlays)
-        has_player = (
-            needs_player or scenario.player is not None or scenario.map == project.system.start_map_id
-        )
+        has_player = needs_player or scenario.player is not None or scenario.map == project.system.start_map_id
         # For a player who is not drawn any cell will do, and finding the entrance could mean reading every map.
         game = Game(project, scenario if has_player else replace(scenario, player=(0, 0)))
         data, party = game.map.data, (game.player, *game.player.followers)

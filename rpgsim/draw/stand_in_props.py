@@ -69,9 +69,7 @@ def canopy(tile: Surface, colour: Colour) -> None:
     draw.rect(tile, (*shade(colour, -0.4), 190), (1, 1, 30, 30), border_radius=11)
     draw.rect(tile, (*shade(colour, 0.05), 150), (2, 2, 28, 28), border_radius=10)
     points = [(math.tau * point / 10, 2.6 if point % 2 else 6.2) for point in range(10)]
-    draw.polygon(
-        tile, (255, 246, 200, 200), [(16 + r * math.sin(a), 16.5 - r * math.cos(a)) for a, r in points]
-    )
+    draw.polygon(tile, (255, 246, 200, 200), [(16 + r * math.sin(a), 16.5 - r * math.cos(a)) for a, r in points])
 
 
 @drawing

@@ -65,8 +65,7 @@ def _depths(outline: Outline, radius: int) -> NDArray[np.intp]:
     from_side = {"L": _X + 0.5, "T": _Y + 0.5, "R": TILE - 0.5 - _X, "B": TILE - 0.5 - _Y}
     far = np.full((TILE, TILE), float(TILE))
     across, down = (
-        np.minimum(*(from_side[side] if side in outline.borders else far for side in pair))
-        for pair in ("LR", "TB")
+        np.minimum(*(from_side[side] if side in outline.borders else far for side in pair)) for pair in ("LR", "TB")
     )
     in_corner = np.maximum(across, down) < radius
     depths = np.where(in_corner, radius - np.hypot(radius - across, radius - down), np.minimum(across, down))

@@ -105,9 +105,7 @@ class Camera:
 
     def _update_scroll(self) -> None:
         before = self.x, self.y
-        for axis, sign in zip(
-            (self.across, self.along), DELTA.get(self._scroll_direction, (0, 0)), strict=True
-        ):
+        for axis, sign in zip((self.across, self.along), DELTA.get(self._scroll_direction, (0, 0)), strict=True):
             if sign:
                 axis.scroll(sign * self._scroll_pace)
         self._scroll_left = 0 if (self.x, self.y) == before else self._scroll_left - self._scroll_pace

@@ -58,14 +58,4 @@ class StopCommands:
     """Drop every running list and go on with event commands off."""
 
 
-Edit = (
-    SetSwitch
-    | SetVariable
-    | SetSelfSwitch
-    | SetItem
-    | SetActor
-    | PlacePlayer
-    | AddChaser
-    | SetChase
-    | StopCommands
-)
+Edit = SetSwitch | SetVariable | SetSelfSwitch | SetItem | SetActor | PlacePlayer | AddChaser | SetChase | StopCommands

@@ -65,9 +65,7 @@ class GameEvent(GameCharacter):
     @property
     def page_is_settled(self) -> bool:
         """Whether no refresh can change this event."""
-        return (
-            self.page is not None and self.page is self.data.pages[-1] and self.page.condition == Condition()
-        )
+        return self.page is not None and self.page is self.data.pages[-1] and self.page.condition == Condition()
 
     @property
     def has_commands(self) -> bool:

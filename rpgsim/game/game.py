@@ -68,11 +68,7 @@ class Game:
         self._enter(self.map)
         for x, y in scenario.chasers:
             self.add_chaser(x, y)
-        start = (
-            self.require_on_map(scenario.player, "player")
-            if scenario.player
-            else find_entrance(project, self.map)
-        )
+        start = self.require_on_map(scenario.player, "player") if scenario.player else find_entrance(project, self.map)
         self.player.moveto(*start)
         self.player.refresh()
 
@@ -85,7 +81,9 @@ class Game:
 
     def update(self, keys: Keys | None = None) -> None:
         """Advance one frame. Without `keys`, the scenario's input is used. An ended game stays as it is."""
-        self._follow_playback()
+        self._make_due_edits()
+        while self.questions:
+            self.answer(self.playback.choices.popleft() if self.playback.choices else 0)
         if self.ending:
             self.happenings = []
             return
@@ -111,6 +109,7 @@ class Game:
             if self.frame == before:
                 return
             yield self.frame
+        self._make_due_edits()
 
     def edit(self, edit: Edit) -> None:
         """Change the game between frames."""
@@ -211,12 +210,10 @@ class Game:
         reported, self._reported = self._reported, []
         return reported
 
-    def _follow_playback(self) -> None:
-        playback = self.playback
-        while playback.edits and playback.edits[0][0] <= self.frame:
-            self.edit(playback.edits.popleft()[1])
-        while self.questions:
-            self.answer(playback.choices.popleft() if playback.choices else 0)
+    def _make_due_edits(self) -> None:
+        edits = self.playback.edits
+        while edits and edits[0][0] <= self.frame:
+            self.edit(edits.popleft()[1])
 
     def _run_frame(self) -> None:
         if self._fade is not None:
@@ -270,9 +267,7 @@ class Game:
     def _destination(self, transfer: Transfer) -> GameMap:
         prefix = f"{transfer.where} sends the player to map {transfer.map_id}"
         if transfer.map_id not in self.project.map_infos:
-            raise GameFaultError(
-                EndKind.ERROR, f"{prefix}, which does not exist. Choose the destination again."
-            )
+            raise GameFaultError(EndKind.ERROR, f"{prefix}, which does not exist. Choose the destination again.")
         try:
             return GameMap(self, self.project.map(transfer.map_id))
         except RpgsimError as error:

@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-from rpgsim.geometry import Cell
 from rpgsim.passage.map_passage import Passage
 from rpgsim.search.graph import Graph
 from rpgsim.search.regions import Regions
@@ -13,7 +12,7 @@ class Layout:
 
     def __init__(self, passage: Passage, walls: frozenset[int]) -> None:
         self.walls = walls
-        self.laid_tiles = laid_tiles(passage)
+        self._laid_tiles = {cell: [tile.tile_id for tile in tiles] for cell, tiles in passage.tile_events.items()}
         self._geometry = passage.geometry
         self._edges = passage.edges.copy()
 
@@ -25,13 +24,14 @@ class Layout:
     def regions(self) -> Regions:
         return Regions(self._geometry, self._edges, self.walls)
 
+    def matches(self, other: "Layout | None") -> bool:
+        return other is self or (
+            other is not None and (self.walls, self._laid_tiles) == (other.walls, other._laid_tiles)
+        )
+
     def regions_at(self, cell: int) -> set[int]:
         """The regions that a route from or to this cell can use. A wall at either end is in nobody's way."""
         if cell not in self.walls:
             return {self.regions.label(cell)}
         beside = (cell + offset for _, offset, _ in self.graph.links_of(cell))
         return {self.regions.label(there) for there in beside if there not in self.walls}
-
-
-def laid_tiles(passage: Passage) -> dict[Cell, list[int]]:
-    return {cell: [tile.tile_id for tile in tiles] for cell, tiles in passage.tile_events.items()}

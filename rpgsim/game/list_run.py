@@ -22,9 +22,7 @@ PLAYER, THIS_EVENT = -1, 0
 
 
 class ListRun:
-    def __init__(
-        self, interpreter: Interpreter, commands: Sequence[EventCommand], label: str, event_id: int
-    ) -> None:
+    def __init__(self, interpreter: Interpreter, commands: Sequence[EventCommand], label: str, event_id: int) -> None:
         self.interpreter = interpreter
         self.game: Game = interpreter.game
         self.state: GameState = interpreter.game.state
@@ -47,9 +45,7 @@ class ListRun:
     @property
     def source(self) -> str:
         """The event, with its map if it has one."""
-        return (
-            self.label if self.label.startswith("common") else self.game.source_name(self.label, self.map_id)
-        )
+        return self.label if self.label.startswith("common") else self.game.source_name(self.label, self.map_id)
 
     @property
     def where(self) -> str:

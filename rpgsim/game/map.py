@@ -10,6 +10,7 @@ from rpgsim.data.records import Event, Map, Tileset
 from rpgsim.game.camera import Camera
 from rpgsim.game.event import GameEvent
 from rpgsim.game.interpreter import Interpreter
+from rpgsim.game.layout import Layout
 from rpgsim.game.navigator import Navigator
 from rpgsim.game.occupancy import Occupancy
 from rpgsim.game.tile_events import TileEvents
@@ -41,6 +42,8 @@ class GameMap:
         self.tile_events = TileEvents(self)
         self.touches = Touches()
         self.navigator = Navigator(self)
+        self._layout: Layout | None = None
+        self._layout_version = -1
 
     @property
     def tileset(self) -> Tileset:
@@ -72,11 +75,20 @@ class GameMap:
         """The direction bits of the steps that this kind of mover can make from each cell, as things stand."""
         return keep_out(self.geometry, self.passage.edges_for(mover), self.blocked_cells(mover))
 
+    def layout(self) -> Layout:
+        if self._layout is None or self._layout_version != self.occupancy.version:
+            current = Layout(self.passage, self.occupancy.walls())
+            # The old one has its regions labelled already.
+            if self._layout is None or not current.matches(self._layout):
+                self._layout = current
+            self._layout_version = self.occupancy.version
+        return self._layout
+
     def change_tileset(self, tileset_id: int) -> None:
         if tileset_id != self.tileset.id:
             self.passage = Passage(self.data, self.game.project.tileset(tileset_id), self.game.rules.star_fix)
             self.tile_events.relist(self.events.values(), force=True)
-            self.navigator = Navigator(self)
+            self.navigator, self._layout = Navigator(self), None
         self.refresh()
 
     def refresh_if_needed(self) -> None:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from rpgsim.game.far_field import FarField
-from rpgsim.game.layout import Layout, laid_tiles
+from rpgsim.game.layout import Layout
 from rpgsim.geometry import OFF_MAP
 from rpgsim.search.astar import UNLIMITED, WALL, Search
 from rpgsim.search.field import Field
@@ -102,12 +102,10 @@ class Navigator:
         return flood or Answer.NOT_YET
 
     def _catch_up(self, goal: int) -> Layout:
-        layout, occupancy, passage = self._layout, self._map.occupancy, self._map.passage
-        if layout is None or self._version != occupancy.version:
-            self._version, walls = occupancy.version, occupancy.walls()
-            if layout is None or walls != layout.walls or laid_tiles(passage) != layout.laid_tiles:
-                layout = self._layout = Layout(passage, walls)
-                self._searches.clear()
+        layout, self._version = self._map.layout(), self._map.occupancy.version
+        if not layout.matches(self._layout):
+            self._searches.clear()
+        self._layout = layout
         self._goal, self._goal_regions = goal, layout.regions_at(goal)
         self._exact = sum(map(layout.regions.size, self._goal_regions)) <= EXACT_CELLS
         return layout

@@ -23,9 +23,7 @@ class Occupancy:
         self._fixed: dict[GameEvent, int] = {}
 
     def blocks_party(self, cell: int) -> bool:
-        return cell in self.boats or any(
-            event.priority is Priority.NORMAL for event in self.solid.get(cell, ())
-        )
+        return cell in self.boats or any(event.priority is Priority.NORMAL for event in self.solid.get(cell, ()))
 
     def walls(self) -> frozenset[int]:
         """The cells with a blocker that will not move."""

@@ -43,13 +43,7 @@ class GamePlayer(GameCharacter):
 
     @property
     def movable(self) -> bool:
-        busy = (
-            self.moving
-            or self.move_route_forcing
-            or self.followers.gathering
-            or self.boarding
-            or self.leaving
-        )
+        busy = self.moving or self.move_route_forcing or self.followers.gathering or self.boarding or self.leaving
         return not busy and (self.vehicle is None or self.vehicle.ready)
 
     def party_cells(self) -> list[int]:
@@ -140,9 +134,7 @@ class GamePlayer(GameCharacter):
         geometry, front = self.map.geometry, self.cell_in_front()
         self._start_events(*front, (Trigger.ACTION, *_TOUCH), normal=True)
         if not self.map.starting and self.map.passage.has(geometry.index(*front), Flag.COUNTER):
-            self._start_events(
-                *geometry.neighbour(*front, self.direction), (Trigger.ACTION, *_TOUCH), normal=True
-            )
+            self._start_events(*geometry.neighbour(*front, self.direction), (Trigger.ACTION, *_TOUCH), normal=True)
         game.interpreter.launch()
 
     def _start_events(self, x: int, y: int, triggers: Container[Trigger | None], *, normal: bool) -> None:

@@ -49,9 +49,9 @@ class RouteQuery:
     @classmethod
     def for_mover(cls, game_map: GameMap, mover: Mover, start: Cell, goal: Cell) -> RouteQuery:
         """As if the party were not on the map."""
-        return cls(
-            game_map.passage, game_map.passage.edges_for(mover), game_map.blocked_cells(mover), start, goal
-        )
+        game_map.game.require_on_map(start, "start")
+        game_map.game.require_on_map(goal, "goal")
+        return cls(game_map.passage, game_map.passage.edges_for(mover), game_map.blocked_cells(mover), start, goal)
 
     @classmethod
     def for_character(cls, character: GameCharacter, start: Cell, goal: Cell) -> RouteQuery:
@@ -65,9 +65,7 @@ class RouteQuery:
             *game_map.occupancy.boats,
             *character.game.player.party_cells(),
         }
-        blocked.flat[
-            [cell for cell in occupied if cell != character.cell and character.is_blocked_at(cell)]
-        ] = True
+        blocked.flat[[cell for cell in occupied if cell != character.cell and character.is_blocked_at(cell)]] = True
         return cls(game_map.passage, game_map.passage.edges_for(character.mover), blocked, start, goal)
 
     @property
@@ -106,7 +104,5 @@ class RouteQuery:
     def reach(self, budget: int, *, diagonal: bool = False, costs: Costs | None = None) -> dict[Cell, int]:
         """Each cell that the mover can stand on for at most `budget`, with its cost."""
         graph = Graph(self.geometry, self.open_edges(goal_is_open=False), diagonal)
-        found = within_budget(
-            graph, self.geometry.index(*self.start), budget, (costs or Costs()).factors(self.passage)
-        )
+        found = within_budget(graph, self.geometry.index(*self.start), budget, (costs or Costs()).factors(self.passage))
         return {self.geometry.position(cell): cost for cell, cost in found.items()}

@@ -46,12 +46,8 @@ def write_scenario(path: str | Path, scenario: Scenario) -> None:
 
 def scenario_json(scenario: Scenario) -> dict[str, Any]:
     names = {kind: name for name, kind in _EDITS.items()}
-    content = {"version": FORMAT_VERSION} | {
-        field.name: getattr(scenario, field.name) for field in fields(scenario)
-    }
-    content["edits"] = [
-        {"frame": frame, "set": names[type(edit)], **asdict(edit)} for frame, edit in scenario.edits
-    ]
+    content = {"version": FORMAT_VERSION} | {field.name: getattr(scenario, field.name) for field in fields(scenario)}
+    content["edits"] = [{"frame": frame, "set": names[type(edit)], **asdict(edit)} for frame, edit in scenario.edits]
     content["variables"] = {str(key): value for key, value in scenario.variables.items()}
     return {key: value for key, value in content.items() if value is not None}
 
@@ -68,9 +64,7 @@ def parse_scenario(content: object, defaults: Scenario | None = None) -> Scenari
         if key == "version":
             continue
         if key not in _KEYS:
-            near = "".join(
-                f'; did you mean "{name}"' for name in difflib.get_close_matches(key.lower(), _KEYS, 1)
-            )
+            near = "".join(f'; did you mean "{name}"' for name in difflib.get_close_matches(key.lower(), _KEYS, 1))
             raise DataError(f'"{key}" is not a scenario key{near}')
         if value is not None:
             read, expected = _KEYS[key]

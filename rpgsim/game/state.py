@@ -51,10 +51,7 @@ class GameState:
     def meets(self, condition: Condition, map_id: int, event_id: int) -> bool:
         return (
             self.switches.issuperset(condition.switches)
-            and (
-                condition.self_switch is None
-                or (map_id, event_id, condition.self_switch) in self.self_switches
-            )
+            and (condition.self_switch is None or (map_id, event_id, condition.self_switch) in self.self_switches)
             and (condition.variable is None or self.variable(condition.variable[0]) >= condition.variable[1])
             and (condition.item is None or self.items[condition.item] > 0)
             and (condition.actor is None or condition.actor in self.party)

@@ -85,9 +85,7 @@ class GameVehicle(GameCharacter):
         """Whether the player may get off here and now."""
         player, game_map = self.game.player, self.map
         if self.flies:
-            return game_map.passage.airship_can_land(*player.position) and not game_map.events_at(
-                *player.position
-            )
+            return game_map.passage.airship_can_land(*player.position) and not game_map.events_at(*player.position)
         x, y = player.cell_in_front()
         shore = game_map.geometry.index(x, y)
         return (
@@ -106,9 +104,7 @@ class GameVehicle(GameCharacter):
             self.priority = Priority.ABOVE if self._altitude else Priority.BELOW
 
     def _presence_changed(self) -> None:
-        boats = [
-            each for each in self.game.vehicles if each.is_here and not each.flies and each.cell != OFF_MAP
-        ]
+        boats = [each for each in self.game.vehicles if each.is_here and not each.flies and each.cell != OFF_MAP]
         self.map.occupancy.set_boats(
             frozenset(boat.cell for boat in boats), frozenset(boat.cell for boat in boats if not boat.driving)
         )

@@ -97,9 +97,7 @@ class Passage:
             del self.tile_events[x, y]
         if self.geometry.contains(x, y):
             stack = self.stack(x, y)
-            self.exits[y, x] = sum(
-                bit for bit in BIT.values() if check_passage(stack, bit, self.star_fix).is_open
-            )
+            self.exits[y, x] = sum(bit for bit in BIT.values() if check_passage(stack, bit, self.star_fix).is_open)
             self._rejoin(x, y)
         return True
 

@@ -18,9 +18,7 @@ class Search:
     Entering a cell costs the step times the cell's factor. A route may begin on a `WALL` but never enters one.
     """
 
-    def __init__(
-        self, graph: Graph, goal: int, aim: int | None, factors: Sequence[int] | None = None
-    ) -> None:
+    def __init__(self, graph: Graph, goal: int, aim: int | None, factors: Sequence[int] | None = None) -> None:
         self.graph = graph
         self.goal = goal
         self.factors = factors or b"\1" * graph.geometry.size
@@ -48,15 +46,9 @@ class Search:
         """H: the cost between the cell and the aim if nothing stood in the way."""
         y, x = divmod(cell, self.graph.geometry.width)
         across, along = self._cost_across[x], self._cost_along[y]
-        return (
-            across
-            + along
-            - (min(across, along) // STRAIGHT_COST * _DIAGONAL_SAVING if self.graph.diagonal else 0)
-        )
+        return across + along - (min(across, along) // STRAIGHT_COST * _DIAGONAL_SAVING if self.graph.diagonal else 0)
 
-    def settle(
-        self, cell: int, *, ties: bool = True, budget: int = UNLIMITED, max_cost: int = UNLIMITED
-    ) -> bool:
+    def settle(self, cell: int, *, ties: bool = True, budget: int = UNLIMITED, max_cost: int = UNLIMITED) -> bool:
         """Resume until the cell's cost is known and, with `ties`, every route that is as cheap.
 
         Gives up after expanding `budget` cells, or once the cost is sure to be over `max_cost`.

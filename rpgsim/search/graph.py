@@ -34,9 +34,7 @@ class Graph:
         kinds[0, :] |= BIT[UP] << _BORDER_SHIFT
         if diagonal:
             for direction, (across, along) in DIAGONALS.items():
-                either_way = _two_steps(geometry, edges, across, along) | _two_steps(
-                    geometry, edges, along, across
-                )
+                either_way = _two_steps(geometry, edges, across, along) | _two_steps(geometry, edges, along, across)
                 kinds |= either_way * np.uint16(_STEP_BIT[direction])
         self._kinds = kinds.ravel()
         self.kinds = self._kinds.data
@@ -52,9 +50,7 @@ class Graph:
 
 
 def _two_steps(geometry: Geometry, edges: NDArray[np.uint8], first: int, second: int) -> NDArray[np.bool_]:
-    possible: NDArray[np.bool_] = (edges & BIT[first] != 0) & (
-        geometry.neighbours(edges, first) & BIT[second] != 0
-    )
+    possible: NDArray[np.bool_] = (edges & BIT[first] != 0) & (geometry.neighbours(edges, first) & BIT[second] != 0)
     return possible
 
 
@@ -68,9 +64,7 @@ def _links_by_kind(width: int, height: int, diagonal: bool) -> list[tuple[Link, 
             dy -= dy * height
         return direction, dy * width + dx, STRAIGHT_COST if direction in STRAIGHT else DIAGONAL_COST
 
-    by_borders = [
-        [(bit, link(direction, borders)) for direction, bit in _STEP_BIT.items()] for borders in range(16)
-    ]
+    by_borders = [[(bit, link(direction, borders)) for direction, bit in _STEP_BIT.items()] for borders in range(16)]
     return [
         tuple(link for bit, link in by_borders[kind >> _BORDER_SHIFT & 0xF] if kind & bit)
         for kind in range(4096 if diagonal else 256)
@@ -81,6 +75,4 @@ def _links_by_kind(width: int, height: int, diagonal: bool) -> list[tuple[Link, 
 def _offsets_by_kind(width: int, height: int, diagonal: bool) -> NDArray[np.intp]:
     sides = len(_STEP_BIT if diagonal else STRAIGHT)
     kinds = _links_by_kind(width, height, diagonal)
-    return np.array(
-        [[offset for _, offset, _ in links] + [0] * (sides - len(links)) for links in kinds], np.intp
-    )
+    return np.array([[offset for _, offset, _ in links] + [0] * (sides - len(links)) for links in kinds], np.intp)

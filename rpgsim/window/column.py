@@ -92,12 +92,8 @@ class Column:
             Box(track, theme.ACCENT if on else theme.BORDER, 9),
             Box(knob, theme.ON_ACCENT if on else theme.MUTED, 7),
         )
-        self.pane.text(
-            Rect(track.left - 36, rect.top, 30, rect.height), "ON" if on else "OFF", SMALL, align=1
-        )
-        width = self.pane.text(
-            Rect(rect.topleft, (rect.width - 72, rect.height)), label, STRONG if on else BODY
-        )
+        self.pane.text(Rect(track.left - 36, rect.top, 30, rect.height), "ON" if on else "OFF", SMALL, align=1)
+        width = self.pane.text(Rect(rect.topleft, (rect.width - 72, rect.height)), label, STRONG if on else BODY)
         if key:
             self.pane.key_cap(rect.left + width + GAP, rect.centery, key)
 
@@ -124,9 +120,7 @@ class Column:
     def legend(self, entries: Iterable[LegendEntry]) -> int:
         """Returns the width that it took."""
         pane, widest = self.pane, 0
-        for entry, rect in self._flow(
-            entries, lambda each: pane.width_of(each.label, SMALL) + 34, _SWATCH, 4
-        ):
+        for entry, rect in self._flow(entries, lambda each: pane.width_of(each.label, SMALL) + 34, _SWATCH, 4):
             swatch = _swatch(entry, round(_SWATCH * pane.ui.scale))
             pane.add(Picture(Rect(rect.topleft, (_SWATCH, _SWATCH)), swatch))
             pane.text(Rect(rect.left + 26, rect.top, rect.width - 26, rect.height), entry.label, SMALL)
@@ -148,9 +142,7 @@ class Column:
         self.y = after
 
     @contextmanager
-    def box(
-        self, colour: Colour | None = None, label: str = "", action: Action | None = None
-    ) -> Iterator[None]:
+    def box(self, colour: Colour | None = None, label: str = "", action: Action | None = None) -> Iterator[None]:
         """Put the rows made inside on a ground of their own."""
         pane, top = self.pane, self.y
         first_shape, first_target = len(pane.shapes), len(pane.targets)
@@ -159,9 +151,7 @@ class Column:
             yield
         rect = Rect(self.left, top, self.width, self.y + 2 - top)
         fill, border = (tint(colour, 0.1), tint(colour, 0.5)) if colour else (tint(theme.RAISED, 0.6), None)
-        pane.shapes.insert(
-            first_shape, Box(rect, fill, 8, border, tint(theme.HOVER, 0.6) if action else None)
-        )
+        pane.shapes.insert(first_shape, Box(rect, fill, 8, border, tint(theme.HOVER, 0.6) if action else None))
         if action:
             pane.targets.insert(first_target, Target(rect, label, action))
         self.y = rect.bottom + GAP

@@ -87,9 +87,7 @@ class Focus:
 
     def search_for(self, chaser: GameEvent) -> None:
         if OFF_MAP in (chaser.cell, chaser.game.player.cell):
-            raise RpgsimError(
-                f"There is nothing to search while {chaser.label} or the player is off the map."
-            )
+            raise RpgsimError(f"There is nothing to search while {chaser.label} or the player is off the map.")
         self.event_id, self.picking = chaser.id, None
         self._begin_search(chaser)
 

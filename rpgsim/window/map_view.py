@@ -55,11 +55,7 @@ class MapView:
         surface = window.subsurface(area)
         work.painter.paint(surface, view, game)
         # A search draws its own route, and the chasers' would give its end away.
-        names = [
-            name
-            for name in OVERLAYS
-            if name in work.overlays and not (work.focus.search and name == "routes")
-        ]
+        names = [name for name in OVERLAYS if name in work.overlays and not (work.focus.search and name == "routes")]
         self._overlays.paint(surface, view, game, names, work.focus.mover)
         if work.focus.search:
             self._search.paint(surface, view, game.map.data, work.focus.search.replay)

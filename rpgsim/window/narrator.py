@@ -65,9 +65,7 @@ class Narrator:
                 self._last_message = game.frame, happening
                 self._caption(happening)
             # A parallel process may assume the same thing for ever, and is told of once.
-            elif isinstance(happening, Assumption) and (
-                self._is_news(happening) or self._is_foreground(happening)
-            ):
+            elif isinstance(happening, Assumption) and (self._is_news(happening) or self._is_foreground(happening)):
                 self._caption(happening)
         if game.frame % _STALL_CHECK_FRAMES == 0 or game.ending:
             self.look_for_stalls()
@@ -86,9 +84,7 @@ class Narrator:
     def _is_foreground(self, said: Message | Assumption) -> bool:
         """Whether it comes from the event that holds the player, and that is no looping autorun."""
         main = self._game.interpreter
-        return (
-            main.busy and main.repeating_since is None and any(run.source == said.source for run in main.runs)
-        )
+        return main.busy and main.repeating_since is None and any(run.source == said.source for run in main.runs)
 
     def _tell_of_touch(self, touch: Touch) -> None:
         if touch.frame - self._last_touch >= _TOUCH_QUIET_FRAMES:

@@ -76,9 +76,7 @@ class Pane:
         if self.width_of(text, style) > rect.width:
             text = fonts.shorten(text, round(style.size * scale), int(rect.width * scale), style.bold)
         width = self.width_of(text, style)
-        self.add(
-            Text(Rect(rect.left + (rect.width - width) * align, rect.top, width, rect.height), text, style)
-        )
+        self.add(Text(Rect(rect.left + (rect.width - width) * align, rect.top, width, rect.height), text, style))
         return width
 
     def icon(self, centre: tuple[int, int], name: str, colour: Colour, size: int = _ICON) -> None:
@@ -100,9 +98,7 @@ class Pane:
             left = rect.centerx - width // 2
             if button.icon:
                 self.icon((left + _ICON // 2, rect.centery), button.icon, ink)
-            self.text(
-                Rect(left + indent, rect.top, width - indent, rect.height), button.label, BODY.coloured(ink)
-            )
+            self.text(Rect(left + indent, rect.top, width - indent, rect.height), button.label, BODY.coloured(ink))
         tip = button.tip or (button.label if button.icon_only else "")
         self.targets.append(Target(rect, button.label, button.action, tip))
 

@@ -10,9 +10,7 @@ from rpgsim.window.workspace import Workspace
 
 def ask_for_project(work: Workspace) -> None:
     folder = usual_projects_folder() if work.is_demo else work.game.project.root.parent
-    chooser = FileChooser(
-        "Open a project or a recording", "Open this folder", folder, work.open, opens_projects=True
-    )
+    chooser = FileChooser("Open a project or a recording", "Open this folder", folder, work.open, opens_projects=True)
     if saving.own_folder().is_dir():
         chooser.places["Recordings"] = saving.own_folder()
     work.ui.popup, work.ui.typing = chooser, chooser.location
@@ -21,9 +19,7 @@ def ask_for_project(work: Workspace) -> None:
 
 def ask_for_rtp(work: Workspace) -> None:
     folder = work.game.project.rtp or Path.home()
-    work.ui.popup = FileChooser(
-        "Find the RTP: the folder that holds Graphics", "Use this folder", folder, work.use_rtp
-    )
+    work.ui.popup = FileChooser("Find the RTP: the folder that holds Graphics", "Use this folder", folder, work.use_rtp)
 
 
 def save_recording(work: Workspace, path: Path | None = None) -> None:
@@ -55,6 +51,4 @@ def ask_where_to_save_script(work: Workspace) -> None:
         )
         work.notices.say("file", text, Tone.GOOD)
 
-    work.ui.popup = FileChooser(
-        "Save the A* script", "Save", saving.own_folder(), save, save_as=saving.SCRIPT_NAME
-    )
+    work.ui.popup = FileChooser("Save the A* script", "Save", saving.own_folder(), save, save_as=saving.SCRIPT_NAME)

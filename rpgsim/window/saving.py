@@ -42,9 +42,7 @@ def save_recording(game: Game, wanted: Path) -> Path:
 def save_script(game: Game, wanted: Path) -> Path:
     """The RGSS3 script, set to chase as this game does."""
     rules = game.rules
-    script = export_script(
-        ChaseScript("always" if rules.wake_always else "near", rules.give_up, rules.off_switch)
-    )
+    script = export_script(ChaseScript("always" if rules.wake_always else "near", rules.give_up, rules.off_switch))
     path = _free_path(wanted, ".rb", game.project)
     write_file(path, script.replace("\n", "\r\n").encode())
     return path
@@ -54,9 +52,7 @@ def _free_path(wanted: Path, suffix: str, project: Project) -> Path:
     stem = wanted.stem if wanted.suffix.lower() == suffix else wanted.name
     try:
         if wanted.parent.resolve().is_relative_to(project.root.resolve()):
-            raise RpgsimError(
-                f"rpgsim never writes inside your project. Choose a folder outside {project.root}."
-            )
+            raise RpgsimError(f"rpgsim never writes inside your project. Choose a folder outside {project.root}.")
         wanted.parent.mkdir(parents=True, exist_ok=True)
         names = (f"{stem} ({number}){suffix}" if number > 1 else stem + suffix for number in count(1))
         return next(path for name in names if not (path := wanted.parent / name).exists())

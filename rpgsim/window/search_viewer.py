@@ -54,8 +54,6 @@ class SearchViewer:
         if isinstance(self.subject, GameEvent):
             replay = SearchReplay.for_chaser(self.subject, diagonal=diagonal, dijkstra=dijkstra)
         else:
-            replay = SearchReplay.between(
-                self._game, *self.subject, self._mover, diagonal=diagonal, dijkstra=dijkstra
-            )
+            replay = SearchReplay.between(self._game, *self.subject, self._mover, diagonal=diagonal, dijkstra=dijkstra)
         self.expanded[diagonal, dijkstra] = replay.total
         return replay

@@ -45,9 +45,7 @@ GROUPS = {
         Shortcut("Shift", "Dash"),
         Shortcut("Ctrl", "Walk through walls"),
         Shortcut("Enter", "Action, or next caption. Also Space, Z"),
-        Shortcut(
-            "Tab", "Stock or A* chasers", (pygame.K_TAB,), lambda w: w.set_astar(not w.game.rules.astar)
-        ),
+        Shortcut("Tab", "Stock or A* chasers", (pygame.K_TAB,), lambda w: w.set_astar(not w.game.rules.astar)),
         Shortcut("F12", "Restart", (pygame.K_F12,), Workspace.restart),
         Shortcut(
             "Shift F12",
@@ -63,9 +61,7 @@ GROUPS = {
         Shortcut("PgUp", "Faster", (pygame.K_PAGEUP,), lambda w: w.playtest.change_speed(1)),
         Shortcut("PgDn", "Slower", (pygame.K_PAGEDOWN,), lambda w: w.playtest.change_speed(-1)),
         Shortcut(".", "Search: one cell on", (pygame.K_PERIOD,), lambda w: _step_search(w, 1), repeats=True),
-        Shortcut(
-            ",", "Search: one cell back", (pygame.K_COMMA,), lambda w: _step_search(w, -1), repeats=True
-        ),
+        Shortcut(",", "Search: one cell back", (pygame.K_COMMA,), lambda w: _step_search(w, -1), repeats=True),
     ),
     "Files": (
         Shortcut("O", "Open a project or a recording", (pygame.K_o,), prompts.ask_for_project),

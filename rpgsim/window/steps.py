@@ -27,9 +27,7 @@ class Doorway:
     def step(self, game: Game) -> tuple[Cell, int]:
         """The step in through this side, or out through it where the map ends: its first cell and direction."""
         outside = game.map.geometry.neighbour(*self.cell, self.side)
-        return (
-            (outside, opposite(self.side)) if game.map.geometry.contains(*outside) else (self.cell, self.side)
-        )
+        return (outside, opposite(self.side)) if game.map.geometry.contains(*outside) else (self.cell, self.side)
 
     def is_open(self, game: Game, mover: Mover) -> bool:
         return explain_step(game, *self.step(game), mover).passable

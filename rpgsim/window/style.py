@@ -40,7 +40,5 @@ TONE_ICONS = {Tone.INFO: "info", Tone.GOOD: "tick", Tone.WARNING: "warning", Ton
 
 
 def tint(colour: Colour, strength: float = 0.14, ground: Colour = theme.PANEL) -> Colour:
-    red, green, blue = (
-        round(low + (high - low) * strength) for high, low in zip(colour, ground, strict=True)
-    )
+    red, green, blue = (round(low + (high - low) * strength) for high, low in zip(colour, ground, strict=True))
     return red, green, blue

@@ -46,9 +46,7 @@ def count_chasers(project: Project, _: bool, send: Callable[[MapCount | Progress
 
 
 def find_faults(project: Project, stock_rules: bool, send: Callable[[Report | Progress], None]) -> None:
-    send(
-        report_on(project, stock_rules=stock_rules, progress=lambda done, total: send(Progress(done, total)))
-    )
+    send(report_on(project, stock_rules=stock_rules, progress=lambda done, total: send(Progress(done, total))))
 
 
 class Survey(Generic[Result]):
@@ -78,9 +76,7 @@ class Survey(Generic[Result]):
         # A forked copy of the window would share its connection to the desktop.
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe(duplex=False)
-        process = context.Process(
-            target=_work, args=(self._job, project.reopened(), stock_rules, theirs), daemon=True
-        )
+        process = context.Process(target=_work, args=(self._job, project.reopened(), stock_rules, theirs), daemon=True)
         try:
             with theirs:
                 process.start()

@@ -45,9 +45,7 @@ class Viewport:
             self._centre = None
         elif around is not None:
             x, y = before.to_map(around)
-            self._look_at(
-                game, x + (self.size[0] / 2 - around[0]) / cell, y + (self.size[1] / 2 - around[1]) / cell
-            )
+            self._look_at(game, x + (self.size[0] / 2 - around[0]) / cell, y + (self.size[1] / 2 - around[1]) / cell)
 
     def pan(self, game: Game, by: Point) -> None:
         view = self.view(game)

@@ -130,9 +130,7 @@ def test_the_replay_steps_forward_and_back():
     replay = SearchReplay.between(game, (4, 0), (2, 2), Mover.PLAYER)
     assert replay.total == RouteQuery.for_mover(game.map, Mover.PLAYER, (4, 0), (2, 2)).solve().expanded
     forward = [(replay.go_to(step), replay.step, replay.current)[1:] for step in range(replay.total + 1)]
-    backward = [
-        (replay.go_to(step), replay.step, replay.current)[1:] for step in reversed(range(replay.total + 1))
-    ]
+    backward = [(replay.go_to(step), replay.step, replay.current)[1:] for step in reversed(range(replay.total + 1))]
     assert forward == backward[::-1]
     assert (forward[0], forward[1], forward[-1]) == ((0, None), (1, (2, 2)), (replay.total, (4, 0)))
     replay.go_to(1)

@@ -42,9 +42,7 @@ def test_a_bridge_ends_at_a_plateau_that_closes_that_side():
         2,
         2,
     )
-    assert (
-        cause.message == "Can't enter 3,0 from the left: the tile at tab B, row 1, column 3 closes that side."
-    )
+    assert cause.message == "Can't enter 3,0 from the left: the tile at tab B, row 1, column 3 closes that side."
     assert "Passage (4 dir)" in cause.fix
 
 
@@ -112,7 +110,8 @@ def test_a_cutscene_waits_for_ever_because_the_player_stands_on_the_route():
         "EV001 'D' on map 1, line 1 (Set Move Route), waits for EV002 'N' to finish a route, "
         "but its 'Move Right' from 2,0 is blocked by the player."
     )
-    assert report_event(named(game, "N")).status.state is State.BLOCKED
+    status = report_event(named(game, "N")).status
+    assert (status.state, status.cell) == (State.BLOCKED, (3, 0))
 
 
 def interrupted_patrol(after):

@@ -13,9 +13,7 @@ LOOP, AGAIN = (Code.LOOP,), (Code.REPEAT_ABOVE,)
 
 
 def running(*items, trigger=Trigger.AUTORUN, **fields):
-    return scene(
-        "A.P..", Scenario(input="R5000"), A=Page(trigger=trigger, commands=commands(*items)), **fields
-    )
+    return scene("A.P..", Scenario(input="R5000"), A=Page(trigger=trigger, commands=commands(*items)), **fields)
 
 
 @pytest.mark.parametrize(

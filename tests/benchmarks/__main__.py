@@ -2,13 +2,15 @@
 
 import sys
 
-from tests.benchmarks import crowds, games, routes
+from tests.benchmarks import crowds, games, routes, window
 
 PARTS = {
     "crowd": crowds.crowd,
     "islands": crowds.islands,
     "growth": crowds.growth,
     "routes": routes.routes,
+    "window": window.window,
+    "start": window.start,
     "check": games.check,
     "script": games.script,
 }

@@ -29,9 +29,7 @@ def requests(game):
 def pyastar2d_mean(free, steps):
     """One search for each step of each chaser. A sample is timed, since all would take minutes."""
     weights, sample = np.where(free, 1, np.inf).astype(np.float32), steps[::_SAMPLE_EVERY]
-    total = milliseconds(
-        lambda: [pyastar2d.astar_path(weights, start[::-1], goal[::-1]) for start, goal in sample]
-    )
+    total = milliseconds(lambda: [pyastar2d.astar_path(weights, start[::-1], goal[::-1]) for start, goal in sample])
     return total * len(steps) / len(sample) / FRAMES
 
 
@@ -60,9 +58,7 @@ def crowd():
             largest = side == max(SIDES)
             figures = f"{mean:.2f} ms; pyastar2d {each:.1f} ms; {each / mean:.1f}x"
             yield Row(f"{case}: mean", figures, *(("15x", each >= 15 * mean) if largest else ()))
-            target = (
-                ("2x", shared >= 2 * worst) if kind in ("open", "rooms") else ("16.7 ms", worst <= 1000 / 60)
-            )
+            target = ("2x", shared >= 2 * worst) if kind in ("open", "rooms") else ("16.7 ms", worst <= 1000 / 60)
             figures = f"{worst:.1f} ms; tcod {shared:.1f} ms; {shared / worst:.1f}x"
             yield Row(f"{case}: worst", figures, *(target if largest else ()))
 

@@ -33,10 +33,6 @@ def script():
         first, ratio = figures[f"{key}_first_search_s"], figures[f"{key}_frame_ratio"]
         yield Row(f"RGSS3 script, {case}: first search", f"{first:.3f} s", "0.1 s", first <= 0.1)
         stock = figures[f"{key}_stock_frame_s"] * 1e3
-        yield Row(
-            f"RGSS3 script, {case}: later frames", f"{ratio:.2f}x stock ({stock:.3f} ms)", "2x", ratio <= 2
-        )
+        yield Row(f"RGSS3 script, {case}: later frames", f"{ratio:.2f}x stock ({stock:.3f} ms)", "2x", ratio <= 2)
     mean, worst, later = (figures[f"large_{key}_frame_s"] * 1e3 for key in ("mean", "worst", "worst_later"))
-    yield Row(
-        "RGSS3 script, 500x500", f"mean {mean:.1f} ms; first frame {worst:.0f} ms; worst later {later:.0f} ms"
-    )
+    yield Row("RGSS3 script, 500x500", f"mean {mean:.1f} ms; first frame {worst:.0f} ms; worst later {later:.0f} ms")

@@ -65,9 +65,7 @@ def _frame_seconds(case, script, *, refresh=False):
     job = {"project": str(case.project), "scenario": scenario_json(case.scenario), "refresh": refresh}
     command = [RUBY, "--disable-gems", Path(__file__).with_suffix(".rb"), ORACLE, STOCK_SCRIPTS]
     command += [script] if script else []
-    runs = [
-        json.loads(subprocess.check_output(command, input=json.dumps(job), text=True)) for _ in range(RUNS)
-    ]
+    runs = [json.loads(subprocess.check_output(command, input=json.dumps(job), text=True)) for _ in range(RUNS)]
     return [min(times) for times in zip(*runs, strict=True)]
 
 

@@ -66,30 +66,23 @@ class World:
 
     def __post_init__(self):
         self.rng = random.Random(1)
-        self.free = dict(zip(KINDS, (open_ground, rooms, maze, islands), strict=True))[self.kind](
-            self.side, self.rng
-        )
+        self.free = dict(zip(KINDS, (open_ground, rooms, maze, islands), strict=True))[self.kind](self.side, self.rng)
         ys, xs = np.nonzero(self.free)
         self.cells = list(zip(xs.tolist(), ys.tolist(), strict=True))
-        self.player = min(
-            self.cells, key=lambda c: abs(c[0] - self.side // 2 - 2) + abs(c[1] - self.side // 2)
-        )
+        self.player = min(self.cells, key=lambda c: abs(c[0] - self.side // 2 - 2) + abs(c[1] - self.side // 2))
 
     def game(self, events=(), **scenario):
         data = np.zeros((4, self.side, self.side), np.uint16)
         data[0] = np.where(self.free, FLOOR, WATER if self.kind == "islands" else WALL)
         numbered = {n: Event(n, "", x, y, pages) for n, ((x, y), pages) in enumerate(events, 1)}
         system = System(start_x=self.player[0], start_y=self.player[1])
-        return Game(
-            project_of(Map(1, self.side, self.side, 1, data, numbered), system=system), Scenario(**scenario)
-        )
+        return Game(project_of(Map(1, self.side, self.side, 1, data, numbered), system=system), Scenario(**scenario))
 
     def crowd(self, chasers, **scenario):
         """Chasers awake all over the map, a door that opens every half second, and a player who never stops."""
         cells = random.Random(2).sample([cell for cell in self.cells if cell != self.player], DOORS + chasers)
         doors = [
-            (cell, (Page(), Page(Condition(switches=(n,)), through=True)))
-            for n, cell in enumerate(cells[:DOORS], 1)
+            (cell, (Page(), Page(Condition(switches=(n,)), through=True))) for n, cell in enumerate(cells[:DOORS], 1)
         ]
         events = [*doors, *((cell, (CHASER,)) for cell in cells[DOORS:])]
         opening = tuple((30 * n, SetSwitch(n, True)) for n in range(1, DOORS + 1))

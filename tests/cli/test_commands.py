@@ -16,9 +16,7 @@ FREE_MOVEMENT = (
 
 @pytest.fixture
 def saved(tmp_path):
-    return lambda drawing, scripts=None, **pages: save(
-        tmp_path / "game", scene(drawing, **pages).project, scripts
-    )
+    return lambda drawing, scripts=None, **pages: save(tmp_path / "game", scene(drawing, **pages).project, scripts)
 
 
 def test_info(rpgsim, saved):
@@ -30,9 +28,7 @@ def test_info(rpgsim, saved):
         "title": "Test",
         "maps": [{"id": 1, "name": "Map 1", "width": 3, "height": 2, "chasers": 2, "parent": 0}],
         "missing_graphics": ["Characters/Ghost"],
-        "scripts": [
-            {"name": "Free Movement", "methods": ["Game_CharacterBase#passable?"], "simulated": False}
-        ],
+        "scripts": [{"name": "Free Movement", "methods": ["Game_CharacterBase#passable?"], "simulated": False}],
     }
 
 
@@ -66,13 +62,9 @@ def test_trace_is_the_recording_byte_for_byte(rpgsim, tmp_path):
 
 
 def test_options_override_a_scenario_and_repeatable_ones_add_to_it(rpgsim, saved, tmp_path):
-    (tmp_path / "s.json").write_text(
-        '{"player": [1, 0], "frames": 50, "switches": [1], "variables": {"1": 1, "2": 2}}'
-    )
+    (tmp_path / "s.json").write_text('{"player": [1, 0], "frames": 50, "switches": [1], "variables": {"1": 1, "2": 2}}')
     options = ("--player", "2, 0", "--frames", 3, "--switch", 2, "--variable", "2=-5", "--self-switch", "1:b")
-    out = rpgsim(
-        "simulate", saved("SP.", S=Page()), "--scenario", tmp_path / "s.json", *options, "--trace", "-"
-    ).out
+    out = rpgsim("simulate", saved("SP.", S=Page()), "--scenario", tmp_path / "s.json", *options, "--trace", "-").out
     first, *_, last = map(json.loads, out.splitlines())
     assert (first["x"], last["frame"], last["switches"]) == (2, 3, [1, 2])
     assert (last["variables"], last["self_switches"]) == ({"1": 1, "2": -5}, [[1, 1, "B"]])
@@ -97,14 +89,10 @@ def test_why(rpgsim, saved, arguments, cause):
 
 def test_why_knows_vehicles(rpgsim):
     assert (
-        rpgsim("why", ENGINE, "5,1", "left", "--map", 10, "--mover", "boat", "--json").json["causes"][0][
-            "kind"
-        ]
+        rpgsim("why", ENGINE, "5,1", "left", "--map", 10, "--mover", "boat", "--json").json["causes"][0]["kind"]
         == "vehicle"
     )
-    assert rpgsim("why", ENGINE, "5,1", "right", "--map", "VEHICLES", "--mover", "boat", "--json").json[
-        "passable"
-    ]
+    assert rpgsim("why", ENGINE, "5,1", "right", "--map", "VEHICLES", "--mover", "boat", "--json").json["passable"]
 
 
 def test_an_unsimulated_script_is_named_on_standard_error(rpgsim, saved):
@@ -134,12 +122,7 @@ def test_route_options(rpgsim, saved):
     def route(*options):
         return rpgsim("route", project, "0,1", "4,1", "--json", *options).json
 
-    assert (
-        route()["cost"]
-        == route("--algorithm", "dijkstra")["cost"]
-        == route("--cost", "region:5=9")["cost"]
-        == 40
-    )
+    assert route()["cost"] == route("--algorithm", "dijkstra")["cost"] == route("--cost", "region:5=9")["cost"] == 40
     assert route()["expanded"] < route("--algorithm", "dijkstra")["expanded"]
     assert route("--cost", "terrain:3=5")["cost"] == 60
     assert route("--cost", "terrain:3=5", "--diagonal")["cost"] == 48
@@ -161,25 +144,19 @@ def test_simulate_says_who_touched_and_who_could_not(rpgsim, saved):
 def test_simulate_names_a_stall_and_offers_commands_off(rpgsim, saved):
     project = saved("AP", A=Page(trigger=Trigger.AUTORUN, commands=commands((Code.SCRIPT, "exit"))))
     err = rpgsim("simulate", project).err
-    assert all(
-        words in err for words in ("EV001 'A' on map 1 is an Autorun", "script calls", "--no-commands")
-    )
+    assert all(words in err for words in ("EV001 'A' on map 1 is an Autorun", "script calls", "--no-commands"))
     assert rpgsim("simulate", project, "--no-commands").err == ""
 
 
 def test_compare_says_when_a_touch_starts_no_event(rpgsim, saved):
-    result = rpgsim(
-        "compare", saved("C..P", C=replace(CHASER, trigger=Trigger.PLAYER_TOUCH)), "--runs", 3, "--json"
-    )
+    result = rpgsim("compare", saved("C..P", C=replace(CHASER, trigger=Trigger.PLAYER_TOUCH)), "--runs", 3, "--json")
     assert result.json["astar"] == {"runs": 3, "caught": 3, "median_frames": 35, "started_no_event": 3}
     assert "starts no event, because its Trigger is Player Touch" in result.err
 
 
 def test_export_script_fills_in_its_settings(rpgsim, tmp_path):
     assert (
-        rpgsim(
-            "export-script", "-o", tmp_path / "a.rb", "--wake", "always", "--give-up", 40, "--off-switch", 7
-        ).status
+        rpgsim("export-script", "-o", tmp_path / "a.rb", "--wake", "always", "--give-up", 40, "--off-switch", 7).status
         == 0
     )
     script = (tmp_path / "a.rb").read_text()
@@ -187,9 +164,7 @@ def test_export_script_fills_in_its_settings(rpgsim, tmp_path):
 
 
 def test_an_exported_script_is_recognised_and_its_settings_are_used(rpgsim, saved):
-    project = saved(
-        "P" + "." * 30 + "C", [("Chasers", rpgsim("export-script", "-o", "-", "--wake", "always").out)]
-    )
+    project = saved("P" + "." * 30 + "C", [("Chasers", rpgsim("export-script", "-o", "-", "--wake", "always").out)])
     assert [script["simulated"] for script in rpgsim("info", project, "--json").json["scripts"]] == [True]
     result = rpgsim("simulate", project, "--json")
     assert (result.json["touches"][0]["frame"], result.err) == (511, "")
@@ -202,6 +177,4 @@ def test_an_exported_script_is_recognised_and_its_settings_are_used(rpgsim, save
 )
 def test_real_chases(rpgsim, game, options, frame):
     scene = ("--map", options[0], "--player", options[1], "--chaser", options[2])
-    assert frame in [
-        touch["frame"] for touch in rpgsim("simulate", REAL / game, *scene, "--json").json["touches"]
-    ]
+    assert frame in [touch["frame"] for touch in rpgsim("simulate", REAL / game, *scene, "--json").json["touches"]]

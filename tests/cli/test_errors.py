@@ -83,7 +83,10 @@ def test_a_reader_that_stops_reading(arguments):
 
 
 def test_commands_without_a_picture_never_import_pygame():
-    program = "import sys; from rpgsim.cli.entry import run; run(['--help']); run(['simulate', 'demo']); sys.exit('pygame' in sys.modules)"
+    program = (
+        "import sys; from rpgsim.cli.entry import run; run(['--help']); run(['simulate', 'demo']); "
+        "sys.exit('pygame' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0
 
 

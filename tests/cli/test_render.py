@@ -72,9 +72,7 @@ def test_the_player_is_drawn_only_where_they_have_a_place(render):
 def test_one_bad_map_does_not_stop_the_rest(tmp_path, capsys):
     shutil.copytree(DRAWING, tmp_path / "game")
     (tmp_path / "game/Data/Map002.rvdata2").write_bytes(b"broken")
-    assert (
-        run(["render", str(tmp_path / "game"), "--all", "--scale", "0.25", "-o", str(tmp_path / "out")]) == 2
-    )
+    assert run(["render", str(tmp_path / "game"), "--all", "--scale", "0.25", "-o", str(tmp_path / "out")]) == 2
     assert "Map002.rvdata2" in capsys.readouterr().err
     assert len(list((tmp_path / "out").iterdir())) == 10
 

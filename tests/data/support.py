@@ -74,9 +74,7 @@ def rewrite(path, change):
 
 def scripts_file(*sections):
     """`Scripts.rvdata2` from pairs of a name and its source, or its compressed bytes."""
-    packed = [
-        (name, zlib.compress(text.encode()) if isinstance(text, str) else text) for name, text in sections
-    ]
+    packed = [(name, zlib.compress(text.encode()) if isinstance(text, str) else text) for name, text in sections]
     return dump([[number, name, text] for number, (name, text) in enumerate(packed)])
 
 
@@ -88,9 +86,7 @@ def archive(files, seed=0xFEDC_BA98):
     index = body = b""
     for number, (name, content) in enumerate(zip(names, files.values(), strict=True)):
         file_key = 0xFFFF_FFF0 - number
-        index += struct.pack(
-            "<4I", *(n ^ key for n in (offset + len(body), len(content), file_key, len(name)))
-        )
+        index += struct.pack("<4I", *(n ^ key for n in (offset + len(body), len(content), file_key, len(name))))
         index += _xor(name, key.to_bytes(4, "little") * len(name))
         for start in range(0, len(content), 4):
             body += _xor(content[start : start + 4], file_key.to_bytes(4, "little"))

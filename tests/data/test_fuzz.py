@@ -123,9 +123,7 @@ def test_scripts_never_raise(root):
     rng, reports = random.Random(1), []
     for _ in range(4 * ROUNDS):
         soup = "".join(rng.choice(RUBY) + rng.choice((" ", " ", "")) for _ in range(rng.randint(1, 12)))
-        data = scripts_file(
-            ("Soup", f"class Game_Map\ndef all_tiles; end\n{soup}" + rng.choice(("", "\nend")))
-        )
+        data = scripts_file(("Soup", f"class Game_Map\ndef all_tiles; end\n{soup}" + rng.choice(("", "\nend"))))
         put(root / "Data/Scripts.rvdata2", mutate(data, rng) if rng.random() < 0.1 else data)
         reports.append(Project(root).scripts)
     assert all("Scripts.rvdata2" in report.problem for report in reports if report.problem)

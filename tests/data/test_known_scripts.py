@@ -12,9 +12,7 @@ from rpgsim.data.scripts import ScriptReport
 from tests.data.support import put, scripts_file
 
 FOLDER = os.environ.get("RPGSIM_STOCK_SCRIPTS")
-pytestmark = pytest.mark.skipif(
-    not FOLDER, reason="RPGSIM_STOCK_SCRIPTS does not name the stock scripts' folder"
-)
+pytestmark = pytest.mark.skipif(not FOLDER, reason="RPGSIM_STOCK_SCRIPTS does not name the stock scripts' folder")
 
 
 def stock_sources():

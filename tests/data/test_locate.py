@@ -8,9 +8,7 @@ from rpgsim.errors import RpgsimError
 from tests.data.support import pack_project, put, small_project
 
 
-@pytest.mark.parametrize(
-    "form", [".", "..", "Data", "Game.rvproj2", "Game.ini", "Game.exe", "Data/System.rvdata2"]
-)
+@pytest.mark.parametrize("form", [".", "..", "Data", "Game.rvproj2", "Game.ini", "Game.exe", "Data/System.rvdata2"])
 def test_every_way_to_point_at_a_project(root, form):
     put(root / "Game.exe")
     assert locate(str(root / form)) == Location(root)
@@ -45,9 +43,7 @@ def test_a_folder_of_projects_asks_which(root):
         locate(root.parent)
 
 
-@pytest.mark.parametrize(
-    "name", ["My Game [v2] (final)", "勇者の冒険", unicodedata.normalize("NFD", "Café"), "100%"]
-)
+@pytest.mark.parametrize("name", ["My Game [v2] (final)", "勇者の冒険", unicodedata.normalize("NFD", "Café"), "100%"])
 def test_awkward_folder_names(tmp_path, name):
     assert open_project(small_project(tmp_path / name)).map(1).width == 4
 

@@ -23,9 +23,7 @@ def test_reads_what_rubymarshal_writes(value):
     assert marshal.load(dump(value)) == value
 
 
-@pytest.mark.parametrize(
-    "size", [0, 1, 122, 123, 124, 255, 256, 257, 65_535, 65_536, 2**24, 2**30 - 1, 2**30]
-)
+@pytest.mark.parametrize("size", [0, 1, 122, 123, 124, 255, 256, 257, 65_535, 65_536, 2**24, 2**30 - 1, 2**30])
 def test_numbers_at_the_edges_of_each_encoding(size):
     assert marshal.load(dump([size, -size])) == [size, -size]
 
@@ -35,9 +33,7 @@ def test_tagged_strings_stay_bytes_even_when_they_are_not_utf8():
 
 
 def test_links_count_strings_floats_and_objects_as_ruby_does():
-    *firsts, text, number, thing = load(
-        b'[\x0bI"\x06a\x06:\x06ETf\x081.5o:\x06C\x06:\x07@xi\x07@\x06@\x07@\x08'
-    )
+    *firsts, text, number, thing = load(b'[\x0bI"\x06a\x06:\x06ETf\x081.5o:\x06C\x06:\x07@xi\x07@\x06@\x07@\x08')
     assert firsts == [text, number, thing] == [b"a", 1.5, RubyObject("C", {"@x": 2})]
 
 

@@ -118,9 +118,7 @@ PLAYER = f"class Game_Player < Game_Character\n{DEF}\nend"
 def test_ways_to_change_a_method(detect, source):
     report = detect(ENGINE, ("Mod", source), MAIN)
     assert report.problem is None
-    assert [(change.name, change.methods) for change in report.changes] == [
-        ("Mod", ("Game_Player#passable?",))
-    ]
+    assert [(change.name, change.methods) for change in report.changes] == [("Mod", ("Game_Player#passable?",))]
 
 
 @pytest.mark.parametrize(
@@ -242,9 +240,7 @@ def test_warnings_keep_to_their_subjects(detect):
         ("Eyes", "class Game_Event; def near_the_screen?; end; def near_the_player?; end; end"),
     )
     assert report.warnings(["passage"]) == ["Not simulated: 'Free Movement' changes passable?"]
-    assert report.warnings({Subject.CHASING}) == [
-        "Not simulated: 'Eyes' changes near_the_screen?, near_the_player?"
-    ]
+    assert report.warnings({Subject.CHASING}) == ["Not simulated: 'Eyes' changes near_the_screen?, near_the_player?"]
     assert report.warnings([Subject.STEPS]) == []
 
 
@@ -286,16 +282,12 @@ def test_pixel_movement(detect, name, methods, expected):
     assert detect((name, f"class Game_CharacterBase\n{definitions}end")).pixel_movement == expected
 
 
-@pytest.mark.parametrize(
-    "settings", [ChaseScript(), ChaseScript("always", 30, 7), ChaseScript("near", 0, None)]
-)
+@pytest.mark.parametrize("settings", [ChaseScript(), ChaseScript("always", 30, 7), ChaseScript("near", 0, None)])
 def test_the_exported_script_is_recognised_with_its_settings(detect, settings):
     pasted = "# My notes\r\n" + export_script(settings).replace("\n", "\r\n")
     report = detect(ENGINE, ("Chase", pasted), MAIN)
     assert report.chase_script == settings
-    assert report.changes == (
-        ScriptChange("Chase", ("Game_Character#move_toward_player",), True, {"chasing"}),
-    )
+    assert report.changes == (ScriptChange("Chase", ("Game_Character#move_toward_player",), True, {"chasing"}),)
 
 
 def test_exporting_changes_only_the_values():
@@ -318,9 +310,7 @@ def test_an_edited_copy_is_an_ordinary_script(detect, old, new):
 def test_an_earlier_release_stays_recognised(detect, monkeypatch):
     earlier = CHASE.replace("step(1)", "step")
     monkeypatch.setattr(chase_script, "RELEASED", {chase_script.script_fingerprint(tokens(earlier))})
-    assert detect(("Chase", earlier.replace("UP = nil", "UP = 1_000"))).chase_script == ChaseScript(
-        give_up=1000
-    )
+    assert detect(("Chase", earlier.replace("UP = nil", "UP = 1_000"))).chase_script == ChaseScript(give_up=1000)
 
 
 def test_the_chase_script_replaced_by_a_later_one(detect):

@@ -22,9 +22,7 @@ from tests.data.support import put
     ],
 )
 def test_tiles_are_named_as_the_editor_shows_them(root, tile_id, label):
-    put(
-        root / "Graphics/Tilesets/town.TXT", ("Blank|空白" + "\r\n" * 17 + "Fence|柵\r\n").encode("utf-8-sig")
-    )
+    put(root / "Graphics/Tilesets/town.TXT", ("Blank|空白" + "\r\n" * 17 + "Fence|柵\r\n").encode("utf-8-sig"))
     put(root / "Graphics/Tilesets/Grass.txt", b"Grass\nMeadow")
     project = open_project(root)
     assert str(label_tile(project, project.tileset(1), tile_id)) == label

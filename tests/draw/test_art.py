@@ -122,7 +122,5 @@ def test_an_absent_image_is_listed_without_a_note(tmp_path):
 
 def test_importing_prints_nothing(monkeypatch):
     monkeypatch.delenv("PYGAME_HIDE_SUPPORT_PROMPT")
-    run = subprocess.run(
-        [sys.executable, "-c", "import rpgsim.draw.painter"], capture_output=True, check=True
-    )
+    run = subprocess.run([sys.executable, "-c", "import rpgsim.draw.painter"], capture_output=True, check=True)
     assert run.stdout == b""

@@ -28,9 +28,7 @@ def test_control_characters_are_spelled_out():
     assert ink("a\x00\n\u202e") == ink(r"a\x00\n\u202e")
 
 
-@pytest.mark.parametrize(
-    "text", ["one two three four five", "これは、とても長い地図の名前です。", "x" * 60, ""]
-)
+@pytest.mark.parametrize("text", ["one two three four five", "これは、とても長い地図の名前です。", "x" * 60, ""])
 def test_wrapping_fits_and_loses_nothing(text):
     lines = wrap(text, 14, 70)
     assert all(text_width(line, 14) <= 70 and not line.startswith(tuple(" 、。")) for line in lines)

@@ -21,9 +21,7 @@ from tests.support.scenes import scene
 def read(source):
     """Each picture, and each delay in milliseconds."""
     with Image.open(source) as gif:
-        frames = [
-            (np.asarray(each.convert("RGB")), each.info["duration"]) for each in ImageSequence.Iterator(gif)
-        ]
+        frames = [(np.asarray(each.convert("RGB")), each.info["duration"]) for each in ImageSequence.Iterator(gif)]
     return zip(*frames, strict=True)
 
 

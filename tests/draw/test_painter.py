@@ -58,9 +58,7 @@ def test_any_view_of_a_looping_map_is_a_window_on_its_repeats(cell):
     for left, top in ((-3.4, 16.9), (23.5, -40.1), (0, 0)):
         view = View(left, top, cell, (301, 203))
         rows, columns = view.origin[1] + np.arange(203), view.origin[0] + np.arange(301)
-        assert np.array_equal(
-            painted(painter, view), full.take(rows, 0, mode="wrap").take(columns, 1, mode="wrap")
-        )
+        assert np.array_equal(painted(painter, view), full.take(rows, 0, mode="wrap").take(columns, 1, mode="wrap"))
 
 
 @pytest.mark.parametrize("cell", ZOOM_STEPS)
@@ -100,8 +98,7 @@ def test_an_airship_rises_and_leaves_its_shadow_on_the_ground():
     painter = MapPainter(Art(open_project(ENGINE)), flat_map(3, 4, 1536), TILESET)
     ground = whole(painter)
     parked, flying = (
-        whole(painter, sprites=[Figure(1, 2, priority=Priority.ABOVE, altitude=altitude)])
-        for altitude in (0, 32)
+        whole(painter, sprites=[Figure(1, 2, priority=Priority.ABOVE, altitude=altitude)]) for altitude in (0, 32)
     )
     assert np.array_equal((flying != ground)[:60].any(axis=2), (parked != ground)[32:92].any(axis=2))
     assert (flying != ground)[60:92].any()

@@ -60,9 +60,7 @@ def test_an_open_tile_over_water_is_a_bridge():
 @pytest.mark.parametrize("name", ["World", "Outside", "Inside", "Dungeon", "Unheard of"])
 @pytest.mark.parametrize("flags", [0, CLOSED, Flag.BUSH, Flag.DAMAGE | Flag.LEFT])
 def test_every_tile_has_a_stand_in(name, flags):
-    ids = [
-        tile_id for ids in SHEET_IDS.values() for tile_id in ids[:: 48 if ids.start >= SEA else 5] if tile_id
-    ]
+    ids = [tile_id for ids in SHEET_IDS.values() for tile_id in ids[:: 48 if ids.start >= SEA else 5] if tile_id]
     painter = MapPainter(Art(PROJECT), flat_map(1, 1), tileset_of(name, dict.fromkeys(ids, flags)))
     assert [tile_id for tile_id in ids if not painter.thumbnail(tile_id, 32).get_bounding_rect()] == []
 

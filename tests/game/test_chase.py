@@ -58,9 +58,7 @@ def test_on_open_ground_it_walks_like_a_stock_toward_step():
     assert cells_walked(scene(drawing), 200) == cells_walked(greedy, 200)
 
 
-@pytest.mark.parametrize(
-    ("map_id", "frame"), [(26, 52), (27, 120), (28, 327), (32, 86), (33, 420), (30, 239)]
-)
+@pytest.mark.parametrize(("map_id", "frame"), [(26, 52), (27, 120), (28, 327), (32, 86), (33, 420), (30, 239)])
 def test_traps(map_id, frame):
     assert first_touch(trap(map_id), 1) == frame
 

@@ -98,6 +98,7 @@ def test_what_was_played_replays_exactly(tmp_path):
         edits.StopCommands(),
         *[Keys(dash=True)] * 30,
         *[Keys(DOWN)] * 90,
+        edits.SetVariable(5, 1),
     ]
     tracer = Tracer(game)
     played = list(tracer.frame_lines())

@@ -34,9 +34,7 @@ def test_a_chaser_backs_out_of_the_only_corridor_for_an_oncoming_walker(seed):
 
 def test_a_chaser_takes_the_long_way_round_a_pacing_guard_and_keeps_to_it():
     cells = cells_walked(packs.guard(), 1200)
-    long_way = (
-        [(0, y) for y in range(1, 8)] + [(x, 7) for x in range(1, 11)] + [(10, y) for y in range(6, 0, -1)]
-    )
+    long_way = [(0, y) for y in range(1, 8)] + [(x, 7) for x in range(1, 11)] + [(10, y) for y in range(6, 0, -1)]
     assert cells[-len(long_way) :] == long_way
     assert (5, 0) in cells
 
@@ -61,9 +59,7 @@ def test_followers_block_a_chaser_and_are_not_touched():
 
 def test_looking_at_planned_routes_changes_nothing():
     watched, alone = packs.crowd(), packs.crowd()
-    planned = sum(
-        len(event.pursuit.planned_cells()) for _ in watched.run() for event in watched.map.events.values()
-    )
+    planned = sum(len(event.pursuit.planned_cells()) for _ in watched.run() for event in watched.map.events.values())
     play(alone)
     assert planned > 0
     assert [each.position for each in watched.sprites()] == [each.position for each in alone.sprites()]

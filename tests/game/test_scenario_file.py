@@ -85,9 +85,7 @@ ANY_JSON = st.recursive(
     | st.integers()
     | st.floats()
     | st.sampled_from(["A", "", "R5", "1"]),
-    lambda inner: (
-        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["1", "frame", "set", "x"]), inner)
-    ),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["1", "frame", "set", "x"]), inner),
     max_leaves=6,
 )
 
@@ -100,10 +98,6 @@ def test_any_json_is_refused_or_else_plays_and_saves_unchanged(content):
         play(again(scene("C..P"), **vars(scenario)), 3)
 
 
-@given(
-    st.lists(
-        st.tuples(st.builds(Keys, st.sampled_from([0, 2, 4, 6, 8]), *[st.booleans()] * 3), st.integers(0, 99))
-    )
-)
+@given(st.lists(st.tuples(st.builds(Keys, st.sampled_from([0, 2, 4, 6, 8]), *[st.booleans()] * 3), st.integers(0, 99))))
 def test_any_keys_can_be_written_as_input(runs):
     assert parse_input(format_input(runs)) == tuple(runs)

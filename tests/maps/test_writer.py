@@ -14,9 +14,7 @@ TILESET = Tileset(1, "Bare", ("",) * 9, np.zeros(8192, np.uint16))
 
 
 def meadow(side=3, events=()):
-    return Map(
-        1, side, side, 1, np.full((4, side, side), 2816, np.uint16), {event.id: event for event in events}
-    )
+    return Map(1, side, side, 1, np.full((4, side, side), 2816, np.uint16), {event.id: event for event in events})
 
 
 def copy_of(project, folder):
@@ -40,9 +38,7 @@ def contents(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-@pytest.mark.parametrize(
-    "source", [ENGINE, DRAWING, *real_files("cefet")], ids=lambda path: path and path.name
-)
+@pytest.mark.parametrize("source", [ENGINE, DRAWING, *real_files("cefet")], ids=lambda path: path and path.name)
 def test_a_written_project_reads_back_as_the_same_records(source, tmp_path):
     original = open_project(source)
     copy = open_project(copy_of(original, tmp_path))

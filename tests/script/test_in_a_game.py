@@ -112,9 +112,7 @@ def test_a_passability_script_is_obeyed(place, tmp_path):
 def test_an_edge_that_a_switch_opens_is_found(tmp_path):
     case = Case.of(scene("C.~.P", Scenario(commands=False), C=walker(Move.MOVE_TOWARD_PLAYER)), tmp_path)
     with Engine(below=FORD) as engine:
-        engine.play(
-            case, {100: "$game_switches[1] = true", 110: "note AStar.keeps_awake?($game_map.events[1])"}
-        )
+        engine.play(case, {100: "$game_switches[1] = true", 110: "note AStar.keeps_awake?($game_map.events[1])"})
         assert engine.notes == [True]
 
 

@@ -60,9 +60,7 @@ def pythons_answers(question, passage):
 @pytest.fixture(scope="module")
 def rubys_answers():
     questions = json.dumps([question_and_passage(seed)[0] for seed in SEEDS])
-    return json.loads(
-        subprocess.check_output([RUBY, HERE / "stand_in.rb", SCRIPT], input=questions, text=True)
-    )
+    return json.loads(subprocess.check_output([RUBY, HERE / "stand_in.rb", SCRIPT], input=questions, text=True))
 
 
 @pytest.mark.parametrize("seed", SEEDS)

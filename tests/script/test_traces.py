@@ -62,9 +62,7 @@ def test_random_scene(seed, engine_with, tmp_path):
     ],
     ids=lambda value: "" if isinstance(value, str) else str(value),
 )
-def test_rpgsim_follows_the_settings_of_a_pasted_script(
-    drawing, settings, switches, arrives, engine_with, tmp_path
-):
+def test_rpgsim_follows_the_settings_of_a_pasted_script(drawing, settings, switches, arrives, engine_with, tmp_path):
     game = scene(drawing, Scenario(frames=1080, switches=switches))
     case = Case.of(game, tmp_path)
     save(tmp_path, game.project, scripts=[("A* Chase", export_script(settings))])
@@ -93,9 +91,7 @@ def test_make_route(seed, engine_with, tmp_path):
         for origin in (character.position, geometry.position(random.randrange(geometry.size))):
             target = geometry.position(random.randrange(geometry.size))
             who = f"$game_map.events[{number}]" if number else "$game_player"
-            snippets.append(
-                f"note AStar.make_route({list(origin)}, {list(target)}, {who})&.list&.map(&:code)"
-            )
+            snippets.append(f"note AStar.make_route({list(origin)}, {list(target)}, {who})&.list&.map(&:code)")
             route = character.make_route(origin, target)
             expected.append(route and [command.code for command in route.commands])
     engine.play(case, {last_frame: "\n".join(snippets)})

@@ -54,9 +54,7 @@ def can_step(character, cell, direction):
 
 
 def step_cost(game, there, direction):
-    return (14 if direction in DIAGONALS else 10) * (
-        5 if game.map.passage.terrain_tags[there[::-1]] == 3 else 1
-    )
+    return (14 if direction in DIAGONALS else 10) * (5 if game.map.passage.terrain_tags[there[::-1]] == 3 else 1)
 
 
 def dijkstra(game, start, directions):

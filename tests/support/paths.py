@@ -11,9 +11,7 @@ DRAWING = ROOT / "tests/conformance/drawing"
 
 # Real games are other people's work, so they are read in place and never copied here.
 REAL = Path(os.environ["RPGSIM_PROJECTS"]).resolve() if os.environ.get("RPGSIM_PROJECTS") else None
-needs_real_games = pytest.mark.skipif(
-    REAL is None, reason="RPGSIM_PROJECTS does not name a folder of real games"
-)
+needs_real_games = pytest.mark.skipif(REAL is None, reason="RPGSIM_PROJECTS does not name a folder of real games")
 
 
 def real_files(pattern):

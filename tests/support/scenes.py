@@ -51,9 +51,7 @@ def commands(*items):
     def flatten(block, indent):
         for item in block:
             yield from (
-                flatten(item, indent + 1)
-                if isinstance(item, list)
-                else [EventCommand(item[0], indent, item[1:])]
+                flatten(item, indent + 1) if isinstance(item, list) else [EventCommand(item[0], indent, item[1:])]
             )
         yield EventCommand(Code.END, indent)
 
@@ -61,16 +59,12 @@ def commands(*items):
 
 
 def route(*moves, repeat=False, skippable=False, wait=False):
-    steps = [
-        MoveCommand(move[0], move[1:]) if isinstance(move, tuple) else MoveCommand(move) for move in moves
-    ]
+    steps = [MoveCommand(move[0], move[1:]) if isinstance(move, tuple) else MoveCommand(move) for move in moves]
     return MoveRoute((*steps, MoveCommand(Move.END)), repeat, skippable, wait)
 
 
 def walker(*moves, repeat=True, skippable=False, **fields):
-    return Page(
-        move_type=MoveType.CUSTOM, move_route=route(*moves, repeat=repeat, skippable=skippable), **fields
-    )
+    return Page(move_type=MoveType.CUSTOM, move_route=route(*moves, repeat=repeat, skippable=skippable), **fields)
 
 
 CHASER = Page(move_type=MoveType.APPROACH, trigger=Trigger.EVENT_TOUCH, commands=commands((Code.COMMENT, "")))

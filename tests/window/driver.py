@@ -108,9 +108,7 @@ class Driver:
             for target in pane.targets
             if (visible := target.rect.move(pane.rect.topleft).clip(pane.rect))
         ]
-        found = [rect for name, rect in placed if name == label] or [
-            rect for name, rect in placed if label in name
-        ]
+        found = [rect for name, rect in placed if name == label] or [rect for name, rect in placed if label in name]
         assert found, f"no '{label}' among {[name for name, _ in placed]}"
         return to_pixels(found[0], self.work.ui.scale)
 

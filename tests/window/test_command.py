@@ -29,10 +29,7 @@ def test_the_screenshot_is_of_that_very_frame(apps, tmp_path, frames):
 
 
 def test_options_reach_the_window(apps):
-    assert (
-        run(["play", "demo", "--frames", "1", "--mover", "boat", "--overlay", "edges", "--chase", "stock"])
-        == 0
-    )
+    assert run(["play", "demo", "--frames", "1", "--mover", "boat", "--overlay", "edges", "--chase", "stock"]) == 0
     work = apps[0].work
     assert (work.focus.mover, work.overlays, work.game.rules.astar) == ("boat", {"routes", "edges"}, False)
     assert (work.game.scenario.fades, work.game.scenario.choices) == (True, ())
@@ -58,9 +55,7 @@ def test_a_screenshot_that_cannot_be_written_is_an_error(apps, tmp_path, capsys)
 def test_with_no_display_it_names_the_commands_that_need_none(display):
     unset = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR")
     environment = {name: value for name, value in os.environ.items() if name not in unset} | display
-    done = subprocess.run(
-        [sys.executable, "-m", "rpgsim"], env=environment, capture_output=True, text=True, timeout=60
-    )
+    done = subprocess.run([sys.executable, "-m", "rpgsim"], env=environment, capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stdout) == (2, "")
     assert "These commands work without one: info, why" in done.stderr
 

@@ -169,9 +169,7 @@ def test_a_dropped_project_opens_and_becomes_recent(window, folder_of):
     assert (ui.game.project.root, Settings.load().recent) == (folder, (str(folder),))
 
 
-@pytest.mark.parametrize(
-    ("name", "words"), [("a.zip", "unpack it first"), ("a.json", "Can't use the scenario")]
-)
+@pytest.mark.parametrize(("name", "words"), [("a.zip", "unpack it first"), ("a.json", "Can't use the scenario")])
 def test_a_bad_dropped_file_is_explained_and_changes_nothing(window, tmp_path, name, words):
     (tmp_path / name).write_text("[]")
     ui = window()
@@ -211,9 +209,7 @@ def test_the_rtp_is_picked_once(window, tmp_path):
     assert open_project(copy).rtp == demo.rtp
 
 
-def test_an_unwritable_settings_folder_does_not_stop_a_project_opening(
-    window, folder_of, tmp_path, monkeypatch
-):
+def test_an_unwritable_settings_folder_does_not_stop_a_project_opening(window, folder_of, tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("RPGSIM_CONFIG", str(tmp_path / "file/settings"))
     ui = window(folder_of("P.."))

@@ -207,9 +207,7 @@ def test_a_finding_opens_its_map_at_its_place(window, tmp_path):
 @pytest.mark.parametrize("name", ["<b>bold</b>", "[red]x", "洞窟の入口", "숲", "Пещера", "a\x1b[31m\x00b"])
 def test_names_show_as_text(window, tmp_path, name):
     data, _ = draw_map("P..C")
-    project = project_of(
-        replace(data, events={1: replace(data.events[1], name=name)}), system=System(title=name)
-    )
+    project = project_of(replace(data, events={1: replace(data.events[1], name=name)}), system=System(title=name))
     project.map_infos = {1: MapInfo(1, name)}
     ui = window(save(tmp_path / "game", project), Scenario())
     assert name in ui.words("panel")

@@ -19,9 +19,7 @@ from rpgsim.game.edits import SetChase
 from tests.support.scenes import save, scene
 from tests.window.driver import PATIENCE, wait_for
 
-pytestmark = pytest.mark.skipif(
-    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
-)
+pytestmark = pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool")
 DOORMAT = Page(priority=Priority.BELOW)
 
 
@@ -35,9 +33,7 @@ class RealWindow:
         self.process = subprocess.Popen(command, env=self.environment)
 
     def wait_until_open(self):
-        self.id = wait_for(
-            lambda: self.xdotool("search", "--onlyvisible", "--pid", self.process.pid), "the window"
-        )
+        self.id = wait_for(lambda: self.xdotool("search", "--onlyvisible", "--pid", self.process.pid), "the window")
         self.xdotool("windowfocus", "--sync", self.id)
 
     def xdotool(self, *arguments):

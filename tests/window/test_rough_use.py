@@ -31,9 +31,7 @@ def fiddle(ui, seed, actions):
             for pane in ui.app.screen.panes
             for target in pane.targets
         ]
-        match dice.choice(
-            ["control"] * 4 + ["key", "key", "click", "click", "menu", "wheel", "drag", "wait"]
-        ):
+        match dice.choice(["control"] * 4 + ["key", "key", "click", "click", "menu", "wheel", "drag", "wait"]):
             case "control":
                 ui.click_at(dice.choice(controls))
             case "key":
@@ -42,9 +40,7 @@ def fiddle(ui, seed, actions):
                 ui.click_at(anywhere)
             case "menu":
                 ui.click_at(anywhere, pygame.BUTTON_RIGHT)
-                if menu := [
-                    pane for pane in ui.app.screen.panes if pane.name == "popup menu" and pane.targets
-                ]:
+                if menu := [pane for pane in ui.app.screen.panes if pane.name == "popup menu" and pane.targets]:
                     item = dice.choice(menu[0].targets).rect.move(menu[0].rect.topleft)
                     ui.click_at(to_pixels(item, ui.work.ui.scale).center)
             case "wheel":

@@ -46,9 +46,7 @@ class Baseline:
             if len(new) == len(finding.faults):
                 left.append(finding)
             elif new:
-                left.append(
-                    replace(finding, message=f"{finding.message} Not in the baseline: {'; '.join(new)}.")
-                )
+                left.append(replace(finding, message=f"{finding.message} Not in the baseline: {'; '.join(new)}."))
         return left
 
     def mended(self, findings: Sequence[Finding], map_id: int | None = None) -> set[Key]:

@@ -33,9 +33,7 @@ class KnownVariables:
             first, last = command.parameters[:2]
             value = command.parameters[4] if command.parameters[2:4] == _SET_TO_CONSTANT else None
             self._writes.append(_Write(range(first, last + 1), value, indent, holder))
-        elif command.code in (Code.LABEL, Code.LOOP) or (
-            effects and effects & (Effect.SETS_VARIABLE | Effect.SCRIPT)
-        ):
+        elif command.code in (Code.LABEL, Code.LOOP) or (effects and effects & (Effect.SETS_VARIABLE | Effect.SCRIPT)):
             # A label or a loop is also reached from further down, with whatever was set there.
             self._writes.clear()
 

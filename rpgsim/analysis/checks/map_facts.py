@@ -73,8 +73,7 @@ class MapFacts:
     def is_cutscene(self) -> bool:
         """Whether the map may take charge of the player, so that its tiles prove nothing."""
         return any(
-            each.effects & _TAKES_OVER
-            or (each.page.trigger is Trigger.AUTORUN and Effect.SCRIPT in each.effects)
+            each.effects & _TAKES_OVER or (each.page.trigger is Trigger.AUTORUN and Effect.SCRIPT in each.effects)
             for each in self.pages
             if each.starts_by_itself
         )
@@ -110,9 +109,7 @@ class MapFacts:
         for (x, y), states in self._tile_event_exits.items():
             exits[y, x] = np.bitwise_and.reduce(states)
         in_the_way = (
-            each.cell
-            for each in self.pages
-            if each.is_solid or (each.starts_on_touch and each.effects & _STOPS_A_WALK)
+            each.cell for each in self.pages if each.is_solid or (each.starts_on_touch and each.effects & _STOPS_A_WALK)
         )
         return Walk(self.geometry, join_exits(self.geometry, exits), self.mask(in_the_way))
 

@@ -13,9 +13,7 @@ from rpgsim.game.touches import why_touch_is_dud
 
 def harmless_chasers(facts: MapFacts) -> Iterator[Finding]:
     for each in facts.pages:
-        if not (
-            each.starts_on_touch and each.page.chases and each.effects & (Effect.BATTLE | Effect.GAME_OVER)
-        ):
+        if not (each.starts_on_touch and each.page.chases and each.effects & (Effect.BATTLE | Effect.GAME_OVER)):
             continue
         through = _stays_through(each.page)
         if reason := why_touch_is_dud(each.page, through):
@@ -30,9 +28,7 @@ def harmless_chasers(facts: MapFacts) -> Iterator[Finding]:
 
 
 def _stays_through(page: Page) -> bool:
-    return page.through and not (
-        page.move_type is MoveType.CUSTOM and Move.THROUGH_OFF in page.move_route.codes
-    )
+    return page.through and not (page.move_type is MoveType.CUSTOM and Move.THROUGH_OFF in page.move_route.codes)
 
 
 def _changes(page: Page, through: bool) -> Iterator[str]:

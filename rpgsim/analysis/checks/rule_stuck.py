@@ -42,9 +42,7 @@ def stuck_landings(facts: MapFacts) -> Iterator[Finding]:
 
 def _may_be_rescued(facts: MapFacts, cell: Cell) -> bool:
     return any(
-        each.page.moves or cell in facts.cells_to_use(each)
-        for each in facts.pages
-        if each.effects & _MAY_RESCUE
+        each.page.moves or cell in facts.cells_to_use(each) for each in facts.pages if each.effects & _MAY_RESCUE
     )
 
 

@@ -23,9 +23,7 @@ def missing_tilesets(survey: Survey) -> Iterator[Finding]:
     for map_id in survey.pages:
         if (tileset_id := project.map(map_id).tileset_id) not in project.tilesets:
             label = project.map_infos[map_id].label
-            message = (
-                f"The game can't load {label}: it uses tileset {tileset_id}, which is not in the database."
-            )
+            message = f"The game can't load {label}: it uses tileset {tileset_id}, which is not in the database."
             yield _finding(map_id, f"tileset {tileset_id}", message, "Choose a Tileset in Map Properties.")
 
 

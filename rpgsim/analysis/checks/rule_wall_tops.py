@@ -60,9 +60,7 @@ def _top_tiles(tileset: Tileset) -> Mask:
     is_top = np.zeros(tileset.flags.size, np.bool_)
     roofs, walls = SHEET_IDS["A3"], SHEET_IDS["A4"]
     is_top[roofs.start : roofs.stop] = True
-    has_rim = (
-        tileset.flags[walls.start + _RIM_ON_ALL_SIDES : walls.stop : SHAPES_PER_KIND] & Flag.ALL_SIDES != 0
-    )
+    has_rim = tileset.flags[walls.start + _RIM_ON_ALL_SIDES : walls.stop : SHAPES_PER_KIND] & Flag.ALL_SIDES != 0
     # Rows of tops take turns with rows of wall faces.
     in_top_row = np.arange(has_rim.size) // PALETTE_COLUMNS % 2 == 0
     is_top[walls.start : walls.stop] = np.repeat(has_rim & in_top_row, SHAPES_PER_KIND)
@@ -83,9 +81,7 @@ def _is_way_up(facts: MapFacts, cell: Cell) -> bool:
     """A ladder, stairs or an event, which a maker puts there on purpose."""
     x, y = cell
     is_stairs = int(facts.ground[y, x]) in SHEET_IDS["A5"] and not facts.is_covered[y, x]
-    return (
-        is_stairs or cell in facts.event_cells or facts.passage.has(facts.geometry.index(x, y), Flag.LADDER)
-    )
+    return is_stairs or cell in facts.event_cells or facts.passage.has(facts.geometry.index(x, y), Flag.LADDER)
 
 
 def _is_in_use(facts: MapFacts, inside: Mask, outside: Mask) -> bool:

@@ -23,9 +23,7 @@ _UNSETTLING = (
     | Effect.CHANGES_TILESET
     | Effect.ENDS_GAME
 )
-_OTHER_BRANCHES = frozenset(
-    {Code.ELSE, Code.WHEN_CHOICE, Code.WHEN_CANCEL, Code.IF_WIN, Code.IF_ESCAPE, Code.IF_LOSE}
-)
+_OTHER_BRANCHES = frozenset({Code.ELSE, Code.WHEN_CHOICE, Code.WHEN_CANCEL, Code.IF_WIN, Code.IF_ESCAPE, Code.IF_LOSE})
 
 
 @dataclass(frozen=True, slots=True)

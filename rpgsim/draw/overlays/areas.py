@@ -37,9 +37,7 @@ class AreaStyle:
     tint: float = 0.18
 
     def layer(self, geometry: Geometry, mask: Mask) -> Layer:
-        columns, rows = (
-            np.arange(side, dtype=np.uint16) % _BLOCK for side in (geometry.width, geometry.height)
-        )
+        columns, rows = (np.arange(side, dtype=np.uint16) % _BLOCK for side in (geometry.width, geometry.height))
         place = columns << _COLUMN_SHIFT | rows[:, None] << _ROW_SHIFT
         return Layer((area_codes(geometry, mask) | place) * mask, self.stamp)
 

@@ -52,9 +52,7 @@ def _awake_span(axis: CameraAxis, reach: int, length: int, loops: bool) -> range
 def _laps(start: float, length: int, in_sight: range, period: int | None) -> list[float]:
     if period is None:
         return [start]
-    laps = range(
-        math.ceil((in_sight.start - start - length) / period), math.ceil((in_sight.stop - start) / period)
-    )
+    laps = range(math.ceil((in_sight.start - start - length) / period), math.ceil((in_sight.stop - start) / period))
     # Hundreds of copies of the box would say no more than the middle few.
     spare = max(len(laps) - 4, 0) // 2
     return [start + lap * period for lap in laps[spare : len(laps) - spare]]

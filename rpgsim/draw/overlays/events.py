@@ -25,9 +25,7 @@ _LEAST_CELL_FOR_FRAMES, _LEAST_CELL_FOR_IDS = 16, 32
 
 
 def is_unseen(character: GameCharacterBase) -> bool:
-    return (
-        character.transparent or not character.opacity or not (character.character_name or character.tile_id)
-    )
+    return character.transparent or not character.opacity or not (character.character_name or character.tile_id)
 
 
 def draw_events(surface: Surface, view: View, game_map: GameMap) -> None:
@@ -36,9 +34,7 @@ def draw_events(surface: Surface, view: View, game_map: GameMap) -> None:
     def frame(event: GameEvent) -> Surface:
         return _event_stamp(event.priority if event.page else None, event.through, is_unseen(event), size)
 
-    spots = find_spots(
-        view, game_map.data, [each.real_x for each in events], [each.real_y for each in events]
-    )
+    spots = find_spots(view, game_map.data, [each.real_x for each in events], [each.real_y for each in events])
     stamp_each(surface, spots, events, frame)
     if size >= _LEAST_CELL_FOR_IDS:
         at_the_foot = spots._replace(ys=spots.ys + size // 2 - size // 16)

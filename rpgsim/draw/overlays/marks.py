@@ -55,16 +55,12 @@ def draw_player_marker(surface: Surface, view: View, game: Game) -> None:
     """A disc for the player and a diamond for each active chaser, wherever their own graphics do not show them."""
     far, player = view.cell < _LEAST_CELL_FOR_SPRITES, game.player
     chasers = [
-        (event.real_x, event.real_y)
-        for event in game.map.events.values()
-        if event.chases and (far or is_unseen(event))
+        (event.real_x, event.real_y) for event in game.map.events.values() if event.chases and (far or is_unseen(event))
     ]
     with clipped(surface, view):
         stamp_points(surface, view, game.map.data, chasers, _token(False, view.cell))
         if far or (is_unseen(player) and player.vehicle is None):
-            stamp_points(
-                surface, view, game.map.data, [(player.real_x, player.real_y)], _token(True, view.cell)
-            )
+            stamp_points(surface, view, game.map.data, [(player.real_x, player.real_y)], _token(True, view.cell))
 
 
 def mark_cell(surface: Surface, view: View, map_record: Map, cell: Cell, label: str = "") -> None:
@@ -75,9 +71,7 @@ def mark_cell(surface: Surface, view: View, map_record: Map, cell: Cell, label: 
             _label(surface, view, map_record, cell, label, theme.ACCENT, size // 2 + 6)
 
 
-def mark_step(
-    surface: Surface, view: View, map_record: Map, cell: Cell, direction: int, is_open: bool
-) -> None:
+def mark_step(surface: Surface, view: View, map_record: Map, cell: Cell, direction: int, is_open: bool) -> None:
     """An arrow through the edge, or one that ends at a bar across it."""
     dx, dy = DELTA[direction]
     with clipped(surface, view):
@@ -100,9 +94,7 @@ def _marked_area(map_record: Map, cells: frozenset[Cell]) -> tuple[LayerPainter,
     return LayerPainter(), _MARKED_AREA.layer(geometry, mask)
 
 
-def _label(
-    surface: Surface, view: View, map_record: Map, point: Point, text: str, ground: Colour, gap: int
-) -> None:
+def _label(surface: Surface, view: View, map_record: Map, point: Point, text: str, ground: Colour, gap: int) -> None:
     """A plate `gap` px above a cell's centre, or below it at the top of the view."""
     plate = tag(shorten(text, _LABEL_SIZE, view.size[0] - 16, True), _LABEL_SIZE, theme.INK, ground)
     spots = find_spots(view, map_record, [point[0]], [point[1]])
@@ -132,9 +124,7 @@ def _token(is_player: bool, cell: int) -> Surface:
     size = max(cell, 16 if is_player else 12)
     pen, corners = Pen(size), CIRCLE if is_player else shape(DIAMOND, 0.85)
     pen.fill(shape(corners, 0.39), theme.WHITE)
-    pen.fill(
-        shape(corners, 0.29 if size < 24 else 0.33), theme.PLAYER if is_player else theme.CHASER, rim=False
-    )
+    pen.fill(shape(corners, 0.29 if size < 24 else 0.33), theme.PLAYER if is_player else theme.CHASER, rim=False)
     picture = pen.picture()
     if size >= 24:
         put(
@@ -158,9 +148,7 @@ def _step_arrow(direction: int, is_open: bool, size: int) -> Surface:
     pen, heading, width = Pen(size, margin=size // 4), DELTA[direction], max(size / 10, 3)
     colour, tip = (theme.GOOD, 0.5) if is_open else (theme.BAD, -0.1)
     pen.stroke(turned([(-0.58, 0), (tip - 0.2, 0)], heading), colour if is_open else theme.WHITE, width)
-    pen.fill(
-        turned([(tip, 0), (tip - 0.28, -0.2), (tip - 0.28, 0.2)], heading), colour if is_open else theme.WHITE
-    )
+    pen.fill(turned([(tip, 0), (tip - 0.28, -0.2), (tip - 0.28, 0.2)], heading), colour if is_open else theme.WHITE)
     if not is_open:
         pen.stroke(turned([(0, -0.48), (0, 0.48)], heading), colour, width * 1.5)
     return pen.picture()

@@ -39,9 +39,7 @@ class OverlayPainter:
             self._facts, running = _MapFacts(game, mover), False
         with clipped(surface, view):
             layers = list(self._facts.layers(names, running))
-            self._layers.paint(
-                surface, view, game.map.data, layers, _REDRAWS_WHILE_RUNNING if running else UNLIMITED
-            )
+            self._layers.paint(surface, view, game.map.data, layers, _REDRAWS_WHILE_RUNNING if running else UNLIMITED)
             if "edges" in names:
                 draw_blockers(surface, view, game.map, mover)
             if "events" in names:

@@ -59,9 +59,7 @@ def _in_sight(
 
 def stamp_spots(surface: Surface, spots: Spots, picture: Surface) -> None:
     """Centre the picture on every spot."""
-    corners = zip(
-        (spots.xs - picture.width // 2).tolist(), (spots.ys - picture.height // 2).tolist(), strict=True
-    )
+    corners = zip((spots.xs - picture.width // 2).tolist(), (spots.ys - picture.height // 2).tolist(), strict=True)
     surface.fblits([(picture, corner) for corner in corners], OVER)
 
 
@@ -73,9 +71,7 @@ def stamp_points(
         stamp_spots(surface, find_spots(view, map_record, *zip(*points, strict=True)), picture)
 
 
-def stamp_each(
-    surface: Surface, spots: Spots, things: Sequence[Thing], picture_of: Callable[[Thing], Surface]
-) -> None:
+def stamp_each(surface: Surface, spots: Spots, things: Sequence[Thing], picture_of: Callable[[Thing], Surface]) -> None:
     """Centre each thing's own picture on its spots."""
     pictures = (picture_of(things[number]) for number in spots.numbers.tolist())
     placed = zip(pictures, spots.xs.tolist(), spots.ys.tolist(), strict=True)

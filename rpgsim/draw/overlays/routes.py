@@ -97,9 +97,7 @@ class RoutePainter:
         # Beside the player a chaser stops planning, so its last plan may lead to where the player was.
         arrived = sum(map(abs, chaser.offset_from(chaser.game.player))) <= 1
         cells = [] if arrived else chaser.pursuit.planned_cells(limit + 1)
-        pieces = route_line.cut_into_pieces(
-            self._map.data, [chaser.cell, *cells[:limit]], len(cells) <= limit
-        )
+        pieces = route_line.cut_into_pieces(self._map.data, [chaser.cell, *cells[:limit]], len(cells) <= limit)
         self._known[chaser] = _Known(pieces)
         return len(cells)
 

@@ -58,9 +58,7 @@ class _Progress:
         self.replay = replay
         self._map = map_record
         self._geometry = Geometry(map_record.width, map_record.height, map_record.loop_x, map_record.loop_y)
-        self.route = route_line.cut_into_pieces(
-            map_record, [self._geometry.index(*cell) for cell in replay.route]
-        )
+        self.route = route_line.cut_into_pieces(map_record, [self._geometry.index(*cell) for cell in replay.route])
         self._step = -1
         self._open, self._closed, self._unread = np.zeros((3, map_record.height, map_record.width), np.bool_)
         self._cards = Layer(np.zeros(self._open.shape, np.uint64), _card_stamp)
@@ -97,9 +95,7 @@ class _Progress:
         ys, xs = np.nonzero(self._unread[np.ix_(rows, columns)])
         if ys.size:
             ys, xs, codes = rows[ys], columns[xs], self._cards.codes.copy()
-            codes[ys, xs] = [
-                _card_code(self.replay.seen(cell)) for cell in zip(xs.tolist(), ys.tolist(), strict=True)
-            ]
+            codes[ys, xs] = [_card_code(self.replay.seen(cell)) for cell in zip(xs.tolist(), ys.tolist(), strict=True)]
             self._unread[ys, xs] = False
             self._cards = Layer(codes, _card_stamp)
         return self._cards
@@ -139,9 +135,7 @@ def _blank_card(closed: bool, parent: int, size: int) -> Surface:
     if closed:
         pen.fill(shape(SQUARE, 0.5 - 1 / size), (*theme.CLOSED_CARD, 205), rim=False)
     else:
-        corners = [
-            (x * 0.2 + (0.25 if x > 0 else -0.25), y * 0.2 + (0.25 if y > 0 else -0.25)) for x, y in CIRCLE
-        ]
+        corners = [(x * 0.2 + (0.25 if x > 0 else -0.25), y * 0.2 + (0.25 if y > 0 else -0.25)) for x, y in CIRCLE]
         pen.fill(corners, (*theme.OPEN_CARD, 215), rim=False)
         pen.stroke([*corners, *corners[:2]], theme.OPEN_RIM, max(size / 32, 1.25), rim=False)
     if parent:

@@ -29,9 +29,7 @@ def plain_text(run: ListRun, text: str) -> str:
         return match[3] or ""
 
     # Variables come first, since one may give another code its number.
-    return _CONTROL_CODE.sub(
-        replace, _VARIABLE_OR_BACKSLASH.sub(lambda m: replace(m) if m[1] else m[0], text)
-    )
+    return _CONTROL_CODE.sub(replace, _VARIABLE_OR_BACKSLASH.sub(lambda m: replace(m) if m[1] else m[0], text))
 
 
 def _show_text(run: ListRun, _: Parameters) -> Pauses:

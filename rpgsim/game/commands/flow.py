@@ -28,9 +28,7 @@ def _repeat_above(run: ListRun, _: Parameters) -> None:
 
 def _break_loop(run: ListRun, _: Parameters) -> None:
     def ends_loop(index: int) -> bool:
-        return (
-            run.commands[index].code == Code.REPEAT_ABOVE and run.commands[index].indent < run.command.indent
-        )
+        return run.commands[index].code == Code.REPEAT_ABOVE and run.commands[index].indent < run.command.indent
 
     run.jump_to(next(filter(ends_loop, range(run.index + 1, len(run.commands))), len(run.commands) - 1))
 

@@ -61,7 +61,5 @@ HANDLERS: dict[int, Handler] = {
     Code.GATHER_FOLLOWERS: _gather_followers,
     Code.CHANGE_TRANSPARENCY: _change_transparency,
     Code.CHANGE_ACTOR_GRAPHIC: _change_actor_graphic,
-    Code.CHANGE_VEHICLE_GRAPHIC: lambda run, given: run.game.vehicles[given[0]].set_graphic(
-        given[1], given[2]
-    ),
+    Code.CHANGE_VEHICLE_GRAPHIC: lambda run, given: run.game.vehicles[given[0]].set_graphic(given[1], given[2]),
 }

@@ -82,9 +82,7 @@ class _Cards:
         elif caption:
             yield self._caption(caption)
         elif self._has_room and not work.playtest.over and work.ui.tab not in (Tab.OVERLAYS, Tab.SEARCH):
-            has_routes = work.game.rules.astar and any(
-                event.chases for event in work.game.map.events.values()
-            )
+            has_routes = work.game.rules.astar and any(event.chases for event in work.game.map.events.values())
             if names := work.overlays if has_routes else work.overlays - {"routes"}:
                 yield self._legend(names)
         if work.playtest.asking and caption and work.narrator.is_behind:
@@ -96,9 +94,7 @@ class _Cards:
         view = self._work.viewport.view(game)
         return view.to_px(*view.repeats(game.map.data, *game.player.position)[0])[1] > view.size[1] / 2
 
-    def _card(
-        self, name: str, border: Colour = theme.BORDER, width: int = _WIDTH, margin: int = 14
-    ) -> Column:
+    def _card(self, name: str, border: Colour = theme.BORDER, width: int = _WIDTH, margin: int = 14) -> Column:
         rect = Rect(0, 0, min(width, self._area.width), self._area.height)
         rect.centerx = self._area.centerx
         pane = Pane(self._work.ui, name, rect)
@@ -165,9 +161,7 @@ class _Cards:
         buttons = [Button("Restart (F12)", work.restart, "restart", primary=True)]
         if work.playtest.changes:
             tip = "Your switches, chasers and player's place are set again (Shift F12)"
-            buttons.append(
-                Button("Restart with my changes", partial(work.restart, keep_changes=True), tip=tip)
-            )
+            buttons.append(Button("Restart with my changes", partial(work.restart, keep_changes=True), tip=tip))
         buttons.append(Button("Go on with commands off", partial(work.edit, StopCommands())))
         column.buttons(*buttons)
         return column.finish(shrink=True)
@@ -181,9 +175,7 @@ class _Cards:
         line = column.take(SMALL.line, 4)
         line.width -= 30
         key = "Enter" if narrator.in_conversation or narrator.is_behind else "Click"
-        line.width -= (
-            pane.text(line, f"{key}: {waiting} more" if waiting else f"{key}: close", SMALL, align=1) + GAP
-        )
+        line.width -= pane.text(line, f"{key}: {waiting} more" if waiting else f"{key}: close", SMALL, align=1) + GAP
         if assumed:
             pane.text(line, f"rpgsim assumed, in {caption.said.source}", HEADING.coloured(theme.WARNING))
         else:
@@ -202,9 +194,7 @@ class _Cards:
                 rect = column.take(34, 2)
                 column.row(rect, text, partial(work.answer, number), chosen=index == work.ui.option)
                 indent = column.pane.key_cap(rect.left + 2, rect.centery, str(index + 1)) + 12
-                column.pane.text(
-                    Rect(rect.left + indent, rect.top, rect.width - indent, rect.height), text, SPEECH
-                )
+                column.pane.text(Rect(rect.left + indent, rect.top, rect.width - indent, rect.height), text, SPEECH)
         column.y += 4
         return column.finish(shrink=True)
 

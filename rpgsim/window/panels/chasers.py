@@ -44,9 +44,7 @@ class ChasersPanel(Panel):
             column.pane.button(Rect(row.topleft, (BUTTON_HEIGHT, BUTTON_HEIGHT)), back)
             _name(column, Rect(row.left + 42, row.top, row.width - 42, row.height), event)
         else:
-            column.segments(
-                *(Button(kind, partial(self._show, kind), chosen=kind == self._kind) for kind in _KINDS)
-            )
+            column.segments(*(Button(kind, partial(self._show, kind), chosen=kind == self._kind) for kind in _KINDS))
 
     def body(self, column: Column) -> None:
         work = self.work
@@ -58,9 +56,7 @@ class ChasersPanel(Panel):
         listed = filter(_KINDS[self._kind], work.game.map.events.values())
         events = sorted(listed, key=lambda event: (not event.chases, event.id))
         if not events:
-            column.text(
-                "This map has no chaser." if self._kind == "Chasers" else "This map has none.", STRONG
-            )
+            column.text("This map has no chaser." if self._kind == "Chasers" else "This map has none.", STRONG)
             column.text("Right-click a cell to add a chaser, or look for a map that has one.", QUIET)
             column.buttons(Button("Show the maps", partial(work.focus.show_tab, Tab.MAPS), "map"))
             return

@@ -35,9 +35,7 @@ class CheckPanel(Panel):
             column.text(f"Checking: {progress.done:,} of {count(progress.total, 'map')}", SMALL, gap=0)
             column.bar(progress.done / max(progress.total, 1))
             return
-        totals = {
-            severity: sum(each.severity is severity for each in self.work.findings) for severity in Severity
-        }
+        totals = {severity: sum(each.severity is severity for each in self.work.findings) for severity in Severity}
         found = ", ".join(count(total, severity) for severity, total in totals.items() if total)
         maps = count(len(game.project.map_infos), "map")
         column.text(f"{found or 'Nothing found'} in {maps}. It checks again when you save.", SMALL)
@@ -85,9 +83,7 @@ class CheckPanel(Panel):
                 buttons.append(Button("Show the landing", partial(self._show, finding, *finding.landing)))
             if finding.way_in and finding.map_id == work.game.map.id:
                 doorway = Doorway.crossed(work.game, *finding.way_in[0])
-                buttons.append(
-                    Button("Inspect the way in", partial(work.focus.inspect, doorway), "magnifier")
-                )
+                buttons.append(Button("Inspect the way in", partial(work.focus.inspect, doorway), "magnifier"))
             column.buttons(*buttons)
 
     def _show(self, finding: Finding, map_id: int | None, cell: Cell | None) -> None:

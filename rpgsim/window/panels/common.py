@@ -24,8 +24,5 @@ def folded(text: str) -> str:
 def mover_row(column: Column, work: Workspace) -> None:
     focus = work.focus
     column.segments(
-        *(
-            Button(mover.title(), partial(focus.set_mover, mover), chosen=mover is focus.mover)
-            for mover in Mover
-        )
+        *(Button(mover.title(), partial(focus.set_mover, mover), chosen=mover is focus.mover) for mover in Mover)
     )

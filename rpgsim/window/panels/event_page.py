@@ -61,9 +61,7 @@ def self_switch_row(column: Column, work: Workspace, event: GameEvent) -> None:
 def event_page(column: Column, work: Workspace, event: GameEvent, report: EventReport) -> None:
     # Buttons come before words that change as it moves, so that they keep still under the pointer.
     buttons = [
-        Button(
-            "Bring the player", partial(_bring_player, work, event), tip="Put the player a few steps from it"
-        ),
+        Button("Bring the player", partial(_bring_player, work, event), tip="Put the player a few steps from it"),
     ]
     if event.chases:
         buttons.append(Button("Watch A* think", partial(work.focus.search_for, event)))
@@ -107,9 +105,7 @@ def _status(column: Column, work: Workspace, event: GameEvent, status: Status, *
 
 
 def _route(column: Column, report: EventReport) -> None:
-    column.heading(
-        f"Its route, at command {min(report.route_index + 1, len(report.route))} of {len(report.route)}"
-    )
+    column.heading(f"Its route, at command {min(report.route_index + 1, len(report.route))} of {len(report.route)}")
     for index, rect in column.rows(range(len(report.route)), 24):
         pane, is_next = column.pane, index == report.route_index
         if is_next:

@@ -28,9 +28,7 @@ def file_dialog(work: Workspace, chooser: FileChooser, window: Rect) -> list[Pan
     row = column.take(BUTTON_HEIGHT)
     up = partial(chooser.go_to, chooser.folder.parent) if chooser.folder.parent != chooser.folder else None
     frame.button(Rect(row.topleft, (BUTTON_HEIGHT,) * 2), Button("Up one folder", up, "up", icon_only=True))
-    frame.field(
-        Rect(row.left + 40, row.top, row.width - 40, row.height), chooser.location, "Type or paste a path"
-    )
+    frame.field(Rect(row.left + 40, row.top, row.width - 40, row.height), chooser.location, "Type or paste a path")
     top = column.y
 
     error_lines = len(frame.wrap(chooser.error, QUIET, column.width - 26)) if chooser.error else 0
@@ -65,9 +63,7 @@ def _places(work: Workspace, chooser: FileChooser, rect: Rect) -> Pane:
     if chooser.opens_projects:
         column.text("Recent", HEADING, gap=2)
         for recent in map(Path, work.settings.recent):
-            _line(
-                column, column.take(_ROW, 0), "map", recent.name, partial(chooser.choose, recent), str(recent)
-            )
+            _line(column, column.take(_ROW, 0), "map", recent.name, partial(chooser.choose, recent), str(recent))
         _line(column, column.take(_ROW), "play", "The demo", partial(chooser.choose, bundled("maps") / DEMO))
     column.text("Places", HEADING, gap=2)
     for (name, folder), row in column.rows(list(chooser.places.items()), _ROW):
@@ -93,15 +89,9 @@ def _listing(work: Workspace, chooser: FileChooser, rect: Rect) -> Pane:
     return column.finish()
 
 
-def _line(
-    column: Column, rect: Rect, icon: str, label: str, action: Action, tip: str = "", badge: str = ""
-) -> None:
+def _line(column: Column, rect: Rect, icon: str, label: str, action: Action, tip: str = "", badge: str = "") -> None:
     pane = column.pane
     column.row(rect, label, action, tip=tip)
     pane.icon((rect.left + 9, rect.centery), icon, theme.ACCENT if badge else theme.MUTED)
-    room = (
-        rect.width
-        - 28
-        - (pane.text(rect, badge, SMALL.coloured(theme.ACCENT), align=1) + GAP if badge else 0)
-    )
+    room = rect.width - 28 - (pane.text(rect, badge, SMALL.coloured(theme.ACCENT), align=1) + GAP if badge else 0)
     pane.text(Rect(rect.left + 28, rect.top, room, rect.height), label, STRONG if badge else BODY)

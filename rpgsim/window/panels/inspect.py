@@ -47,9 +47,7 @@ class InspectPanel(Panel):
         if doorway is None or not work.game.map.geometry.contains(*doorway.cell):
             column.text("Click a cell on the map, or one of its edges.", STRONG)
             column.text("Or walk into something: the step that fails is explained here.", QUIET)
-            column.toggle(
-                "Show closed edges", "edges" in work.overlays, partial(work.toggle_overlay, "edges"), key="E"
-            )
+            column.toggle("Show closed edges", "edges" in work.overlays, partial(work.toggle_overlay, "edges"), key="E")
             return
         answer = explain_step(work.game, *doorway.step(work.game), work.focus.mover)
         self._sides(column, doorway)
@@ -71,9 +69,7 @@ class InspectPanel(Panel):
         for side, name in _SIDES.items():
             other = Doorway(doorway.cell, side)
             mark = "○" if other.is_open(work.game, work.focus.mover) else "×"
-            buttons.append(
-                Button(f"{mark} {name}", partial(work.focus.inspect, other), chosen=side == doorway.side)
-            )
+            buttons.append(Button(f"{mark} {name}", partial(work.focus.inspect, other), chosen=side == doorway.side))
         column.segments(*buttons)
 
     def _verdict(self, column: Column, answer: StepAnswer) -> None:
@@ -87,9 +83,7 @@ class InspectPanel(Panel):
 
     def _cell(self, column: Column, answer: CellAnswer) -> None:
         game_map, (x, y) = self.work.game.map, answer.cell
-        column.heading(
-            f"{'Entering' if answer.entering else 'Leaving'} {where(answer.cell)}, from the top down"
-        )
+        column.heading(f"{'Entering' if answer.entering else 'Leaving'} {where(answer.cell)}, from the top down")
         decided = False
         for tile in answer.stack:
             decides = tile == answer.verdict.tile
@@ -124,11 +118,7 @@ class InspectPanel(Panel):
         lower = upper.move(0, 19)
         beside_role = upper if upper.width > _NARROW_ROW else lower
         beside_role.width -= pane.text(beside_role, role, style, align=1) + 6
-        place = (
-            f"Tab {label.tab}, row {label.row}, column {label.column}"
-            if label.tab
-            else f"Tile {tile.tile_id}"
-        )
+        place = f"Tab {label.tab}, row {label.row}, column {label.column}" if label.tab else f"Tile {tile.tile_id}"
         pane.text(upper, place, BODY if opens is None else STRONG)
         source = f"Layer {(tile.layer or 0) + 1}" if tile.event_id is None else f"EV{tile.event_id:03}"
         details = filter(None, (source, label.name if tile.tile_id else "blank", passage_mark(tile)))

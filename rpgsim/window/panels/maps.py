@@ -59,8 +59,7 @@ class MapsPanel(Panel):
         found = [
             (0, info)
             for _, info in project.map_tree()
-            if query in folded(map_name(project, info.id))
-            and (info.id in with_chasers or not self._only_chasers)
+            if query in folded(map_name(project, info.id)) and (info.id in with_chasers or not self._only_chasers)
         ]
         return sorted(found, key=lambda each: query.lstrip("0") != str(each[1].id))
 

@@ -68,12 +68,8 @@ class NotesPanel(Panel):
         game = self.work.game
         column.heading("Rules in force")
         if game.rules.astar and game.project.scripts.chase_script is None:
-            column.note(
-                Tone.INFO, "Chasers use A* here. In a playtest they are stock until the game has the script."
-            )
-            column.buttons(
-                Button("Save the script", partial(prompts.ask_where_to_save_script, self.work), "save")
-            )
+            column.note(Tone.INFO, "Chasers use A* here. In a playtest they are stock until the game has the script.")
+            column.buttons(Button("Save the script", partial(prompts.ask_where_to_save_script, self.work), "save"))
         if game.rules.star_fix:
             column.note(Tone.INFO, "The project has the Star Passability Bug Fix, and it is applied.")
         column.note(Tone.INFO, "Text does not wait for a key here, so events go on while you read.")

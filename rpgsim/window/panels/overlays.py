@@ -20,9 +20,7 @@ class OverlaysPanel(Panel):
     def body(self, column: Column) -> None:
         for name, overlay in OVERLAYS.items():
             on = name in self.work.overlays
-            column.toggle(
-                overlay.title, on, partial(self.work.toggle_overlay, name), key="E" * (name == "edges")
-            )
+            column.toggle(overlay.title, on, partial(self.work.toggle_overlay, name), key="E" * (name == "edges"))
             column.text(overlay.help, SMALL)
             if on:
                 column.legend(overlay.legend)

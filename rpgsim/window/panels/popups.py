@@ -85,13 +85,9 @@ def _key_list(ui: UiState, window: Rect) -> Pane:
                 column.heading(name)
                 for shortcut, rect in column.rows(shortcuts, 26):
                     pane.key_cap(rect.left, rect.centery, shortcut.name)
-                    pane.text(
-                        Rect(rect.left + 88, rect.top, rect.width - 88, rect.height), shortcut.meaning, BODY
-                    )
+                    pane.text(Rect(rect.left + 88, rect.top, rect.width - 88, rect.height), shortcut.meaning, BODY)
         bottom = max(bottom, column.y)
     column.y = bottom
-    column.text(
-        "Save in the editor and the map here follows. Drop a project on the window to open it.", QUIET
-    )
+    column.text("Save in the editor and the map here follows. Drop a project on the window to open it.", QUIET)
     column.finish(shrink=True).rect.center = window.center
     return pane

@@ -29,9 +29,7 @@ class SearchPanel(Panel):
         for_chaser = partial(focus.search_for, chaser) if chaser else None
         column.segments(
             Button("For a chaser", for_chaser, chosen=isinstance(subject, GameEvent)),
-            Button(
-                "Between two cells", focus.pick_ends, chosen=bool(focus.picking) or isinstance(subject, tuple)
-            ),
+            Button("Between two cells", focus.pick_ends, chosen=bool(focus.picking) or isinstance(subject, tuple)),
         )
 
     def body(self, column: Column) -> None:
@@ -54,12 +52,8 @@ class SearchPanel(Panel):
         self._current(column, search)
         column.heading("Change the search")
         diagonal, dijkstra = search.diagonal, search.dijkstra
-        column.toggle(
-            "Eight directions", diagonal, partial(search.change, diagonal=not diagonal, dijkstra=dijkstra)
-        )
-        column.toggle(
-            "Dijkstra: no guess", dijkstra, partial(search.change, diagonal=diagonal, dijkstra=not dijkstra)
-        )
+        column.toggle("Eight directions", diagonal, partial(search.change, diagonal=not diagonal, dijkstra=dijkstra))
+        column.toggle("Dijkstra: no guess", dijkstra, partial(search.change, diagonal=diagonal, dijkstra=not dijkstra))
         _counts(column, search)
         if isinstance(search.subject, GameEvent) and not search.subject.pursuit.applies:
             column.note(Tone.INFO, "This chaser is stock now, and does not search. This is what A* would do.")
@@ -91,20 +85,14 @@ class SearchPanel(Panel):
         elif replay.finished:
             words = f"Found a route of {count(len(replay.route) - 1, 'step')}, which costs {replay.cost:,}."
         elif replay.current and seen:
-            words = (
-                f"At {where(replay.current)}: F {seen.f} = G {seen.g} (cost so far) + H {seen.h} (a guess)."
-            )
+            words = f"At {where(replay.current)}: F {seen.f} = G {seen.g} (cost so far) + H {seen.h} (a guess)."
         else:
             words = f"It begins at the goal, {where(replay.goal)}, and works back."
         with column.box():
             column.text(f"{replay.step:,} of {count(replay.total, 'cell')} expanded", STRONG, gap=2)
             column.text(words, QUIET, lines=2)
-            close_in = partial(
-                work.viewport.close_in, work.game, *(replay.current or replay.goal), _CELL_WITH_NUMBERS
-            )
-            column.buttons(
-                Button("Zoom to F, G and H", close_in, "magnifier"), Button("Fit", work.viewport.fit, "fit")
-            )
+            close_in = partial(work.viewport.close_in, work.game, *(replay.current or replay.goal), _CELL_WITH_NUMBERS)
+            column.buttons(Button("Zoom to F, G and H", close_in, "magnifier"), Button("Fit", work.viewport.fit, "fit"))
 
 
 def _counts(column: Column, search: SearchViewer) -> None:

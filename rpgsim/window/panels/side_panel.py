@@ -50,9 +50,7 @@ class SidePanel:
         header = Column(Pane(ui, "panel header", Rect(rect.topleft, (rect.width, rect.height * 2 // 3))))
         title = header.take(26)
         header.pane.text(Rect(title.topleft, (title.width - 28, title.height)), panel.title, TITLE)
-        hide = Button(
-            "Hide the panel", partial(self._work.focus.show_tab, None), "close", flat=True, icon_only=True
-        )
+        hide = Button("Hide the panel", partial(self._work.focus.show_tab, None), "close", flat=True, icon_only=True)
         header.pane.button(Rect(title.right - 24, title.top - 1, 28, 28), hide)
         panel.header(header)
         header.y -= 4
@@ -85,7 +83,5 @@ def rail(work: Workspace, rect: Rect) -> Pane:
         pane.icon((slot.centerx, slot.centery - 9 * labelled), panel.icon, ink, 22)
         if labelled:
             pane.text(Rect(slot.left, slot.centery + 5, slot.width, 16), tab, TINY.coloured(ink), align=0.5)
-        pane.targets.append(
-            Target(slot, tab, partial(work.focus.toggle_tab, tab), f"{panel.title} ({tab_key(tab)})")
-        )
+        pane.targets.append(Target(slot, tab, partial(work.focus.toggle_tab, tab), f"{panel.title} ({tab_key(tab)})"))
     return pane

@@ -31,9 +31,7 @@ def status_bar(work: Workspace, rect: Rect, pointed: Cell | None) -> Pane:
         pane.add(Box(chip, None, 5, hover=theme.HOVER))
         pane.icon((chip.left + 14, chip.centery), "warning", theme.WARNING, 14)
         pane.text(chip.move(26, 0), doubt, SMALL.coloured(theme.WARNING))
-        pane.targets.append(
-            Target(chip, doubt, partial(work.focus.show_tab, Tab.NOTES), "Read more in Notes (F8)")
-        )
+        pane.targets.append(Target(chip, doubt, partial(work.focus.show_tab, Tab.NOTES), "Read more in Notes (F8)"))
         right = chip.left - 2
     state = _state(work)
     clock, style = f"{state}  Frame {game.frame:,}", SMALL.coloured(theme.ACCENT) if state else SMALL

@@ -35,9 +35,7 @@ class SwitchesPanel(Panel):
         return self.work.game.project.root, self._kind, self._query.text, self._only_this_map
 
     def header(self, column: Column) -> None:
-        column.segments(
-            *(Button(kind, partial(self._show, kind), chosen=kind == self._kind) for kind in _KINDS)
-        )
+        column.segments(*(Button(kind, partial(self._show, kind), chosen=kind == self._kind) for kind in _KINDS))
         column.field(self._query, "Search by name or number")
         column.toggle("Only what this map's pages need", self._only_this_map, self._toggle_filter)
         column.y += 4
@@ -68,9 +66,7 @@ class SwitchesPanel(Panel):
 
     def _variables(self, column: Column) -> None:
         work, game, pane = self.work, self.work.game, column.pane
-        conditions = (
-            page.condition.variable for event in game.map.data.events.values() for page in event.pages
-        )
+        conditions = (page.condition.variable for event in game.map.data.events.values() for page in event.pages)
         used = {condition[0] for condition in conditions if condition}
         names = game.project.system.variable_names
         for number, rect in column.rows(self._numbers(names, used, game.state.variables), 34):
@@ -84,9 +80,7 @@ class SwitchesPanel(Panel):
             if self._editing == number and work.ui.typing is self._value:
                 pane.field(box, self._value, "")
             else:
-                pane.button(
-                    box, Button(str(value), partial(self._edit, number), tip="Type a value, then press Enter")
-                )
+                pane.button(box, Button(str(value), partial(self._edit, number), tip="Type a value, then press Enter"))
 
     def _self_switches(self, column: Column) -> None:
         query = folded(self._query.text)
@@ -124,9 +118,7 @@ class SwitchesPanel(Panel):
         try:
             value = int(folded(self._value.text))
         except ValueError:
-            raise RpgsimError(
-                f"A variable takes a whole number, and '{self._value.text}' is not one."
-            ) from None
+            raise RpgsimError(f"A variable takes a whole number, and '{self._value.text}' is not one.") from None
         if self._editing is not None:
             self.work.edit(SetVariable(self._editing, value))
 
@@ -137,8 +129,4 @@ def _label(names: tuple[str, ...], number: int) -> str:
 
 @lru_cache(maxsize=4)
 def _named(names: tuple[str, ...], query: str) -> list[int]:
-    return [
-        number
-        for number, name in enumerate(names)
-        if number and name and query in folded(_label(names, number))
-    ]
+    return [number for number, name in enumerate(names) if number and name and query in folded(_label(names, number))]

@@ -60,9 +60,7 @@ def _mode_words(work: Workspace) -> str:
         return "The script's off switch is ON, so chasers are stock"
     if game.rules.astar == (game.project.scripts.chase_script is not None):
         return "As in the stock engine" if work.is_demo else "As in your game now"
-    return (
-        "A preview: a game needs the A* script for this" if game.rules.astar else "As without your A* script"
-    )
+    return "A preview: a game needs the A* script for this" if game.rules.astar else "As without your A* script"
 
 
 def _icon(label: str, icon: str, action: Action, key: str, chosen: bool = False) -> Button:

@@ -57,8 +57,7 @@ def common(common_id, *items):
 def game(*drawings, common_events=(), flags=None, loop_x=False, scripts=None, **pages):
     """Maps are numbered from 1, and the game starts at the `P` of the first."""
     drawn = [
-        draw_map(each, map_id=number, tiles=LEGEND, loop_x=loop_x, **pages)
-        for number, each in enumerate(drawings, 1)
+        draw_map(each, map_id=number, tiles=LEGEND, loop_x=loop_x, **pages) for number, each in enumerate(drawings, 1)
     ]
     x, y = drawn[0][1]
     system = System(title="Test", start_x=x, start_y=y)

@@ -46,7 +46,4 @@ def test_near_misses(page):
 
 
 def test_an_event_is_reported_once_for_all_its_pages():
-    assert (
-        "(page 1)"
-        in only(game("P.E", E=(enemy(through=True), enemy(through=True, condition=ON_SWITCH)))).message
-    )
+    assert "(page 1)" in only(game("P.E", E=(enemy(through=True), enemy(through=True, condition=ON_SWITCH)))).message

@@ -51,9 +51,7 @@ def test_known_faults(name, map_id, event_id, expected):
     assert (finding.rule, finding.severity, finding.cell, finding.landing) == expected
 
 
-@pytest.mark.parametrize(
-    ("name", "map_id", "cell"), [("somnia-mundo", 8, (17, 33)), ("wingcity", 14, (32, 14))]
-)
+@pytest.mark.parametrize(("name", "map_id", "cell"), [("somnia-mundo", 8, (17, 33)), ("wingcity", 14, (32, 14))])
 def test_stairs_and_ladders_are_seen_and_excused(monkeypatch, name, map_id, cell):
     monkeypatch.setattr(rule_wall_tops, "_is_way_up", lambda *_: False)
     monkeypatch.setattr(rule_wall_tops, "_is_in_use", lambda *_: False)
@@ -63,6 +61,4 @@ def test_stairs_and_ladders_are_seen_and_excused(monkeypatch, name, map_id, cell
 
 def test_the_credits_are_seen_and_excused(monkeypatch):
     monkeypatch.setattr(MapFacts, "is_cutscene", False)
-    assert 48 in [
-        each.landing[0] for each in check_project(open_project(REAL / "almost-heroic")) if each.landing
-    ]
+    assert 48 in [each.landing[0] for each in check_project(open_project(REAL / "almost-heroic")) if each.landing]

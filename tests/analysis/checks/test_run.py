@@ -18,9 +18,7 @@ CHASER, STUCK, UNUSED = (
 
 
 def faulty():
-    return game(
-        "PAE", ".B", "w..", "D.", A=mat(go(2, 0, 0)), B=mat(go(3, 0, 0)), D=mat(go(9, 0, 0)), E=HARMLESS
-    )
+    return game("PAE", ".B", "w..", "D.", A=mat(go(2, 0, 0)), B=mat(go(3, 0, 0)), D=mat(go(9, 0, 0)), E=HARMLESS)
 
 
 def test_the_worst_comes_first():

@@ -48,19 +48,14 @@ def call(common_id):
 def test_missing_map():
     finding = only(door(go(9, 0, 0)))
     assert (finding.rule, finding.severity, finding.event_id) == ("transfer-missing-map", Severity.ERROR, 1)
-    assert finding.message.startswith(
-        "EV001 'D' at 1,0 on map 1 'Map 1' sends the player to map 9, which does not"
-    )
+    assert finding.message.startswith("EV001 'D' at 1,0 on map 1 'Map 1' sends the player to map 9, which does not")
     assert found(door(ONTO_GRASS)) == []
 
 
 @pytest.mark.parametrize("transfer", [go(9, 0, 0), go(1, 5, 0)])
 def test_a_bad_destination_is_a_note_on_a_map_that_nothing_leads_to(transfer):
     assert only(game("P.", ".D", D=mat(transfer))).severity is Severity.NOTE
-    assert (
-        only(game("P.", ".D", D=mat(transfer), common_events=[common(1, go(2, 0, 0))])).severity
-        is Severity.ERROR
-    )
+    assert only(game("P.", ".D", D=mat(transfer), common_events=[common(1, go(2, 0, 0))])).severity is Severity.ERROR
 
 
 def test_off_the_map_names_the_wrapped_cell():

@@ -34,9 +34,7 @@ def test_markers_stand_in_for_what_cannot_be_seen():
 
     def markers(cell):
         view = whole(game, cell)
-        return marked(
-            drawn(view, lambda surface: draw_player_marker(surface, view, game)), cell, cell // 2 - 1
-        )
+        return marked(drawn(view, lambda surface: draw_player_marker(surface, view, game)), cell, cell // 2 - 1)
 
     assert markers(32) == "x...x"
     assert markers(11) == "x.x.x"

@@ -109,9 +109,7 @@ def test_the_awake_box_holds_exactly_the_cells_that_the_engine_wakes(width, loop
     for x in range(width):
         game.edit(PlacePlayer(x, 6))
         columns, _ = awake_cells(game.map)
-        assert {column % width for column in columns} == {
-            x for x in range(width) if game.map.camera.is_near(x, 6)
-        }
+        assert {column % width for column in columns} == {x for x in range(width) if game.map.camera.is_near(x, 6)}
 
 
 @pytest.mark.parametrize("cell", ZOOM_STEPS)
@@ -121,9 +119,7 @@ def test_a_painter_that_has_panned_draws_what_a_new_one_would(cell):
         list(game.run(9))
         view = View.centred_on(8 + step * 1.7, 12 - step, cell, (300, 200))
         overlaid(game, *OVERLAYS, view=view, painter=painter)
-    assert np.array_equal(
-        overlaid(game, *OVERLAYS, view=view, painter=painter), overlaid(game, *OVERLAYS, view=view)
-    )
+    assert np.array_equal(overlaid(game, *OVERLAYS, view=view, painter=painter), overlaid(game, *OVERLAYS, view=view))
 
 
 def test_a_looping_map_looks_the_same_a_lap_away():
@@ -153,9 +149,7 @@ def test_looking_changes_nothing():
 
 def test_no_two_legend_entries_differ_by_colour_alone():
     for descriptions in (OVERLAYS.values(), [SEARCH_LEGEND]):
-        greys = {
-            each.label: pixels(each.swatch(24)).mean(axis=2) for one in descriptions for each in one.legend
-        }
+        greys = {each.label: pixels(each.swatch(24)).mean(axis=2) for one in descriptions for each in one.legend}
         for (name, one), (other_name, other) in combinations(greys.items(), 2):
             assert np.corrcoef(one.ravel(), other.ravel())[0, 1] < 0.97, (name, other_name)
 

@@ -36,9 +36,7 @@ def test_first_routes_are_those_that_get_walked():
     assert [game.map.geometry.position(cell) for cell in cells[1:-1]] == cells_walked(game, 200)
 
 
-@pytest.mark.parametrize(
-    ("change", "routes"), [({"give_up": 6}, 1), ({"give_up": 5}, 0), ({"chase": "stock"}, 0)]
-)
+@pytest.mark.parametrize(("change", "routes"), [({"give_up": 6}, 1), ({"give_up": 5}, 0), ({"chase": "stock"}, 0)])
 def test_first_routes_keep_the_rules(change, routes):
     assert len(list(first_routes(again(scene(RIVER), **change)))) == routes
 

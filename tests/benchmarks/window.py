@@ -1,0 +1,85 @@
+"""Drawing and start-up on the largest real map. Each runs in a process of its own, on SDL's dummy driver."""
+
+import json
+import os
+import resource
+import subprocess
+import sys
+import time
+from dataclasses import replace
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from tests.benchmarks.games import NO_GAMES
+from tests.benchmarks.timing import Row, milliseconds
+from tests.support.paths import REAL
+
+SCREEN = (1920, 1080)
+MAP = 5
+FRAMES = 240
+FRAME_MS = 1000 / 60
+
+
+def _python(*arguments):
+    with TemporaryDirectory() as settings:
+        environment = os.environ | {"SDL_VIDEODRIVER": "dummy", "RPGSIM_CONFIG": settings}
+        began = time.perf_counter()
+        done = subprocess.run([sys.executable, *arguments], env=environment, capture_output=True, check=True)
+        return time.perf_counter() - began, done.stdout
+
+
+def window():
+    if REAL is None:
+        yield Row("Drawing", NO_GAMES)
+        return
+    for scene, case, limit in (
+        ("map", f"Drawing wingcity map {MAP}, every zoom", FRAME_MS / 2),
+        ("overlays", "The same with a panel and all overlays", FRAME_MS),
+        ("crowd", "The window with 999 chasers, rooms 500x500", FRAME_MS),
+    ):
+        mean, high, megabytes = json.loads(_python("-m", __name__, scene)[1])
+        figures = f"at the slowest zoom: mean {mean:.1f} ms, 99th percentile {high:.1f} ms; {megabytes:.0f} MB"
+        yield Row(case, figures, f"{limit:.1f} ms, 250 MB", max(mean, high) <= limit and megabytes <= 250)
+
+
+def start():
+    case = f"Start to first frame, wingcity map {MAP}"
+    if REAL is None:
+        yield Row(case, NO_GAMES)
+        return
+    imports = min(_python("-c", "import numpy, pygame, pygame_gui")[0] for _ in range(5))
+    ours = min(_python("-m", "rpgsim", REAL / "wingcity", "--map", str(MAP), "--frames", "1")[0] for _ in range(5))
+    yield Row(case, f"{ours:.2f} s; the imports {imports:.2f} s; {ours / imports:.1f}x", "4x", ours <= 4 * imports)
+
+
+def _measure(scene):
+    """Whole turns of the window, the game's frame included, while the player dashes across the map."""
+    from rpgsim.data.project import open_project
+    from rpgsim.draw.overlays import OVERLAYS
+    from rpgsim.draw.view import ZOOM_STEPS
+    from rpgsim.game.scenario import Scenario
+    from rpgsim.window import App, Workspace, open_display
+    from tests.benchmarks.worlds import world
+
+    open_display(SCREEN)
+    if scene == "crowd":
+        game = world("rooms", 500).crowd(999)
+        project, scenario = game.project, game.scenario
+        scenario = replace(scenario, input=f"{scenario.input} " * len(ZOOM_STEPS))
+    else:
+        project = open_project(REAL / "wingcity")
+        scenario = Scenario(map=MAP, player=(250, 250), input="rT400 dT400 lT400 uT400 " * 4)
+    work = Workspace(project, scenario, overlays=OVERLAYS if scene == "overlays" else ())
+    app, runs = App(work), []
+    work.viewport.zoom(work.game, -len(ZOOM_STEPS))
+    for _ in ZOOM_STEPS:
+        runs.append([milliseconds(app.step) for _ in range(FRAMES)])
+        work.viewport.zoom(work.game, 1)
+    work.close()
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    return max(map(np.mean, runs)), max(np.percentile(run, 99) for run in runs), peak
+
+
+if __name__ == "__main__":
+    print(json.dumps(_measure(sys.argv[1])))
