@@ -10,9 +10,10 @@ from rpgsim.analysis.run_notes import run_notes
 from rpgsim.analysis.stalls import find_stalls
 from rpgsim.analysis.tile_words import where
 from rpgsim.cli import options, terminal
+from rpgsim.game.edits import SetChase
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import EndKind, Touch, Transferred
-from rpgsim.game.scenario import DEFAULT_FRAMES
+from rpgsim.game.scenario import DEFAULT_FRAMES, Scenario
 from rpgsim.game.trace import Line, trace
 from rpgsim.storage import write_file
 from rpgsim.text import count
@@ -97,7 +98,7 @@ def _print_story(game: Game, story: list[tuple[int, Touch | Transferred]]) -> No
     assert scenario.player is not None
     terminal.say(
         (f"Ran {count(game.frame, 'frame')} of {game.project.map_infos[scenario.map].label}", "bold"),
-        f" from {where(scenario.player)}, with {'A*' if scenario.chase == 'astar' else 'stock'} chasers.",
+        f" from {where(scenario.player)}, with {_modes(scenario)} chasers.",
     )
     for frame, happening in story[:_LINES_SHOWN]:
         terminal.say(f"  Frame {frame} ({frame / 60:.1f} s): ", _describe(game, happening))
@@ -109,6 +110,12 @@ def _print_story(game: Game, story: list[tuple[int, Touch | Transferred]]) -> No
     if game.ending and not game.ending.is_fault:
         terminal.say(f"  Frame {game.frame} ({game.frame / 60:.1f} s): ", (game.ending.message, "bold"))
     _print_absent_chasers(game, touched)
+
+
+def _modes(scenario: Scenario) -> str:
+    switched = (edit.astar for _, edit in scenario.edits if isinstance(edit, SetChase))
+    used = dict.fromkeys((scenario.chase == "astar", *switched))
+    return " and then ".join("A*" if astar else "stock" for astar in used)
 
 
 def _describe(game: Game, happening: Touch | Transferred) -> str:

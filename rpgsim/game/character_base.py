@@ -55,7 +55,8 @@ class GameCharacterBase:
         self.character_name = ""
         self.character_index = 0
         self.pattern = self.resting_pattern = 1
-        self.anime_count = 0.0
+        self.anime_count = 0
+        """Twice the engine's, which gains halves: whole numbers are faster."""
         self.walk_anime = True
         self.step_anime = False
         self.opacity = 255
@@ -77,12 +78,13 @@ class GameCharacterBase:
 
     def passable(self, x: int, y: int, direction: int) -> bool:
         """Whether this character could step from x, y in a straight direction."""
-        game_map = self.map
-        geometry = game_map.geometry
-        there = geometry.index(*geometry.neighbour(x, y, direction))
-        if there == OFF_MAP:
+        geometry = self.map.geometry
+        next_x, next_y = geometry.neighbour(x, y, direction)
+        if not geometry.contains(next_x, next_y):
             return False
-        return self.through or (self._tiles_allow(x, y, direction) and not self.is_blocked_at(there))
+        if self.through:
+            return True
+        return self._tiles_allow(x, y, direction) and not self.is_blocked_at(next_y * geometry.width + next_x)
 
     def diagonal_passable(self, x: int, y: int, across: int, along: int) -> bool:
         return any(
@@ -119,7 +121,10 @@ class GameCharacterBase:
         """Step, or face that way and bump. A quiet step that fails does nothing at all."""
         self.move_succeed = self.passable(self.x, self.y, direction)
         if self.move_succeed:
-            self._step(direction)
+            if not self.direction_fix:
+                self.direction = direction
+            dx, dy = DELTA[direction]
+            self._enter(dx, dy)
         elif not quiet:
             self.set_direction(direction)
             self._bump(direction)
@@ -154,10 +159,10 @@ class GameCharacterBase:
         """Advance one frame. This runs for every event in every frame, so gliding is written out here."""
         speed = self.move_speed + self.dashing
         if self.moving and self.walk_anime:
-            self.anime_count += 1.5
+            self.anime_count += 3
         elif self.step_anime or self.pattern != self.resting_pattern:
-            self.anime_count += 1.0
-        if self.anime_count > 18 - 2 * speed:
+            self.anime_count += 2
+        if self.anime_count > 36 - 4 * speed:
             self._next_pattern()
 
         if self.jump_count:
@@ -194,11 +199,6 @@ class GameCharacterBase:
             return passage.can_cross(x, y, direction)
         return passage.flat_edges[cell] & BIT[direction] != 0
 
-    def _step(self, direction: int) -> None:
-        if not self.direction_fix:
-            self.direction = direction
-        self._enter(*DELTA[direction])
-
     def _enter(self, dx: int, dy: int) -> None:
         x, y = self.map.geometry.wrap(self.x + dx, self.y + dy)
         self._set_position(x, y, float(x - dx), float(y - dy))
@@ -227,7 +227,7 @@ class GameCharacterBase:
         self._update_bush_depth()
 
     def _next_pattern(self) -> None:
-        self.anime_count = 0.0
+        self.anime_count = 0
         at_rest = self.stop_count > 0 and not self.step_anime
         self.pattern = self.resting_pattern if at_rest else (self.pattern + 1) % 4
 

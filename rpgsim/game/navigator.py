@@ -24,7 +24,7 @@ EXACT_CELLS = 10_000
 
 # In a larger region only chasers this near get a search, and all searches draw on one allowance of cells.
 _NEAR_CELLS, _NEAR_STEPS = 32, 96
-_ALLOWANCE_PER_FRAME, _MAX_ALLOWANCE = 250, 3_000
+_ALLOWANCE_PER_FRAME, _MAX_ALLOWANCE = 180, 3_000
 
 
 class Answer(Enum):

@@ -93,7 +93,7 @@ class Pursuit:
         if self.detour:
             direction, there = self.detour[event.cell]
             steps = {direction: there}
-        directions = by_preference(steps, sx, sy)
+        directions = by_preference(steps, sx, sy) if len(steps) > 1 else [*steps]
         for direction in directions:
             if not event.is_blocked_at(steps[direction]):
                 return direction

@@ -2,17 +2,25 @@
 
 import json
 import os
-import resource
+import re
 import subprocess
 import sys
 import time
 from dataclasses import replace
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from rpgsim.data.project import open_project
+from rpgsim.draw.overlays import OVERLAYS
+from rpgsim.draw.view import ZOOM_STEPS
+from rpgsim.game.scenario import Scenario
+from rpgsim.window import App, Workspace, open_display
+from rpgsim.window.loop import run
 from tests.benchmarks.games import NO_GAMES
-from tests.benchmarks.timing import Row, milliseconds
+from tests.benchmarks.timing import Row
+from tests.benchmarks.worlds import world
 from tests.support.paths import REAL
 
 SCREEN = (1920, 1080)
@@ -38,8 +46,8 @@ def window():
         ("overlays", "The same with a panel and all overlays", FRAME_MS),
         ("crowd", "The window with 999 chasers, rooms 500x500", FRAME_MS),
     ):
-        mean, high, megabytes = json.loads(_python("-m", __name__, scene)[1])
-        figures = f"at the slowest zoom: mean {mean:.1f} ms, 99th percentile {high:.1f} ms; {megabytes:.0f} MB"
+        mean, high, worst, megabytes = json.loads(_python("-m", __name__, scene)[1])
+        figures = f"mean {mean:.1f} ms; 99th percentile {high:.1f} ms; worst {worst:.0f} ms; {megabytes:.0f} MB"
         yield Row(case, figures, f"{limit:.1f} ms, 250 MB", max(mean, high) <= limit and megabytes <= 250)
 
 
@@ -53,15 +61,27 @@ def start():
     yield Row(case, f"{ours:.2f} s; the imports {imports:.2f} s; {ours / imports:.1f}x", "4x", ours <= 4 * imports)
 
 
-def _measure(scene):
-    """Whole turns of the window, the game's frame included, while the player dashes across the map."""
-    from rpgsim.data.project import open_project
-    from rpgsim.draw.overlays import OVERLAYS
-    from rpgsim.draw.view import ZOOM_STEPS
-    from rpgsim.game.scenario import Scenario
-    from rpgsim.window import App, Workspace, open_display
-    from tests.benchmarks.worlds import world
+class _Stopwatch:
+    """Stands in for the window's pacer: it never sleeps, and zooms in a step every `FRAMES` frames."""
 
+    def __init__(self, work, zooms):
+        self._work, self._zooms, self.marks = work, zooms, []
+
+    def wait(self):
+        self.marks.append(time.thread_time())
+        done, into = divmod(len(self.marks) - 1, FRAMES)
+        if done == self._zooms:
+            self._work.playtest.last_frame = 0
+        elif done and not into:
+            self._work.viewport.zoom(self._work.game, 1)
+        return 1
+
+
+def _measure(scene):
+    """Whole turns of the window, the game's frame included, while the player dashes across the map.
+
+    The mean and the percentile are those of the slowest zoom.
+    """
     open_display(SCREEN)
     if scene == "crowd":
         game = world("rooms", 500).crowd(999)
@@ -71,14 +91,14 @@ def _measure(scene):
         project = open_project(REAL / "wingcity")
         scenario = Scenario(map=MAP, player=(250, 250), input="rT400 dT400 lT400 uT400 " * 4)
     work = Workspace(project, scenario, overlays=OVERLAYS if scene == "overlays" else ())
-    app, runs = App(work), []
     work.viewport.zoom(work.game, -len(ZOOM_STEPS))
-    for _ in ZOOM_STEPS:
-        runs.append([milliseconds(app.step) for _ in range(FRAMES)])
-        work.viewport.zoom(work.game, 1)
+    stopwatch = _Stopwatch(work, len(ZOOM_STEPS))
+    run(App(work), stopwatch)
     work.close()
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    return max(map(np.mean, runs)), max(np.percentile(run, 99) for run in runs), peak
+    runs = np.diff(stopwatch.marks).reshape(-1, FRAMES) * 1e3
+    # Not getrusage, whose peak includes that of the process which started this one.
+    peak = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
+    return runs.mean(axis=1).max(), np.percentile(runs, 99, axis=1).max(), runs.max(), peak
 
 
 if __name__ == "__main__":

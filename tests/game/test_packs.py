@@ -2,14 +2,22 @@ from dataclasses import replace
 
 import pytest
 
+from rpgsim.game.scenario import Scenario
 from tests.support import packs
-from tests.support.scenes import SWAMP, cells_walked, first_touch, named, play, touches
+from tests.support.scenes import SWAMP, cells_walked, first_touch, named, play, scene, touches
 
 
 def test_four_chasers_surround_a_standing_player():
     game = packs.surround()
     assert {touch.event_id for touch in touches(game)} == {1, 2, 3, 4}
     assert {event.position for event in game.map.events.values()} == {(7, 2), (9, 2), (8, 1), (8, 3)}
+
+
+def test_a_pack_surrounds_the_player_on_a_map_too_large_to_search_at_once():
+    rows = ["." * 150] * 150
+    rows[75] = "CCCC".ljust(70, ".") + "P".ljust(80, ".")
+    game = scene(" ".join(rows), Scenario(wake="always"))
+    assert {touch.event_id for touch in touches(game, 1400)} == {1, 2, 3, 4}
 
 
 def test_two_chasers_pincer_round_a_loop_whose_other_way_is_six_steps_longer():
