@@ -30,7 +30,7 @@ class Reports:
         return [self._made[event][1] if event in self._made else None for event in events]
 
     def _affordable(self, chasers: list[GameEvent], is_running: bool) -> list[GameEvent]:
-        """A report on a chaser that is cut off floods the whole map. The larger that is, the fewer and rarer they are."""
+        """A report on a cut-off chaser floods the whole map. The larger that is, the fewer and rarer they are."""
         game = self._playtest.game
         if not chasers or (is_running and game.frame < self._rest_until and chasers[0] in self._made):
             return []
