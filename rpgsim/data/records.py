@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rpgsim.data.codes import Code, CommonTrigger, Move, MoveType, Priority, Trigger
+from rpgsim.geometry import Geometry
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +135,10 @@ class Map:
     loop_y: bool = False
     disable_dashing: bool = False
     parallax: Parallax = Parallax()
+
+    @property
+    def geometry(self) -> Geometry:
+        return Geometry(self.width, self.height, self.loop_x, self.loop_y)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,11 @@
 """A project's images, each read when it is first drawn."""
 
+import pygame
 from pygame import Surface
 
 from rpgsim.data.files import name_key, read_file
+from rpgsim.data.images import TOO_LARGE, decode_image
 from rpgsim.data.project import Project
-from rpgsim.draw.images import decode_image
 from rpgsim.errors import DataError, RpgsimError
 
 _KEPT_PIXELS = 12_000_000
@@ -40,7 +41,7 @@ class Art:
             return None
         self._forget_least_recent()
         try:
-            return decode_image(read_file(file))
+            return _as_picture(read_file(file))
         except DataError as error:
             self.notes.append(f"Can't read {file}: {error}. A stand-in is drawn instead.")
         except RpgsimError as error:
@@ -51,3 +52,11 @@ class Art:
         """A tour of every map would otherwise end up holding all of a game's art."""
         while sum(picture.width * picture.height for picture in self._pictures.values()) > _KEPT_PIXELS:
             del self._pictures[next(iter(self._pictures))]
+
+
+def _as_picture(data: bytes) -> Surface:
+    image = decode_image(data)
+    try:
+        return pygame.image.frombuffer(image.tobytes("raw", "BGRa"), image.size, "BGRA")
+    except MemoryError as error:
+        raise DataError(TOO_LARGE) from error

@@ -1,28 +1,23 @@
 """A scenario as an animated GIF."""
 
-import mmap
-import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import cast
 
 import pygame
 from pygame import Rect, Surface
 
-from rpgsim.data.records import Map
 from rpgsim.draw import theme
 from rpgsim.draw.art import Art
 from rpgsim.draw.art_notes import art_notes
 from rpgsim.draw.fonts import render_text, shorten
+from rpgsim.draw.framing import Framing
 from rpgsim.draw.gif_file import GifFile, choose_palette
 from rpgsim.draw.output import require_writable
 from rpgsim.draw.overlays import OverlayPainter
 from rpgsim.draw.overlays.marks import draw_player_marker, draw_touches
 from rpgsim.draw.painter import GamePainter
-from rpgsim.draw.view import View
-from rpgsim.errors import RpgsimError
 from rpgsim.game.game import Game
-from rpgsim.storage import write_file
+from rpgsim.storage import writing
 
 _FRAMES_PER_PICTURE = 2
 """Browsers slow down any picture shorter than 2/100 s, so a GIF cannot show all 60 frames of a second."""
@@ -39,8 +34,6 @@ _EXACT_COLOURS = (
     *theme.HUES,
 )
 
-_LARGEST, _FOLLOWING, _LEAST_WIDTH = (960, 672), (800, 544), 480
-_WHOLE_MAP_CELLS, _FOLLOWING_CELL = (32, 16), 32
 _CAPTION_HEIGHT = 40
 
 
@@ -50,21 +43,15 @@ def save_gif(game: Game, path: Path, progress: Callable[[int, int], None]) -> li
     art, total = Art(game.project), game.scenario.frames
     rehearsal = _Film(Game(game.project, game.scenario), art)
     palette = choose_palette(rehearsal.pictures(total // _PALETTE_SAMPLES + 1), _EXACT_COLOURS)
-    try:
-        # A long run's GIF can outgrow the memory, so it is gathered on disk.
-        with tempfile.TemporaryFile() as draft:
-            film = _Film(game, art)
-            gif = GifFile(draft, film.surface.size, palette)
-            for picture in film.pictures(_FRAMES_PER_PICTURE):
-                # Rounding the clock rather than each delay keeps the run from drifting.
-                gif.add(picture, _hundredths(game.frame + _FRAMES_PER_PICTURE) - _hundredths(game.frame))
-                progress(game.frame, total)
-            gif.add(film.surface, _LAST_PICTURE_HUNDREDTHS)
-            gif.finish()
-            with mmap.mmap(draft.fileno(), 0, access=mmap.ACCESS_READ) as content:
-                write_file(path, cast(bytes, content))
-    except OSError as error:
-        raise RpgsimError(f"Can't write {path}: {error.strerror}.") from error
+    film = _Film(game, art)
+    with writing(path) as file:
+        gif = GifFile(file, film.surface.size, palette)
+        for picture in film.pictures(_FRAMES_PER_PICTURE):
+            # Rounding the clock rather than each delay keeps the run from drifting.
+            gif.add(picture, _hundredths(game.frame + _FRAMES_PER_PICTURE) - _hundredths(game.frame))
+            progress(game.frame, total)
+        gif.add(film.surface, _LAST_PICTURE_HUNDREDTHS)
+        gif.finish()
     return art_notes(art)
 
 
@@ -75,8 +62,8 @@ def _hundredths(frame: int) -> int:
 class _Film:
     def __init__(self, game: Game, art: Art) -> None:
         self._game = game
-        self._painter, self._overlays = GamePainter(art, theme.BACKGROUND), OverlayPainter()
-        self._framing = _Framing(game.map.data)
+        self._painter, self._overlays = GamePainter(art), OverlayPainter()
+        self._framing = Framing(game.map.data)
         width, height = self._framing.size
         self.surface = Surface((width, height + _CAPTION_HEIGHT), 0, 32)
 
@@ -98,50 +85,6 @@ class _Film:
         draw_touches(surface, view, game)
         _draw_caption(surface.subsurface(0, view.size[1], surface.width, _CAPTION_HEIGHT), game)
         return surface
-
-
-class _Framing:
-    """Shows a small map whole. On a large one it holds still while it can, since a GIF pays for every scroll."""
-
-    def __init__(self, first_map: Map) -> None:
-        cell = _cell_to_fit(first_map, _LARGEST)
-        self.size = (max(first_map.width * cell, _LEAST_WIDTH), first_map.height * cell) if cell else _FOLLOWING
-        self._map: Map | None = None
-        self._centre = self._aim = (0.0, 0.0)
-
-    def view(self, game: Game) -> View:
-        data = game.map.data
-        if cell := _cell_to_fit(data, self.size):
-            return View.centred_on(data.width / 2, data.height / 2, cell, self.size)
-        is_new, self._map = data is not self._map, data
-        player = game.player.real_x + 0.5, game.player.real_y + 0.5
-        ((x, y), *_) = View.centred_on(*self._aim, 1, (1, 1)).repeats(data, *player)
-        across, along = (side / _FOLLOWING_CELL for side in self.size)
-        if is_new or abs(x - self._aim[0]) > across / 3 or abs(y - self._aim[1]) > along / 3:
-            self._aim = (
-                x if data.loop_x else _inside(x, across, data.width),
-                y if data.loop_y else _inside(y, along, data.height),
-            )
-        self._centre = (
-            self._aim if is_new else (_glide(self._centre[0], self._aim[0]), _glide(self._centre[1], self._aim[1]))
-        )
-        return View.centred_on(*self._centre, _FOLLOWING_CELL, self.size)
-
-
-def _cell_to_fit(data: Map, size: tuple[int, int]) -> int | None:
-    return next(
-        (cell for cell in _WHOLE_MAP_CELLS if data.width * cell <= size[0] and data.height * cell <= size[1]),
-        None,
-    )
-
-
-def _inside(centre: float, in_sight: float, length: int) -> float:
-    """The nearest centre that shows nothing beyond the map."""
-    return length / 2 if length <= in_sight else min(max(centre, in_sight / 2), length - in_sight / 2)
-
-
-def _glide(now: float, aim: float) -> float:
-    return aim if abs(aim - now) < 1 else (now + aim) / 2
 
 
 def _draw_caption(bar: Surface, game: Game) -> None:

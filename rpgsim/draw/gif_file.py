@@ -1,6 +1,8 @@
-"""Writing an animated GIF one frame at a time. Pillow's own writer holds every frame until the last."""
+"""Writing an animated GIF one frame at a time, through Pillow's calls for a header and a frame.
 
-import struct
+`Image.save` holds every frame until the last, which for a run of two minutes is over 2 GB.
+"""
+
 from collections.abc import Iterable, Sequence
 from typing import IO
 
@@ -16,7 +18,7 @@ _UNCHANGED = 255
 """The transparent index. The palette has the other 255."""
 _LEAVE_IN_PLACE = 1
 _LONGEST_DELAY = 0xFFFF
-_LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+_LOOP_FOR_EVER = 0
 
 Palette = NDArray[np.uint8]
 
@@ -44,8 +46,10 @@ class GifFile:
         self._shown = np.full(size[::-1], _UNCHANGED, np.uint8)
         self._waiting: tuple[Image.Image, tuple[int, int]] | None = None
         self._delay = 0
-        header = b"GIF89a" + struct.pack("<HHBBB", *size, 0xF7, 0, 0)
-        file.write(header + palette.tobytes().ljust(3 * 256, b"\0") + _LOOP_FOR_EVER)
+        screen = Image.new("P", size)
+        # The colour table must have room for the transparent index, however few colours there are.
+        screen.putpalette(palette.tobytes().ljust(3 * (_UNCHANGED + 1), b"\0"))
+        file.writelines(GifImagePlugin.getheader(screen, info={"loop": _LOOP_FOR_EVER})[0])
 
     def add(self, surface: Surface, hundredths: int) -> None:
         """Show the surface for that many hundredths of a second."""
@@ -64,7 +68,6 @@ class GifFile:
     def finish(self) -> None:
         self._flush()
         self._file.write(b";")
-        self._file.flush()
 
     def _flush(self) -> None:
         if self._waiting:

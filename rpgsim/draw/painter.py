@@ -6,37 +6,30 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import numpy as np
-import pygame
 from pygame import Rect, Surface
 
 from rpgsim.data.records import Map, Tileset
+from rpgsim.draw import theme
 from rpgsim.draw.art import Art
 from rpgsim.draw.autotiles import FRAMES_PER_STEP, STEPS
 from rpgsim.draw.parallax import ParallaxLayer, ParallaxState
-from rpgsim.draw.pictures import TILE, Colour, scaled, with_straight_alpha
+from rpgsim.draw.pictures import Colour, scaled, with_straight_alpha
 from rpgsim.draw.sprite_art import SpriteArt
 from rpgsim.draw.sprites import Sprite, place_sprites
 from rpgsim.draw.stacks import Stacks, find_stacks
 from rpgsim.draw.tile_art import TileArt
 from rpgsim.draw.tile_layer import TileLayer
 from rpgsim.draw.view import View
-from rpgsim.errors import RpgsimError
 
 if TYPE_CHECKING:
     from rpgsim.game.game import Game
 
-BACKGROUND = (24, 26, 32)
-MAX_SCALE = 16
-MAX_PICTURE_PIXELS = 16_384**2
-
-_PNG_CHANNELS = (0xFF, 0xFF00, 0xFF0000, 0)
-"""A surface in PNG's own layout is saved without a second copy in memory."""
 _LEAST_CELL_FOR_STARS = 8
 """Further out, star tiles lie flat with the ground. That halves the work, and hides no speck of a chaser."""
 
 
 class MapPainter:
-    def __init__(self, art: Art, map_record: Map, tileset: Tileset, background: Colour = BACKGROUND) -> None:
+    def __init__(self, art: Art, map_record: Map, tileset: Tileset, background: Colour = theme.BACKGROUND) -> None:
         self.art = art
         self.map = map_record
         self.tileset = tileset
@@ -101,7 +94,7 @@ class _Layers:
 class GamePainter:
     """Draws a running game, on whatever map and tileset it has by now."""
 
-    def __init__(self, art: Art, background: Colour = BACKGROUND) -> None:
+    def __init__(self, art: Art, background: Colour = theme.BACKGROUND) -> None:
         self.art = art
         self._background = background
         self._painter: MapPainter | None = None
@@ -116,51 +109,6 @@ class GamePainter:
         if self._painter is None or self._painter.map is not map_record or self._painter.tileset is not tileset:
             self._painter = MapPainter(self.art, map_record, tileset, self._background)
         return self._painter
-
-
-def whole_map_view(map_record: Map, scale: float = 1) -> View:
-    """The view of `render_map`. Its scale is rounded to whole pixels to a cell."""
-    if not 0 < scale <= MAX_SCALE:
-        raise RpgsimError(f"--scale must be above 0 and at most {MAX_SCALE}, not {scale:g}.")
-    cell = max(round(scale * TILE), 1)
-    return View(0, 0, cell, (map_record.width * cell, map_record.height * cell))
-
-
-def render_map(
-    art: Art,
-    map_record: Map,
-    tileset: Tileset,
-    *,
-    scale: float = 1,
-    tiles_only: bool = False,
-    sprites: Iterable[Sprite] = (),
-    frame: int = 0,
-) -> Surface:
-    """The whole map. With `tiles_only`, its tile layers and shadows on black."""
-    view = whole_map_view(map_record, scale)
-    width, height = view.size
-    if width * height > MAX_PICTURE_PIXELS:
-        raise _too_large(map_record, view)
-    try:
-        surface = Surface(view.size, 0, 24, _PNG_CHANNELS)
-        painter = MapPainter(art, map_record, tileset)
-        if tiles_only:
-            painter.paint(surface, view, frame)
-        else:
-            painter.paint(surface, view, frame, sprites, ParallaxState(map_record.parallax))
-    except (MemoryError, pygame.error) as error:  # SDL reports a failed allocation as its general error.
-        raise _too_large(map_record, view) from error
-    return surface
-
-
-def _too_large(map_record: Map, view: View) -> RpgsimError:
-    cell = TILE
-    while cell > 1 and (cell >= view.cell or map_record.width * map_record.height * cell**2 > MAX_PICTURE_PIXELS):
-        cell //= 2
-    return RpgsimError(
-        f"A picture of map {map_record.id} would be {view.size[0]:,}x{view.size[1]:,} px, "
-        f"too large for memory. Try --scale {cell / TILE:g}."
-    )
 
 
 def _fill_around(surface: Surface, area: Rect, colour: Colour) -> None:

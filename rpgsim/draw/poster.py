@@ -9,8 +9,7 @@ from rpgsim.draw.art import Art
 from rpgsim.draw.overlays import OverlayPainter, draw_legend, route_line
 from rpgsim.draw.overlays.first_routes import first_routes
 from rpgsim.draw.overlays.marks import draw_player_marker
-from rpgsim.draw.painter import MAX_SCALE, render_map, whole_map_view
-from rpgsim.errors import RpgsimError
+from rpgsim.draw.whole_map import cell_size, render_map, whole_map_view
 from rpgsim.game.game import Game
 from rpgsim.game.scenario import Scenario
 from rpgsim.passage.grids import Mover
@@ -31,11 +30,10 @@ class Poster:
     """A line for each map so far on which `routes` had nothing to show."""
 
     def __post_init__(self) -> None:
-        if not 0 < self.scale <= MAX_SCALE:
-            raise RpgsimError(f"--scale must be above 0 and at most {MAX_SCALE}, not {self.scale:g}.")
+        cell_size(self.scale)  # A bad scale is refused once, and not for each map.
 
-    def draw(self, scenario: Scenario) -> list[Surface]:
-        """The scenario's map before its first frame, and the legend that goes under it, if any."""
+    def draw(self, scenario: Scenario) -> Surface:
+        """The scenario's map before its first frame, with the legend under it."""
         project = self.art.project
         needs_player = not _NEED_THE_PLAYER.isdisjoint(self.overlays)
         has_player = needs_player or scenario.player is not None or scenario.map == project.system.start_map_id
@@ -43,24 +41,29 @@ class Poster:
         game = Game(project, scenario if has_player else replace(scenario, player=(0, 0)))
         data, party = game.map.data, (game.player, *game.player.followers)
         sprites = [sprite for sprite in game.sprites() if has_player or sprite not in party]
-        picture = render_map(
-            self.art, data, game.map.tileset, scale=self.scale, tiles_only=self.tiles_only, sprites=sprites
+        view, legend = whole_map_view(data, self.scale), None
+        if self.overlays and not self.tiles_only:
+            legend = draw_legend(self.overlays, self.mover, max(view.size[0], _LEAST_LEGEND_WIDTH))
+        poster = render_map(
+            self.art,
+            data,
+            game.map.tileset,
+            scale=self.scale,
+            tiles_only=self.tiles_only,
+            sprites=sprites,
+            footer=legend,
         )
-        if not self.overlays:
-            return [picture]
-
-        view = whole_map_view(data, self.scale)
-        OverlayPainter().paint(picture, view, game, self.overlays, self.mover)
+        picture = poster.subsurface((0, 0), view.size)
+        if self.overlays:
+            OverlayPainter().paint(picture, view, game, self.overlays, self.mover)
         if "routes" in self.overlays:
             routes = [route_line.cut_into_pieces(data, cells) for _, cells in first_routes(game)]
             route_line.draw_pieces(picture, view, data, route_line.merged(routes))
             if not routes:
                 self.notes.append(_why_no_routes(game))
-        if self.tiles_only:
-            return [picture]
-        if needs_player:
+        if needs_player and not self.tiles_only:
             draw_player_marker(picture, view, game)
-        return [picture, draw_legend(self.overlays, self.mover, max(picture.width, _LEAST_LEGEND_WIDTH))]
+        return poster
 
 
 def _why_no_routes(game: Game) -> str:

@@ -9,9 +9,9 @@ from pygame import Surface, draw
 from rpgsim.data.files import name_key
 from rpgsim.draw.pictures import TILE, Colour, blank
 from rpgsim.draw.stand_in_props import SHADOW, WOOD, drawing
-from rpgsim.draw.stand_in_textures import WHITE, shade
-
-DOWN, LEFT, RIGHT, UP = 2, 4, 6, 8
+from rpgsim.draw.stand_in_textures import shade
+from rpgsim.draw.theme import WHITE
+from rpgsim.geometry import DOWN, LEFT, RIGHT, UP
 
 _INK = (38, 32, 44)
 _SKIN = (250, 216, 180)

@@ -8,7 +8,8 @@ from typing import Concatenate, ParamSpec
 from pygame import Surface, draw
 
 from rpgsim.draw.pictures import TILE, Colour, blank
-from rpgsim.draw.stand_in_textures import WHITE, shade
+from rpgsim.draw.stand_in_textures import shade
+from rpgsim.draw.theme import WHITE
 
 P = ParamSpec("P")
 

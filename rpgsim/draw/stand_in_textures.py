@@ -19,7 +19,6 @@ Ramp = tuple[tuple[Colour, int], ...]
 """A colour and an alpha for each pixel inwards from an edge."""
 
 BLACK = (0, 0, 0)
-WHITE = (255, 255, 255)
 
 _Y, _X = np.indices((TILE, TILE))
 _NOISE: Shades = (np.sin(_X * 12.9898 + _Y * 78.233) * 43758.5453 % 1) - 0.5

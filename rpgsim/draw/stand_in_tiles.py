@@ -8,8 +8,9 @@ from rpgsim.draw import stand_in_textures as textures
 from rpgsim.draw import stand_in_themes as themes
 from rpgsim.draw.autotiles import Layout, Outline, block_of, outline_of
 from rpgsim.draw.pictures import TILE, Colour, blank, flattened
-from rpgsim.draw.stand_in_textures import BLACK, WHITE, Material, Ramp, edge, fill, inset, shade
+from rpgsim.draw.stand_in_textures import BLACK, Material, Ramp, edge, fill, inset, shade
 from rpgsim.draw.stand_in_themes import Theme, theme_of
+from rpgsim.draw.theme import WHITE
 
 _SIDES = {"L": Flag.LEFT, "T": Flag.UP, "R": Flag.RIGHT, "B": Flag.DOWN}
 _MARKED = Flag.LADDER | Flag.BUSH | Flag.COUNTER | Flag.DAMAGE

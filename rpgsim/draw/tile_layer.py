@@ -11,7 +11,7 @@ from pygame import Surface
 from rpgsim.draw.atlas import Atlas
 from rpgsim.draw.pictures import OVER, sharing
 from rpgsim.draw.tile_art import TileArt
-from rpgsim.draw.view import View
+from rpgsim.draw.view import View, wrapped_part
 
 _BAND_PIXELS = 10_000_000
 """More than a 4K screen. A larger picture is drawn in bands, so as not to be in memory twice."""
@@ -46,7 +46,7 @@ class TileLayer:
 
     def _assemble(self, columns: range, rows: range, step: int) -> Surface | None:
         cell = self._cell
-        stacks = _wrapped(_wrapped(self._of_cell, rows, axis=0), columns, axis=1)
+        stacks = wrapped_part(self._of_cell, columns, rows)
         if not self._opaque and not self._is_drawn.take(stacks).any():
             return None
         slots = self._atlas.slots(stacks, step)
@@ -63,8 +63,3 @@ class TileLayer:
         if self._opaque:
             picture.set_alpha(None)
         return picture
-
-
-def _wrapped(grid: NDArray[np.intp], span: range, axis: int) -> NDArray[np.intp]:
-    indices: NDArray[np.intp] = np.arange(span.start, span.stop) % grid.shape[axis]
-    return grid.take(indices, axis)

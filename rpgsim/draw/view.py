@@ -4,9 +4,12 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+from numpy.typing import NDArray
 from pygame import Rect
 
 from rpgsim.data.records import Map
+from rpgsim.geometry import Scalar
 
 ZOOM_STEPS = (2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128)
 """The cell sizes to offer. Any other whole number is drawn just as well."""
@@ -82,6 +85,14 @@ class View:
         first = math.ceil((start - 1 - position) / period)
         last = math.floor((start + length + 1 - position) / period)
         return [position + lap * period for lap in range(first, last + 1)]
+
+
+def wrapped_part(grid: NDArray[Scalar], columns: range, rows: range) -> NDArray[Scalar]:
+    """The cells of a `[y, x]` array in these columns and rows, which may run past its edges."""
+    height, width = grid.shape
+    in_rows = grid.take(np.arange(rows.start, rows.stop) % height, axis=0)
+    part: NDArray[Scalar] = in_rows.take(np.arange(columns.start, columns.stop) % width, axis=1)
+    return part
 
 
 def _whole(px: float) -> int:

@@ -1,15 +1,12 @@
 """Which tiles of tabs B to E show nothing at all."""
 
-import io
-import warnings
-
 import numpy as np
-from PIL import Image
 
 from rpgsim.data.files import ProjectFiles, read_file
+from rpgsim.data.images import decode_image
 from rpgsim.data.records import Tileset
 from rpgsim.data.tiles import PALETTE_COLUMNS, SHEETS, place_of
-from rpgsim.errors import RpgsimError
+from rpgsim.errors import DataError, RpgsimError
 
 _TILE = 32
 _ROWS = 16
@@ -42,14 +39,11 @@ class BlankTiles:
         if file is None:
             return frozenset()
         try:
-            with warnings.catch_warnings(action="ignore"):
-                image = Image.open(io.BytesIO(read_file(file)), formats=("PNG", "JPEG", "BMP"))
-                if image.width * image.height > _MAX_PIXELS:
-                    return frozenset()
-                # Cropping pads a small sheet with nothing, as the engine does.
-                alpha = image.convert("RGBA").getchannel("A").crop((0, 0, _SHEET_SIDE, _SHEET_SIDE))
-        except (RpgsimError, OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+            image = decode_image(read_file(file), _MAX_PIXELS)
+        except (DataError, RpgsimError):
             return frozenset()
+        # Cropping pads a small sheet with nothing, as the engine does.
+        alpha = image.crop((0, 0, _SHEET_SIDE, _SHEET_SIDE)).getchannel("A")
         # A sheet is two strips side by side, and the left one is numbered first.
         pixels = np.asarray(alpha).reshape(_ROWS, _TILE, 2, PALETTE_COLUMNS, _TILE)
         shows = np.swapaxes(pixels.any(axis=(1, 4)), 0, 1)

@@ -15,7 +15,7 @@ from rpgsim.analysis.checks.walk import Walk
 from rpgsim.data.codes import Priority, Trigger
 from rpgsim.data.tile_names import TileLabel, label_tile
 from rpgsim.data.tiles import Flag
-from rpgsim.geometry import BIT, STRAIGHT, Cell, Geometry
+from rpgsim.geometry import BIT, STRAIGHT, Cell
 from rpgsim.passage.check import Tile, check_passage
 from rpgsim.passage.grids import Bits, Mask, join_exits
 from rpgsim.passage.map_passage import Passage
@@ -31,7 +31,7 @@ class MapFacts:
         self.info = survey.project.map_infos[map_id]
         self.data = data = survey.project.map(map_id)
         self.tileset = survey.project.tileset(data.tileset_id)
-        self.geometry = Geometry(data.width, data.height, data.loop_x, data.loop_y)
+        self.geometry = data.geometry
         self.pages = survey.pages[map_id]
         self.upper: NDArray[np.uint16] = data.data[2]
 

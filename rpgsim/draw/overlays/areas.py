@@ -17,7 +17,7 @@ from rpgsim.geometry import BIT, DOWN, LEFT, RIGHT, UP, Geometry
 from rpgsim.passage.grids import Bits, Mask
 
 # A code holds the sides on the area's border, the cell's place in a block of 4x4 cells, and its value.
-ALL_SIDES = 0xF
+ALL_SIDES = sum(BIT.values())
 _COLUMN_SHIFT, _ROW_SHIFT, VALUE_SHIFT = 4, 6, 8
 _BLOCK = 4
 _PATTERN_PIXELS = 16

@@ -6,7 +6,7 @@ import numpy as np
 from pygame import Surface
 
 from rpgsim.draw import theme
-from rpgsim.draw.overlays.areas import side_bars, tinted
+from rpgsim.draw.overlays.areas import ALL_SIDES, side_bars, tinted
 from rpgsim.draw.overlays.description import Description, LegendEntry
 from rpgsim.draw.overlays.layers import Layer
 from rpgsim.draw.overlays.pen import SQUARE, Pen, shape
@@ -44,7 +44,7 @@ def _edge_stamp(code: int, size: int) -> Surface:
         picture, width = tinted(size, theme.INK, 0.42), 2 * half if size >= 12 else 1
     else:
         picture, width = blank((size, size)), half
-        code &= 0xF if size >= 12 else BIT[DOWN] | BIT[RIGHT]
+        code &= ALL_SIDES if size >= 12 else BIT[DOWN] | BIT[RIGHT]
     for colour, thickness in ((theme.INK, width + (size >= 12)), (theme.CLOSED, width)):
         for bar in side_bars(code, size, thickness):
             picture.fill(colour, bar)
@@ -78,7 +78,7 @@ EDGES = Description(
     "Where tiles, events and boats stop the chosen mover.",
     (
         LegendEntry("Closed edge", _sample_edge),
-        LegendEntry("Closed on all sides", partial(_edge_stamp, SOLID | 0xF)),
+        LegendEntry("Closed on all sides", partial(_edge_stamp, SOLID | ALL_SIDES)),
         LegendEntry("Event or boat in the way", _blocker_stamp),
     ),
 )

@@ -18,7 +18,7 @@ from pygame import Surface
 
 from rpgsim.data.records import Map
 from rpgsim.draw.pictures import OVER, sharing
-from rpgsim.draw.view import View
+from rpgsim.draw.view import View, wrapped_part
 
 Codes = NDArray[np.unsignedinteger[Any]]
 Stamp = Callable[[int, int], Surface]
@@ -84,7 +84,7 @@ class LayerPainter:
                     self._chunks[columns, rows] = chunk
 
     def _chunk(self, layers: tuple[Layer, ...], columns: range, rows: range, cell: int) -> _Chunk:
-        grids = [_cut(layer.codes, columns, rows) for layer in layers]
+        grids = [wrapped_part(layer.codes, columns, rows) for layer in layers]
         drawn = [(layer, codes) for layer, codes in zip(layers, grids, strict=True) if codes.any()]
         if not drawn:
             return _Chunk(layers, None)
@@ -122,10 +122,3 @@ class LayerPainter:
 def _spans(in_sight: range, side: int, length: int, loops: bool) -> list[range]:
     starts = range(in_sight.start // side * side, in_sight.stop, side) if in_sight else ()
     return [range(start, start + side if loops else min(start + side, length)) for start in starts]
-
-
-def _cut(codes: Codes, columns: range, rows: range) -> Codes:
-    height, width = codes.shape
-    in_rows = codes.take(np.arange(rows.start, rows.stop) % height, axis=0)
-    part: Codes = in_rows.take(np.arange(columns.start, columns.stop) % width, axis=1)
-    return part

@@ -18,7 +18,7 @@ from rpgsim.draw.overlays.placing import clipped, find_spots, stamp_points
 from rpgsim.draw.pictures import OVER, Colour
 from rpgsim.draw.view import View
 from rpgsim.game.game import Game
-from rpgsim.geometry import DELTA, Cell, Geometry
+from rpgsim.geometry import DELTA, Cell
 
 _LEAST_CELL_FOR_SPRITES = 12
 """Further out, a character is a speck."""
@@ -88,7 +88,7 @@ def mark_cells(surface: Surface, view: View, map_record: Map, cells: Iterable[Ce
 
 @lru_cache(maxsize=2)
 def _marked_area(map_record: Map, cells: frozenset[Cell]) -> tuple[LayerPainter, Layer]:
-    geometry = Geometry(map_record.width, map_record.height, map_record.loop_x, map_record.loop_y)
+    geometry = map_record.geometry
     mask = np.zeros((geometry.height, geometry.width), np.bool_)
     mask.flat[[geometry.index(*cell) for cell in cells if geometry.contains(*cell)]] = True
     return LayerPainter(), _MARKED_AREA.layer(geometry, mask)

@@ -16,7 +16,7 @@ from rpgsim.draw.overlays.pen import CIRCLE, SQUARE, Pen, lettering, put, shape,
 from rpgsim.draw.overlays.placing import clipped, stamp_points
 from rpgsim.draw.pictures import Colour, blank
 from rpgsim.draw.view import View
-from rpgsim.geometry import DELTA, RIGHT, STRAIGHT, Geometry
+from rpgsim.geometry import DELTA, RIGHT, STRAIGHT
 
 _OPEN = AreaStyle(theme.OPEN_RIM, tint=0.75)
 _CLOSED = AreaStyle(theme.CLOSED_CARD, tint=0.8)
@@ -57,7 +57,7 @@ class _Progress:
     def __init__(self, map_record: Map, replay: SearchReplay) -> None:
         self.replay = replay
         self._map = map_record
-        self._geometry = Geometry(map_record.width, map_record.height, map_record.loop_x, map_record.loop_y)
+        self._geometry = map_record.geometry
         self.route = route_line.cut_into_pieces(map_record, [self._geometry.index(*cell) for cell in replay.route])
         self._step = -1
         self._open, self._closed, self._unread = np.zeros((3, map_record.height, map_record.width), np.bool_)

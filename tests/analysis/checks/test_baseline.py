@@ -30,7 +30,7 @@ def file_of(*entries, **changes):
 
 def test_the_file_has_one_line_a_fault_in_a_fixed_order(tmp_path):
     Baseline().accepting(check_project(faulty())[::-1]).write(tmp_path / "accepted.json")
-    assert (tmp_path / "accepted.json").read_text().splitlines() == [
+    assert (tmp_path / "accepted.json").read_text("utf-8").splitlines() == [
         "{",
         '  "format": "rpgsim-baseline",',
         '  "version": 1,',
@@ -110,6 +110,6 @@ def test_a_remark_added_in_notepad_is_kept(tmp_path, encoding):
     ],
 )
 def test_a_bad_file_is_refused_with_its_name_and_the_cause(tmp_path, text, cause):
-    (tmp_path / "accepted.json").write_text(text)
+    (tmp_path / "accepted.json").write_text(text, "utf-8")
     with pytest.raises(RpgsimError, match=rf"accepted\.json as a baseline: .*{cause}"):
         Baseline.read(tmp_path / "accepted.json")

@@ -58,10 +58,6 @@ def test_a_map_without_its_tileset():
     assert found(edit_map(faulty(), 3, tileset_id=7)) == [("unreadable-file", 3, None), CHASER, UNUSED]
 
 
-def test_the_demo_is_clean():
-    assert found(open_project("demo")) == []
-
-
 def test_checking_needs_no_pygame():
     code = "import sys, rpgsim.cli.check; sys.exit('pygame' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -1,21 +1,20 @@
-"""Decoding an image file into a picture."""
+"""Decoding an image file into RGBA pixels."""
 
 import io
 
 import numpy as np
-import pygame
 from PIL import Image, UnidentifiedImageError
-from pygame import Surface
 
 from rpgsim.errors import DataError
 
 MAX_SIDE = 16_384
+TOO_LARGE = "there is not enough memory for an image so large"
 
 # Pillow's own limit would refuse, or warn on standard error about, images that are within ours.
 Image.MAX_IMAGE_PIXELS = None
 
 
-def decode_image(data: bytes) -> Surface:
+def decode_image(data: bytes, max_pixels: int = MAX_SIDE**2) -> Image.Image:
     """The type is told from the content, since makers rename files freely."""
     if not data:
         raise DataError("the file is empty")
@@ -25,13 +24,16 @@ def decode_image(data: bytes) -> Surface:
         image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "BMP"))
         if max(image.size) > MAX_SIDE:
             raise DataError(f"it is {image.width:,}x{image.height:,} px, over the limit of {MAX_SIDE:,} px a side")
-        return pygame.image.frombuffer(_to_rgba(image).tobytes("raw", "BGRa"), image.size, "BGRA")
+        if image.width * image.height > max_pixels:
+            raise DataError(f"it has over {max_pixels:,} pixels")
+        image.load()
+        return _to_rgba(image)
     except UnidentifiedImageError as error:
         raise DataError("it is not a PNG, JPEG or BMP image, or its header is damaged") from error
     except (OSError, SyntaxError, ValueError) as error:
         raise DataError("the image is cut short or damaged") from error
     except MemoryError as error:
-        raise DataError("there is not enough memory for an image so large") from error
+        raise DataError(TOO_LARGE) from error
 
 
 def _to_rgba(image: Image.Image) -> Image.Image:

@@ -1,0 +1,67 @@
+import errno
+from pathlib import Path
+
+import pytest
+
+from rpgsim.errors import RpgsimError
+from rpgsim.storage import write_file, writing
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out/old.txt").write_bytes(b"old and longer")
+    return tmp_path / "out/old.txt"
+
+
+def folder_of(path):
+    return {each.name: each.read_bytes() for each in path.parent.iterdir()}
+
+
+def test_writing_replaces_a_file_and_leaves_no_draft(path):
+    write_file(path, b"new")
+    assert folder_of(path) == {"old.txt": b"new"}
+
+
+@pytest.mark.parametrize(
+    ("fault", "raised"),
+    [(OSError(errno.ENOSPC, "No space left"), RpgsimError), (KeyboardInterrupt(), KeyboardInterrupt)],
+    ids=["full disk", "Ctrl+C"],
+)
+def test_a_write_that_stops_halfway_leaves_the_old_file(path, fault, raised):
+    def write():
+        with writing(path) as file:
+            file.write(b"ne")
+            raise fault
+
+    with pytest.raises(raised):
+        write()
+    assert folder_of(path) == {"old.txt": b"old and longer"}
+
+
+def test_a_file_that_another_program_holds_open_is_kept_and_explained(path, monkeypatch):
+    def refuse(self, target):
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    monkeypatch.setattr(Path, "replace", refuse)
+    with pytest.raises(RpgsimError, match=r"old\.txt: Access is denied\. .*open in another program"):
+        write_file(path, b"new")
+    assert folder_of(path) == {"old.txt": b"old and longer"}
+
+
+def test_the_longest_name_that_the_folder_takes(path):
+    for length in range(255, 0, -1):
+        longest = path.with_name("n" * length)
+        try:
+            longest.touch()
+            break
+        except OSError:
+            continue
+    write_file(longest, b"new")
+    assert longest.read_bytes() == b"new"
+
+
+@pytest.mark.parametrize("name", ["out", "absent/new.txt", "out/old.txt/new.txt"])
+def test_places_that_cannot_be_written(tmp_path, path, name):
+    with pytest.raises(RpgsimError, match=f"Can't write .*{Path(name).name}: "):
+        write_file(tmp_path / name, b"new")
