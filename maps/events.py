@@ -4,12 +4,11 @@ from collections.abc import Mapping
 
 from rpgsim.data.codes import MoveType, Priority, Trigger
 from rpgsim.data.records import Condition, Event, Graphic, Page
+from rpgsim.geometry import Cell
 
 from .cast import BRAZIER, ActorId
 from .commands import Lines, add_party_member, script, set_event_location, show_choices, show_text, wait
 from .drawing import Drawing
-
-Cell = tuple[int, int]
 
 _BEAT = 30
 

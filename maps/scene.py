@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 
 from rpgsim.data.codes import Priority, Trigger
 from rpgsim.data.records import Event, Graphic, Map, Page
+from rpgsim.geometry import DOWN, LEFT, RIGHT, Cell
 
 from .cast import BLUE_ARROW, GOLD_ARROW
 from .commands import Lines, script, transfer_player
 from .drawing import Drawing
-from .events import Cell, event, talker
+from .events import event, talker
 from .tileset import TILESET_ID, tile
-
-_LEFT, _RIGHT, _DOWN = 4, 6, 2
 
 
 @dataclass(frozen=True)
@@ -34,8 +33,8 @@ class Scene:
         events = [
             *self.events,
             talker("Signpost", self.drawing.at("?"), Graphic(tile("Signpost")), *self.sign),
-            self._way_out(f"On to {following.name}", ">", replace(GOLD_ARROW, direction=_RIGHT), following),
-            self._way_out(f"Back to {previous.name}", "<", replace(BLUE_ARROW, direction=_LEFT), previous),
+            self._way_out(f"On to {following.name}", ">", replace(GOLD_ARROW, direction=RIGHT), following),
+            self._way_out(f"Back to {previous.name}", "<", replace(BLUE_ARROW, direction=LEFT), previous),
         ]
         return Map(
             self.id,
@@ -51,7 +50,7 @@ class Scene:
     def _way_out(self, name: str, mark: str, arrow: Graphic, destination: "Scene") -> Event:
         x, y = self.drawing.at(mark)
         page = Page(
-            graphic=replace(arrow, direction=_DOWN) if y == self.drawing.height - 1 else arrow,
+            graphic=replace(arrow, direction=DOWN) if y == self.drawing.height - 1 else arrow,
             step_anime=True,
             direction_fix=True,
             # Without Through, even an event that lies on the floor stops chasers.

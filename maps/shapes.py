@@ -5,7 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from rpgsim.data.tiles import PALETTE_COLUMNS, SHEET_IDS, place_of
+from rpgsim.data.tiles import SHEET_IDS, place_of
+from rpgsim.draw.autotiles import Layout, block_of, outline_of
 
 Layer = NDArray[np.uint16]
 
@@ -14,27 +15,10 @@ _SIDES = {"L": (-1, 0), "T": (0, -1), "R": (1, 0), "B": (0, 1)}
 _CORNERS = {"TL": (-1, -1), "TR": (1, -1), "BR": (1, 1), "BL": (-1, 1)}
 _LEFT_HALF = 0b0101
 
-# Shapes come in runs that share their borders. Within a run, the notched corners count in binary.
-_RUNS = {
-    "": "TL TR BR BL",
-    "L": "TR BR",
-    "T": "BR BL",
-    "R": "BL TL",
-    "B": "TL TR",
-    "LR": "",
-    "TB": "",
-    "LT": "BR",
-    "TR": "BL",
-    "RB": "TL",
-    "LB": "TR",
-    **dict.fromkeys(("LTR", "LTB", "LRB", "TRB", "LTRB"), ""),
-}
-FLOOR_SHAPES = [
-    (borders, {corner for bit, corner in enumerate(corners.split()) if count >> bit & 1})
-    for borders, corners in _RUNS.items()
-    for count in range(2 ** len(corners.split()))
-]
-"""Each shape's borders and notches."""
+_PAINTED_SHAPES = 47
+"""The last of the 48 shows only in the palette."""
+FLOOR_SHAPES = [outline for shape in range(_PAINTED_SHAPES) if (outline := outline_of(Layout.FLOOR, shape))]
+_FLOOR_SHAPE_OF = {frozenset((*each.borders, *each.notches)): shape for shape, each in enumerate(FLOOR_SHAPES)}
 
 
 def with_shapes(layer: Layer) -> Layer:
@@ -58,22 +42,23 @@ def wall_shadows(ground: Layer) -> Layer:
 
 def _shape(around: list[list[int]]) -> int:
     own = around[1][1]
+    layout = _layout(own)
 
     def joins(dx: int, dy: int) -> bool:
         other = around[1 + dy][1 + dx]
-        if own in SHEET_IDS["A1"] and _is_waterfall(other):
+        if own in SHEET_IDS["A1"] and _layout(other) is Layout.FALL:
             return True
-        if dx and _is_wall_block(own) and other in SHEET_IDS["A4"] and not _is_wall_block(other):
+        if dx and layout is Layout.WALL and other in SHEET_IDS["A4"] and _layout(other) is Layout.FLOOR:
             return True  # A face runs on behind the wall top beside it.
         return other == own
 
-    if _is_waterfall(own):
+    if layout is Layout.FALL:
         return _border_bits("LR", joins)
-    if _is_wall_block(own):
+    if layout is Layout.WALL:
         return _border_bits("LTRB", joins)
-    borders = "".join(side for side, step in _SIDES.items() if not joins(*step))
-    notches = {corner for corner in _RUNS[borders].split() if not joins(*_CORNERS[corner])}
-    return FLOOR_SHAPES.index((borders, notches))
+    borders = {side for side, step in _SIDES.items() if not joins(*step)}
+    notches = {corner for corner, step in _CORNERS.items() if borders.isdisjoint(corner) and not joins(*step)}
+    return _FLOOR_SHAPE_OF[frozenset(borders | notches)]
 
 
 def _border_bits(sides: str, joins: Callable[[int, int], bool]) -> int:
@@ -84,13 +69,6 @@ def _is_water(tiles: Layer) -> NDArray[np.bool_]:
     return (tiles >= FIRST_AUTOTILE) & (tiles < SHEET_IDS["A1"].stop)
 
 
-def _is_waterfall(tile_id: int) -> bool:
+def _layout(tile_id: int) -> Layout | None:
     place = place_of(tile_id)
-    return place is not None and place.sheet == "A1" and place.index >= 5 and place.index % 2 == 1
-
-
-def _is_wall_block(tile_id: int) -> bool:
-    place = place_of(tile_id)
-    if place is None:
-        return False
-    return place.sheet == "A3" or (place.sheet == "A4" and place.index // PALETTE_COLUMNS % 2 == 1)
+    return None if place is None or place.shape is None else block_of(place.sheet, place.index).layout

@@ -70,9 +70,11 @@ def tileset() -> Tileset:
         flags[ids[: len(ids) // 2]] = Flag.STAR
     for name in _WALL_TOPS:
         # As in the editor, a wall's top can be walked on. Its face closes the one rim that is left open.
-        for shape, (borders, _) in enumerate(FLOOR_SHAPES):
+        for shape, outline in enumerate(FLOOR_SHAPES):
             rims = sum(
-                flag for side, flag in zip("LTR", (Flag.LEFT, Flag.UP, Flag.RIGHT), strict=True) if side in borders
+                flag
+                for side, flag in zip("LTR", (Flag.LEFT, Flag.UP, Flag.RIGHT), strict=True)
+                if side in outline.borders
             )
             flags[tile(name) + shape] = _DRY | Flag.AIRSHIP_LANDING | rims
     return Tileset(TILESET_ID, "Vale", tuple(_SHEET_NAMES.get(sheet, "") for sheet in SHEETS), flags)
