@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from rpgsim.data.fields import Allowance
+from rpgsim.data.allowance import Allowance
 from rpgsim.data.files import read_file
 from rpgsim.data.locate import bundled
 from rpgsim.data.ruby_tokens import BREAK, fingerprint, tokenize

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from rpgsim.data import known_scripts, script_clues
+from rpgsim.data.allowance import Allowance
 from rpgsim.data.chase_script import ChaseScript, recognise_chase_script
-from rpgsim.data.fields import Allowance
 from rpgsim.data.files import File, ProjectFiles, read_file
 from rpgsim.data.game_ini import ini_value
 from rpgsim.data.known_scripts import WATCHED_CLASSES, WATCHED_METHODS
@@ -51,7 +51,7 @@ def detect_scripts(files: ProjectFiles) -> ScriptReport:
 def _find_scripts(files: ProjectFiles) -> File | None:
     """The file that the game runs, which `Game.ini` names; else the one that the editor saves."""
     folder, _, name = ini_value(files.root, "Scripts", "").replace("\\", "/").rpartition("/")
-    return files.find(folder, name) or files.find("Data", "Scripts.rvdata2")
+    return files.find(folder, name) or files.find_data("Scripts.rvdata2")
 
 
 class _Detector:

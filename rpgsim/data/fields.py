@@ -4,6 +4,7 @@ from typing import Any
 
 from rubymarshal.classes import RubyObject
 
+from rpgsim.data.allowance import Allowance
 from rpgsim.errors import DataError
 
 INT_LIMIT = 2**31
@@ -11,24 +12,6 @@ INT_LIMIT = 2**31
 
 def decode(raw: bytes) -> str:
     return raw.decode("utf-8", "replace")
-
-
-class Allowance:
-    """How many list items a file may still yield.
-
-    Marshal can refer to one array many times, so a small file can stand for billions of items.
-    """
-
-    def __init__(
-        self, file_size: int, complaint: str = "the file is damaged: it repeats the same lists without end"
-    ) -> None:
-        self._left = 50_000 + file_size
-        self._complaint = complaint
-
-    def spend(self, items: int) -> None:
-        self._left -= items
-        if self._left < 0:
-            raise DataError(self._complaint)
 
 
 class Fields:

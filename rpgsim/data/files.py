@@ -1,9 +1,11 @@
 """Finding a project's files as Windows would, whatever their letter case or Unicode form."""
 
+import os
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from rpgsim.data.archive import ArchiveEntry, read_index
 from rpgsim.errors import RpgsimError
@@ -16,6 +18,11 @@ File = Path | ArchiveEntry
 
 def name_key(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
+
+
+def typed_path(given: str | Path) -> Path:
+    r"""A path as a user gave it. Windows passes on the last quote of "C:\My Game\", and both of `set NAME="..."`."""
+    return Path(given if os.path.lexists(given) else str(given).strip('"'))
 
 
 def children(folder: Path) -> dict[str, Path]:
@@ -41,6 +48,11 @@ def read_file(file: File) -> bytes:
         raise RpgsimError(f"Can't read {file}: {error.strerror}.") from error
 
 
+class _Archive(NamedTuple):
+    folders: dict[str, dict[str, File]]
+    problem: str | None = None
+
+
 class ProjectFiles:
     """Loose files first, since the editor saves those; then the archive; then shared art such as the RTP."""
 
@@ -54,31 +66,52 @@ class ProjectFiles:
         return {name for listing in self._sources(folder) for name in listing}
 
     def find(self, folder: str, name: str, suffixes: Iterable[str] = ("",)) -> File | None:
-        keys = [name_key(name + suffix) for suffix in suffixes]
-        return next((listing[key] for listing in self._sources(folder) for key in keys if key in listing), None)
+        return next(self._matches(folder, name, suffixes), None)
+
+    def find_data(self, name: str) -> File | None:
+        """A file in Data. While the archive is damaged, one that is not loose can't be taken for absent."""
+        file = self.find("Data", name)
+        if file is None and self.archive_problem:
+            raise RpgsimError(f"{self.archive_problem} There is no loose Data/{name} to use instead.")
+        return file
 
     def find_image(self, kind: str, name: str) -> File | None:
         """An image such as ("Tilesets", "World_A1"), named as the data names it: without its extension."""
-        return self.find(f"Graphics/{kind}", name, IMAGE_SUFFIXES) if name else None
+        matches = self._matches(f"Graphics/{kind}", name, IMAGE_SUFFIXES) if name else ()
+        # With no extension, a folder of the same name would match too, and hide the RTP's image.
+        return next((file for file in matches if not (isinstance(file, Path) and file.is_dir())), None)
+
+    @property
+    def archive_problem(self) -> str | None:
+        """Why `Game.rgss3a` can't be read. Its files are then not found, and the loose ones still are."""
+        return self._archive.problem
+
+    def _matches(self, folder: str, name: str, suffixes: Iterable[str]) -> Iterator[File]:
+        keys = [name_key(name + suffix) for suffix in suffixes]
+        return (listing[key] for listing in self._sources(folder) for key in keys if key in listing)
 
     def _sources(self, folder: str) -> list[dict[str, File]]:
         if folder not in self._listings:
             shared = self._art_folders if folder.startswith("Graphics/") else ()
             self._listings[folder] = [
                 _list_loose(self.root, folder),
-                self._archived.get(name_key(folder), {}),
+                self._archive.folders.get(name_key(folder), {}),
                 *(_list_loose(root, folder) for root in shared),
             ]
         return self._listings[folder]
 
     @cached_property
-    def _archived(self) -> dict[str, dict[str, File]]:
-        archive = children(self.root).get("game.rgss3a")
+    def _archive(self) -> _Archive:
+        path = children(self.root).get("game.rgss3a")
+        try:
+            entries = read_index(path) if path else []
+        except RpgsimError as error:
+            return _Archive({}, str(error))
         folders: dict[str, dict[str, File]] = {}
-        for entry in read_index(archive) if archive else ():
+        for entry in entries:
             folder, _, name = name_key(entry.name).rpartition("/")
             folders.setdefault(folder, {})[name] = entry
-        return folders
+        return _Archive(folders)
 
 
 def _list_loose(root: Path, folder: str) -> dict[str, File]:

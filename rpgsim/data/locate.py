@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
-from rpgsim.data.files import children, name_key
+from rpgsim.data.files import children, name_key, typed_path
 from rpgsim.errors import RpgsimError
 
 DEMO = "demo"
@@ -37,7 +37,7 @@ def locate(given: str | Path) -> Location:
     if given == DEMO:
         return Location(bundled("maps") / DEMO)
     try:
-        path = Path(given).expanduser().resolve(strict=True)
+        path = typed_path(given).expanduser().resolve(strict=True)
     except FileNotFoundError:
         raise RpgsimError(f"Can't open {given}: there is no such file or folder.") from None
     except (OSError, ValueError, RuntimeError) as error:

@@ -17,6 +17,8 @@ MAX_NESTING = 100
 MAX_HASH_ENTRIES = 10_000
 MAX_VALUES = 5_000_000
 """About 40 MB of event commands. Small values take far more memory than file, so size alone is no guard."""
+_FREE_VALUES, _VALUES_PER_OBJECT = 250_000, 30
+"""The editor's files are made of objects of a few fields each, so a flood of bare values is refused unread."""
 _MAX_BIGNUM_WORDS = 64
 _HEADER = b"\x04\x08"
 _CUT_SHORT = "the file is cut short"
@@ -42,6 +44,7 @@ class _Reader:
         self._position = len(_HEADER)
         self._depth = 0
         self._values = 0
+        self._plausible_values = _FREE_VALUES
         self._symbols: list[str] = []
         self._objects: list[Any] = []
 
@@ -103,6 +106,8 @@ class _Reader:
             raise DataError(f"its data is nested more than {MAX_NESTING} levels deep")
         if self._values > MAX_VALUES:
             raise DataError(f"it holds more than {MAX_VALUES:,} values, which is the limit")
+        if self._values > self._plausible_values:
+            raise DataError("it is not RPG Maker data, or is damaged: it holds little but bare lists and values")
         return range(length)
 
     def _remember(self, value: T) -> T:
@@ -162,6 +167,7 @@ class _Reader:
 
     def _object(self) -> Any:
         value = self._remember(RubyObject(self._symbol()))
+        self._plausible_values += _VALUES_PER_OBJECT
         value.attributes = self._attributes()
         return value
 

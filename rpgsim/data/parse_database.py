@@ -1,16 +1,20 @@
 """The database files as records."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
+from typing import TypeVar
 
 import numpy as np
 
+from rpgsim.data.allowance import Allowance
 from rpgsim.data.codes import CommonTrigger
-from rpgsim.data.fields import Allowance, Fields
+from rpgsim.data.fields import Fields
 from rpgsim.data.parse_commands import parse_commands
-from rpgsim.data.records import Actor, CommonEvent, EventCommand, MapInfo, System, Tileset, Vehicle
+from rpgsim.data.records import Actor, CommonEvent, MapInfo, System, Tileset, Troop, Vehicle
 from rpgsim.data.table import read_table
 from rpgsim.data.tiles import SHEETS, Flag
 from rpgsim.errors import DataError
+
+T = TypeVar("T")
 
 MAX_TILESETS = 2_000
 """Twice what the editor allows. Each takes 128 KB, however little of the file it takes."""
@@ -38,49 +42,23 @@ def parse_system(value: object, allowance: Allowance) -> System:
 
 
 def parse_tilesets(value: object, allowance: Allowance) -> dict[int, Tileset]:
-    tilesets = {}
-    for number, fields in _entries(value, "RPG::Tileset", allowance):
-        if number > MAX_TILESETS:
-            raise DataError(f"it lists more than {MAX_TILESETS:,} tilesets, which is the limit")
-        stored = read_table(fields.raw("flags"), f"tileset {number}'s flags").ravel()[:_TILE_IDS]
-        # The engine passes over a tile id that has no flags, as it does over a star.
-        flags = np.full(_TILE_IDS, Flag.STAR, np.uint16)
-        flags[: stored.size] = stored
-        flags.flags.writeable = False
-        names = (fields.texts("tileset_names") + ("",) * len(SHEETS))[: len(SHEETS)]
-        tilesets[number] = Tileset(number, fields.text("name"), names, flags)
-    return tilesets
+    return _parse_entries(value, "RPG::Tileset", "tileset", _parse_tileset, allowance)
 
 
 def parse_common_events(value: object, allowance: Allowance) -> dict[int, CommonEvent]:
-    events = {}
-    for number, fields in _entries(value, "RPG::CommonEvent", allowance):
-        try:
-            trigger = CommonTrigger(fields.number("trigger", 0, 2))
-            switch_id = fields.number("switch_id")
-            events[number] = CommonEvent(number, fields.text("name"), trigger, switch_id, parse_commands(fields))
-        except DataError as error:
-            raise DataError(f"in common event {number}, {error}") from error
-    return events
+    return _parse_entries(value, "RPG::CommonEvent", "common event", _parse_common_event, allowance)
 
 
-def parse_troop_commands(value: object, allowance: Allowance) -> tuple[tuple[EventCommand, ...], ...]:
-    return tuple(
-        parse_commands(page)
-        for _, troop in _entries(value, "RPG::Troop", allowance)
-        for page in troop.children("pages", "RPG::Troop::Page")
-    )
+def parse_troops(value: object, allowance: Allowance) -> dict[int, Troop]:
+    return _parse_entries(value, "RPG::Troop", "troop", _parse_troop, allowance)
 
 
 def parse_actors(value: object, allowance: Allowance) -> dict[int, Actor]:
-    return {
-        number: Actor(fields.text("name"), fields.text("character_name"), fields.number("character_index", default=0))
-        for number, fields in _entries(value, "RPG::Actor", allowance)
-    }
+    return _parse_entries(value, "RPG::Actor", "actor", _parse_actor, allowance)
 
 
 def parse_item_names(value: object, allowance: Allowance) -> dict[int, str]:
-    return {number: fields.text("name") for number, fields in _entries(value, "RPG::Item", allowance)}
+    return _parse_entries(value, "RPG::Item", "item", lambda _, fields: fields.text("name"), allowance)
 
 
 def parse_map_infos(value: object, allowance: Allowance) -> dict[int, MapInfo]:
@@ -109,8 +87,43 @@ def _parse_vehicle(system: Fields, name: str) -> Vehicle:
     )
 
 
-def _entries(value: object, class_name: str, allowance: Allowance) -> Iterator[tuple[int, Fields]]:
+def _parse_entries(
+    value: object, class_name: str, noun: str, parse: Callable[[int, Fields], T], allowance: Allowance
+) -> dict[int, T]:
+    """A database array, in which an entry's place is its id. A fault names its entry."""
     if not isinstance(value, list):
         raise DataError(f"it is not a list of {class_name}")
     allowance.spend(len(value))
-    return ((number, Fields(item, class_name, allowance)) for number, item in enumerate(value) if item is not None)
+    entries = {}
+    for number, item in enumerate(value):
+        if item is not None:
+            try:
+                entries[number] = parse(number, Fields(item, class_name, allowance))
+            except DataError as error:
+                raise DataError(f"in {noun} {number}, {error}") from error
+    return entries
+
+
+def _parse_tileset(number: int, fields: Fields) -> Tileset:
+    if number > MAX_TILESETS:
+        raise DataError(f"the list runs to more than {MAX_TILESETS:,} tilesets, which is the limit")
+    stored = read_table(fields.raw("flags"), "its passage").ravel()[:_TILE_IDS]
+    # The engine passes over a tile id that has no flags, as it does over a star.
+    flags = np.full(_TILE_IDS, Flag.STAR, np.uint16)
+    flags[: stored.size] = stored
+    flags.flags.writeable = False
+    names = (fields.texts("tileset_names") + ("",) * len(SHEETS))[: len(SHEETS)]
+    return Tileset(number, fields.text("name"), names, flags)
+
+
+def _parse_common_event(number: int, fields: Fields) -> CommonEvent:
+    trigger, switch_id = CommonTrigger(fields.number("trigger", 0, 2)), fields.number("switch_id")
+    return CommonEvent(number, fields.text("name"), trigger, switch_id, parse_commands(fields))
+
+
+def _parse_troop(number: int, fields: Fields) -> Troop:
+    return Troop(number, fields.text("name"), tuple(map(parse_commands, fields.children("pages", "RPG::Troop::Page"))))
+
+
+def _parse_actor(number: int, fields: Fields) -> Actor:
+    return Actor(fields.text("name"), fields.text("character_name"), fields.number("character_index", default=0))

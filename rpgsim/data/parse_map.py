@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from rpgsim.data.allowance import Allowance
 from rpgsim.data.codes import MoveType, Priority, Trigger
-from rpgsim.data.fields import Allowance, Fields
+from rpgsim.data.fields import Fields
 from rpgsim.data.parse_commands import parse_commands, parse_route
 from rpgsim.data.records import Condition, Event, Graphic, Map, Page, Parallax
 from rpgsim.data.table import read_table

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from rpgsim.data import marshal, parse_database
+from rpgsim.data.allowance import Allowance
 from rpgsim.data.detect_scripts import detect_scripts
-from rpgsim.data.fields import Allowance
 from rpgsim.data.files import ProjectFiles, name_key, read_file
 from rpgsim.data.locate import DEMO, MAP_FILE, bundled, locate
 from rpgsim.data.parse_map import parse_map
-from rpgsim.data.records import Actor, CommonEvent, EventCommand, Map, MapInfo, System, Tileset
+from rpgsim.data.records import Actor, CommonEvent, Map, MapInfo, System, Tileset, Troop
 from rpgsim.data.rtp import find_rtp
 from rpgsim.data.scripts import ScriptReport
 from rpgsim.errors import DataError, RpgsimError
@@ -70,9 +70,8 @@ class Project:
         return self._read_optional("Items", parse_database.parse_item_names) or {}
 
     @cached_property
-    def troop_commands(self) -> tuple[tuple[EventCommand, ...], ...]:
-        """The command list of every troop's every page."""
-        return self._read_optional("Troops", parse_database.parse_troop_commands) or ()
+    def troops(self) -> Mapping[int, Troop]:
+        return self._read_optional("Troops", parse_database.parse_troops) or {}
 
     @cached_property
     def scripts(self) -> ScriptReport:
@@ -84,8 +83,10 @@ class Project:
         """Every map that has a file, by rising id, whether or not the editor's tree lists it."""
         listed = self._read_optional("MapInfos", parse_database.parse_map_infos) or {}
         matches = ((name, MAP_FILE.fullmatch(name)) for name in self.files.names("Data"))
-        ids = sorted(int(match[1]) for name, match in matches if match and name == f"map{int(match[1]):03}.rvdata2")
-        return {map_id: listed.get(map_id) or MapInfo(map_id, order=len(listed) + map_id) for map_id in ids}
+        ids = {int(match[1]) for name, match in matches if match and name == f"map{int(match[1]):03}.rvdata2"}
+        if self.files.archive_problem:
+            ids |= listed.keys()  # The others may be in the archive, so they are unreadable rather than deleted.
+        return {map_id: listed.get(map_id) or MapInfo(map_id, order=len(listed) + map_id) for map_id in sorted(ids)}
 
     def map_tree(self) -> Iterator[tuple[int, MapInfo]]:
         """Each map with its depth, in the order of the editor's tree."""
@@ -124,7 +125,7 @@ class Project:
 
     def read(self, name: str, parse: Parser[T]) -> T:
         """Parse `Data/<name>.rvdata2`. Any fault becomes one error that names the file."""
-        file = self.files.find("Data", f"{name}.rvdata2")
+        file = self.files.find_data(f"{name}.rvdata2")
         if file is None:
             raise RpgsimError(f"Can't read {self.root / 'Data' / name}.rvdata2: there is no such file.")
         data = read_file(file)
@@ -134,4 +135,4 @@ class Project:
             raise RpgsimError(f"Can't read {file}: {error}.") from error
 
     def _read_optional(self, name: str, parse: Parser[T]) -> T | None:
-        return self.read(name, parse) if self.files.find("Data", f"{name}.rvdata2") else None
+        return self.read(name, parse) if self.files.find_data(f"{name}.rvdata2") else None

@@ -150,7 +150,7 @@ class MapInfo:
 
     @property
     def label(self) -> str:
-        return f"map {self.id} '{self.name}'" if self.name else f"map {self.id}"
+        return _label("map", self.id, self.name)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -161,6 +161,10 @@ class Tileset:
     """Nine image names, in the order A1-A5, B-E."""
     flags: NDArray[np.uint16]
     """One entry for every 16-bit tile id, so that any map layer can index it."""
+
+    @property
+    def label(self) -> str:
+        return _label("tileset", self.id, self.name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,7 +177,19 @@ class CommonEvent:
 
     @property
     def label(self) -> str:
-        return f"common event {self.id} '{self.name}'" if self.name else f"common event {self.id}"
+        return _label("common event", self.id, self.name)
+
+
+@dataclass(frozen=True, slots=True)
+class Troop:
+    id: int
+    name: str
+    pages: tuple[tuple[EventCommand, ...], ...]
+    """The command list of each page of its battle event."""
+
+    @property
+    def label(self) -> str:
+        return _label("troop", self.id, self.name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,3 +222,7 @@ class System:
     switch_names: tuple[str, ...] = ()
     """Indexed by id, like `variable_names`."""
     variable_names: tuple[str, ...] = ()
+
+
+def _label(noun: str, number: int, name: str) -> str:
+    return f"{noun} {number} '{name}'" if name else f"{noun} {number}"

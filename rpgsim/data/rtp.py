@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from rpgsim.data.files import children
+from rpgsim.data.files import children, typed_path
 from rpgsim.data.game_ini import ini_value
 from rpgsim.data.settings import Settings
 from rpgsim.errors import RpgsimError
@@ -18,7 +18,7 @@ _STEAM_LIBRARY = re.compile(r'"path"\s+"([^"]+)"')
 def find_rtp(project: Path, chosen: str | Path | None = None) -> Path | None:
     """The RTP's folder. One that the user names must be right; the usual places are only tried."""
     if named := chosen or os.environ.get("RPGSIM_RTP"):
-        return check_rtp(Path(named))
+        return check_rtp(typed_path(named))
     saved = Settings.load().rtp
     places = [*([Path(saved)] if saved else []), *_usual_places(ini_value(project, "RTP", _DEFAULT_NAME))]
     return next((place for place in places if _has_graphics(place)), None)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from rpgsim.data.fields import Allowance
+from rpgsim.data.allowance import Allowance
 from rpgsim.data.ruby_tokens import BREAK, expects_value
 from rpgsim.errors import DataError
 

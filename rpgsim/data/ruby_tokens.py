@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from functools import cache, cached_property
 
-from rpgsim.data.fields import Allowance
+from rpgsim.data.allowance import Allowance
 from rpgsim.errors import DataError
 
 BREAK = "\n"

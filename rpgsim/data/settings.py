@@ -7,8 +7,9 @@ from pathlib import Path
 
 import platformdirs
 
-from rpgsim.errors import RpgsimError
-from rpgsim.storage import write_file
+from rpgsim.data.json_file import read_json
+from rpgsim.errors import DataError, RpgsimError
+from rpgsim.storage import cannot_write, write_file
 
 FORMAT_VERSION = 1
 _MAX_RECENT = 10
@@ -29,10 +30,10 @@ class Settings:
     def load(cls) -> "Settings":
         """The saved settings. They are a convenience, so a missing or damaged file gives the defaults."""
         try:
-            match json.loads(settings_path().read_bytes()):
+            match read_json(settings_path()):
                 case {"rtp": str() | None as rtp, "recent": list(recent)}:
                     return cls(rtp, tuple(path for path in recent if isinstance(path, str)))
-        except (OSError, ValueError, RecursionError):
+        except (DataError, RpgsimError):
             pass
         return cls()
 
@@ -41,7 +42,7 @@ class Settings:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise RpgsimError(f"Can't write {path}: {error.strerror}.") from error
+            raise cannot_write(path, error) from error
         content = {"version": FORMAT_VERSION, "rtp": self.rtp, "recent": self.recent}
         write_file(path, json.dumps(content, indent=2).encode())
 

@@ -6,6 +6,7 @@ from rpgsim.data.files import read_file
 from rpgsim.data.project import Project
 from rpgsim.data.records import Tileset
 from rpgsim.data.tiles import PALETTE_COLUMNS, SHEETS, place_of
+from rpgsim.errors import RpgsimError
 
 _PALETTE_ROWS = {"A1": 2, "A2": 4, "A3": 4, "A4": 6}
 
@@ -42,6 +43,10 @@ def label_tile(project: Project, tileset: Tileset, tile_id: int) -> TileLabel:
 
 
 def _names_on_sheet(project: Project, sheet_name: str) -> list[str]:
-    file = project.files.find("Graphics/Tilesets", sheet_name, [".txt"]) if sheet_name else None
-    lines = read_file(file).decode("utf-8-sig", "replace").splitlines() if file else []
-    return [line.partition("|")[0].strip() for line in lines]
+    try:
+        file = project.files.find("Graphics/Tilesets", sheet_name, [".txt"]) if sheet_name else None
+        content = read_file(file) if file else b""
+    except RpgsimError:
+        return []  # The tab, row and column still say which tile it is.
+    # Split as bytes: text would also break at a form feed or U+2028, and shift every later name.
+    return [line.decode("utf-8-sig", "replace").partition("|")[0].strip() for line in content.splitlines()]

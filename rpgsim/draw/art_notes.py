@@ -12,4 +12,6 @@ def art_notes(art: Art) -> list[str]:
     more = len(art.missing) - _NAMES_SHOWN
     names = ", ".join(art.missing[:_NAMES_SHOWN]) + (f" and {more:,} more" if more > 0 else "")
     hint = " If the RTP is installed, name its folder with --rtp." if art.project.rtp is None else ""
-    return [*art.notes, f"Drew stand-ins for {names}.{hint}"]
+    # The art may well be in an archive that can't be read.
+    damage = art.project.files.archive_problem
+    return [*art.notes, *([damage] if damage else []), f"Drew stand-ins for {names}.{hint}"]

@@ -47,6 +47,8 @@ READERS = {
     "Tilesets": lambda project: project.tilesets,
     "MapInfos": lambda project: project.map_infos,
     "CommonEvents": lambda project: project.common_events,
+    "Troops": lambda project: project.troops,
+    "Actors": lambda project: project.actors,
 }
 
 
@@ -145,6 +147,23 @@ def test_a_small_file_cannot_stand_for_millions_of_commands(root):
     assert_refused(root, "CommonEvents", "repeats the same lists")
 
 
+@pytest.mark.parametrize("opening", [b"", b"o:\x0dRPG::Map\x06:\x0a@data"], ids=["at the top", "in a field"])
+@pytest.mark.parametrize(("lists", "each"), [(1, 4_000_000), (2_000, 2_000)], ids=["one list", "many"])
+def test_a_flood_of_bare_values_is_refused_before_its_end_is_reached(root, opening, lists, each):
+    def array(length):
+        return b"[\x03" + length.to_bytes(3, "little")
+
+    flood = array(lists) + (array(each) + b"[\x00" * each) * lists
+    put(root / "Data/Map001.rvdata2", M + opening + flood[: len(flood) * 3 // 4])
+    assert_refused(root, "Map001", "little but bare lists")
+
+
+@pytest.mark.parametrize(("name", "noun"), [("Troops", "troop"), ("Actors", "actor"), ("Tilesets", "tileset")])
+def test_a_damaged_entry_of_the_database_is_named(root, name, noun):
+    rewrite(root / f"Data/{name}.rvdata2", lambda value: value[1].attributes.update({"@name": 5}))
+    assert_refused(root, name, f"in {noun} 1, the name")
+
+
 def test_too_many_tilesets(root):
     rewrite(root / "Data/Tilesets.rvdata2", lambda value: value.extend([None] * 2000 + [value[1]]))
     assert_refused(root, "Tilesets", "more than 2,000 tilesets")
@@ -191,6 +210,23 @@ def test_damaged_archives(tmp_path, content, cause):
     put(tmp_path / "Game.rgss3a", content)
     with pytest.raises(RpgsimError, match=rf"Game\.rgss3a: .*{cause}"):
         open_project(tmp_path)
+
+
+def test_a_damaged_archive_is_named_only_for_what_is_not_loose(tmp_path):
+    root = small_project(tmp_path, map_ids=(1, 2), scripts=[])
+    put(root / "Game.rgss3a", GOOD_ARCHIVE[:-1])
+    project = open_project(root)
+    assert (project.map(2).width, project.scripts.problem, list(project.troops)) == (4, None, [1])
+
+    for name in ("Map002", "Troops", "Scripts"):
+        (root / f"Data/{name}.rvdata2").unlink()
+    project = open_project(root)
+    assert (project.map(1).width, list(project.map_infos)) == (4, [1, 2])
+    assert "Game.rgss3a: the archive is cut short" in project.scripts.problem
+    with pytest.raises(RpgsimError, match=r"Game\.rgss3a: .*cut short.*Map002"):
+        project.map(2)
+    with pytest.raises(RpgsimError, match=r"Game\.rgss3a: .*cut short.*Troops"):
+        READERS["Troops"](project)
 
 
 def test_a_bad_file_inside_the_archive_names_both(root):

@@ -35,6 +35,19 @@ def test_loose_before_archive_before_rtp(root, tmp_path):
     assert files.find_image("Tilesets", "") is None
 
 
+def test_a_folder_does_not_hide_the_image_of_its_name(root, tmp_path):
+    (root / "Graphics/Characters/Monster").mkdir(parents=True)
+    image = put(tmp_path / "rtp/Graphics/Characters/Monster.png")
+    assert open_project(root, tmp_path / "rtp").files.find_image("Characters", "Monster") == image
+
+
+def test_quotes_that_a_windows_shell_leaves_in_a_path(root, tmp_path, monkeypatch):
+    rtp = make_rtp(tmp_path / "My RTP")
+    monkeypatch.setenv("RPGSIM_RTP", f'"{rtp}"')
+    project = open_project(f'{root}"')
+    assert (project.root, project.rtp) == (root, rtp)
+
+
 def test_data_never_comes_from_the_rtp(root, tmp_path):
     put(make_rtp(tmp_path / "rtp") / "Data/Map002.rvdata2")
     assert list(open_project(root, tmp_path / "rtp").map_infos) == [1]

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from rpgsim.data import known_scripts
-from rpgsim.data.fields import Allowance
+from rpgsim.data.allowance import Allowance
 from rpgsim.data.project import open_project
 from rpgsim.data.ruby_outline import outline
 from rpgsim.data.ruby_tokens import fingerprint, tokenize

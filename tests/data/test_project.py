@@ -61,12 +61,7 @@ def test_only_system_is_needed_to_open(root):
             path.unlink()
     project = open_project(root)
     assert list(project.map_infos) == [1]
-    assert (project.common_events, project.actors, project.item_names, project.troop_commands) == (
-        {},
-        {},
-        {},
-        (),
-    )
+    assert project.common_events == project.actors == project.item_names == project.troops == {}
 
 
 @pytest.mark.parametrize(("wanted", "map_id"), [(3, 3), ("003", 3), (" castle TOWN ", 3), ("1000", 1000)])

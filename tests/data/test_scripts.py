@@ -6,7 +6,7 @@ import pytest
 from rpgsim.maps.ruby import dump
 
 from rpgsim.data import chase_script, known_scripts
-from rpgsim.data.fields import Allowance
+from rpgsim.data.allowance import Allowance
 from rpgsim.data.project import open_project
 from rpgsim.data.ruby_tokens import fingerprint, tokenize
 from rpgsim.data.scripts import ChaseScript, ScriptChange, ScriptReport, Subject, export_script

@@ -26,3 +26,10 @@ def test_tiles_are_named_as_the_editor_shows_them(root, tile_id, label):
     put(root / "Graphics/Tilesets/Grass.txt", b"Grass\nMeadow")
     project = open_project(root)
     assert str(label_tile(project, project.tileset(1), tile_id)) == label
+
+
+def test_an_odd_or_unreadable_list_of_names_misnames_nothing(root):
+    put(root / "Graphics/Tilesets/Town.txt", "Blank\u2028\f|空白\nFence".encode())
+    (root / "Graphics/Tilesets/Grass.txt").mkdir()
+    project = open_project(root)
+    assert [label_tile(project, project.tileset(1), tile_id).name for tile_id in (1, 2816)] == ["Fence", ""]

@@ -10,6 +10,7 @@ from PIL import Image
 
 from rpgsim.data.project import Project
 from rpgsim.draw.art import Art
+from rpgsim.draw.art_notes import art_notes
 
 
 def encoded(image, file_type="PNG", **options):
@@ -118,6 +119,15 @@ def test_an_absent_image_is_listed_without_a_note(tmp_path):
     art = Art(Project(tmp_path))
     assert art.picture("Tilesets", "World_A1") is None
     assert (art.missing, art.notes) == (["Tilesets/World_A1"], [])
+
+
+def test_a_damaged_archive_is_named_once_art_is_missed(tmp_path):
+    art = art_with(tmp_path, "Loose.png", encoded(GREY))
+    (tmp_path / "Game.rgss3a").write_bytes(b"")
+    assert art.picture("Tilesets", "Loose")
+    assert art_notes(art) == []
+    assert art.picture("Tilesets", "Packed") is None
+    assert "Game.rgss3a: the archive is empty" in art_notes(art)[0]
 
 
 def test_importing_prints_nothing(monkeypatch):

@@ -17,14 +17,13 @@ def tile_zero_not_star(facts: MapFacts) -> Iterator[Finding]:
     unpainted = facts.ground == 0
     if cells := cells_of(keep_out(facts.geometry, changed, unpainted) * ~unpainted):
         tileset, (x, y) = facts.tileset, cells[0]
-        name = f"tileset {tileset.id} '{tileset.name}'" if tileset.name else f"tileset {tileset.id}"
         yield Finding(
             "tile-zero-not-star",
             Severity.NOTE,
             facts.id,
             (x, y),
             None,
-            f"The first tile of tab B is not ☆ in {name}, so it overrules the ground wherever the upper layer "
+            f"The first tile of tab B is not ☆ in {tileset.label}, so it overrules the ground wherever the upper layer "
             f"is empty. On {facts.info.label} that changes the passage of {count(len(cells), 'cell')}, "
             f"such as {x},{y}.",
             "Set the first tile of tab B to ☆ in Database > Tilesets > Passage.",

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from rpgsim.analysis.checks.finding import Fault, Finding, Severity
 from rpgsim.analysis.checks.pages import PossiblePage
-from rpgsim.data.records import CommonEvent, MapInfo
+from rpgsim.data.records import CommonEvent, MapInfo, Troop
 from rpgsim.geometry import Cell
 
 
@@ -32,19 +32,8 @@ class Source:
         message = f"{self.label} {problem}"
         faults = (Fault(self.map_id, f"{self.key} {what}"),)
         return Finding(
-            rule,
-            severity,
-            self.map_id,
-            self.cell,
-            self.event_id,
-            message,
-            fix,
-            landing=landing,
-            faults=faults,
+            rule, severity, self.map_id, self.cell, self.event_id, message, fix, landing=landing, faults=faults
         )
-
-
-TROOP = Source("a troop", "A battle event in Database > Troops")
 
 
 def page_source(info: MapInfo, possible: PossiblePage) -> Source:
@@ -56,3 +45,8 @@ def page_source(info: MapInfo, possible: PossiblePage) -> Source:
 
 def common_source(common: CommonEvent) -> Source:
     return Source(f"common event {common.id}", common.label[0].upper() + common.label[1:])
+
+
+def troop_source(troop: Troop, page_number: int) -> Source:
+    page = f" (page {page_number})" if len(troop.pages) > 1 else ""
+    return Source(f"troop {troop.id}", f"The battle event of {troop.label}{page}")

@@ -10,7 +10,7 @@ from typing import TypeVar
 from rpgsim.analysis.checks.blank_tiles import BlankTiles
 from rpgsim.analysis.checks.effects import Effect, Effects
 from rpgsim.analysis.checks.pages import PossiblePage, possible_pages
-from rpgsim.analysis.checks.source import TROOP, Source, common_source, page_source
+from rpgsim.analysis.checks.source import Source, common_source, page_source, troop_source
 from rpgsim.analysis.checks.transfers import Transfer, find_transfers
 from rpgsim.data.codes import Code
 from rpgsim.data.project import Project
@@ -38,8 +38,9 @@ class Survey:
         self._effects = Effects(self._read("CommonEvents", lambda: project.common_events) or {})
         for common in self._effects.common_events.values():
             self._scan(common_source(common), common.commands)
-        for commands in self._read("Troops", lambda: project.troop_commands) or ():
-            self._scan(TROOP, commands)
+        for troop in (self._read("Troops", lambda: project.troops) or {}).values():
+            for number, commands in enumerate(troop.pages, 1):
+                self._scan(troop_source(troop, number), commands)
         for map_id in project.map_infos:
             self._read_map(map_id)
             after_map()
@@ -118,8 +119,8 @@ class Survey:
             if (map_id := frontier.pop()) not in linked:
                 linked.add(map_id)
                 frontier += leads_to[map_id]
-        if start not in self.pages or not linked.isdisjoint(self.unreadable):
-            # A map that can't be read may lead anywhere, and must not hide the faults of those beyond it.
+        if start not in self.pages or any(isinstance(file, str) or file in linked for file in self.unreadable):
+            # A file that can't be read may lead anywhere, and must not hide the faults of the maps beyond it.
             return set(self.project.map_infos)
         return linked
 

@@ -54,6 +54,12 @@ def test_a_broken_file_is_named_and_the_rest_is_checked(tmp_path, name):
     assert "chaser-cannot-catch" in [each.rule for each in findings]
 
 
+@pytest.mark.parametrize("name", ["CommonEvents", "Troops"])
+def test_broken_events_in_the_database_may_lead_to_any_map(tmp_path, name):
+    (save(tmp_path, faulty()) / f"Data/{name}.rvdata2").write_bytes(b"broken")
+    assert report_on(open_project(tmp_path)).unlinked == []
+
+
 def test_a_map_without_its_tileset():
     assert found(edit_map(faulty(), 3, tileset_id=7)) == [("unreadable-file", 3, None), CHASER, UNUSED]
 

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from rpgsim.analysis.checks import Severity
+from rpgsim.analysis.checks import Severity, check_project
 from rpgsim.data.codes import Code, Move, MoveType, Trigger
-from rpgsim.data.records import Page, Vehicle
+from rpgsim.data.records import Page, Troop, Vehicle
 from rpgsim.data.scripts import ScriptReport
 from rpgsim.data.tiles import Flag
 from tests.analysis.checks.support import (
@@ -71,10 +71,14 @@ def test_a_common_event_is_reported_once_however_many_call_it():
     assert finding.message.startswith("Common event 1 sends")
 
 
-def test_troop_events_are_read():
+def test_each_troop_is_named_for_its_own_transfer():
     project = game("P.", "w..")
-    project.troop_commands = (commands(INTO_WALL),)
-    assert found(project) == [("transfer-stuck", None, None)]
+    project.troops = {3: Troop(3, "Bats", (commands(), commands(INTO_WALL))), 4: Troop(4, "", (commands(INTO_WALL),))}
+    assert found(project) == [("transfer-stuck", None, None)] * 2
+    assert [(each.message.partition(" sends")[0], each.faults[0].what) for each in check_project(project)] == [
+        ("The battle event of troop 3 'Bats' (page 2)", "troop 3 to 0,0 on map 2"),
+        ("The battle event of troop 4", "troop 4 to 0,0 on map 2"),
+    ]
 
 
 def test_hidden_pages_are_ignored():
