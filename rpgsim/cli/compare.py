@@ -4,7 +4,8 @@ import click
 
 from rpgsim.analysis.chasers import list_chasers
 from rpgsim.analysis.compare import Tally, compare
-from rpgsim.cli import options, terminal
+from rpgsim.cli import advice, options, terminal
+from rpgsim.cli.value_types import whole_number
 from rpgsim.game.game import Game
 from rpgsim.text import count
 
@@ -17,7 +18,7 @@ _MODE_NAMES = {"stock": "Stock", "astar": "A*"}
 @options.project_argument
 @click.option(
     "--runs",
-    type=click.IntRange(1),
+    type=whole_number(1),
     default=DEFAULT_RUNS,
     metavar="N",
     help=f"How many seeds to try. Default: {DEFAULT_RUNS}.",
@@ -47,7 +48,7 @@ def command(runs: int, as_json: bool, **scene: Any) -> None:
 def _row(mode: str, tally: Tally) -> list[str]:
     frames = [touch.frame for touch in tally.catches]
     times = (tally.median_frames, min(frames, default=None), max(frames, default=None))
-    shown = ["-" if time is None else f"{time:,.0f} ({time / 60:.1f} s)" for time in times]
+    shown = ["-" if time is None else f"{time:,.0f} ({terminal.seconds(time)})" for time in times]
     return [_MODE_NAMES[mode], f"{len(frames)} of {tally.runs}", f"{len(frames) / tally.runs:.0%}", *shown]
 
 
@@ -59,7 +60,7 @@ def _print_notes(game: Game, tallies: list[Tally]) -> None:
     chasers = list_chasers(game)
     if not catches and not any(chaser.awake for chaser in chasers):
         terminal.note(
-            f"Every chaser here is asleep. {chasers[0].event.label}: {chasers[0].needs}"
+            f"Every chaser here is asleep. {chasers[0].event.label}: {advice.how_to_wake(chasers[0])}"
             if chasers
-            else "This map has no chaser. Add one with --chaser X,Y."
+            else advice.no_chaser(game)
         )

@@ -21,6 +21,11 @@ INTERRUPTED = 130
 _HELP_OPTIONS = ["-h", "--help"]
 
 
+def _load(name: str) -> click.Command:
+    command: click.Command = import_module(f"rpgsim.cli.{name.replace('-', '_')}").command
+    return command
+
+
 class _Commands(click.Group):
     """Imports only the subcommand that is asked for, and falls back to `play`."""
 
@@ -28,8 +33,12 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        command: click.Command = import_module(f"rpgsim.cli.{cmd_name.replace('-', '_')}").command
-        return command
+        return _load(cmd_name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """click would cut each summary short at the end of its first line."""
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, _load(name).get_short_help_str(sys.maxsize)) for name in COMMANDS])
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         first = args[0] if args else DEMO
@@ -74,14 +83,20 @@ def run(arguments: list[str]) -> int:
     try:
         status = commands.main(arguments, "rpgsim", standalone_mode=False, windows_expand_args=False)
     except RpgsimError as error:
-        click.echo(f"rpgsim: {printable(str(error))}", err=True)
-        return BAD_INPUT
+        return _refuse(f"rpgsim: {error}")
     except click.ClickException as error:
-        error.show()
-        return BAD_INPUT
+        error.show(shown := io.StringIO())
+        return _refuse(*shown.getvalue().splitlines())
     except click.Abort:
         return INTERRUPTED
     return status if isinstance(status, int) else 0
+
+
+def _refuse(*lines: str) -> int:
+    from rpgsim.cli.terminal import complain  # Here, to keep rich out of the window's start.
+
+    complain(*lines)
+    return BAD_INPUT
 
 
 def main() -> None:

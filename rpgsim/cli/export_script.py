@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from rpgsim.cli import options, terminal
+from rpgsim.cli.value_types import whole_number
 from rpgsim.data.scripts import ChaseScript, export_script
 from rpgsim.storage import write_file
 
@@ -20,7 +21,7 @@ from rpgsim.storage import write_file
 @options.give_up_option
 @click.option(
     "--off-switch",
-    type=click.IntRange(1, 5000),
+    type=whole_number(1, 5000),
     metavar="ID",
     help="A game switch that, while on, makes chasers stock again.",
 )

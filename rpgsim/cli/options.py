@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from rpgsim.cli.value_types import CELL, SELF_SWITCH, VARIABLE, check_input
+from rpgsim.cli.value_types import CELL, SELF_SWITCH, VARIABLE, check_input, whole_number
 from rpgsim.data.project import Project, open_project
 from rpgsim.errors import RpgsimError
 from rpgsim.game.game import Game, first_map
@@ -22,7 +22,7 @@ TAKES_CELLS = {"ignore_unknown_options": True}
 OUTPUT_FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
 
-def group(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
+def _group(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
     def apply(command: Command) -> Command:
         for decorator in reversed(decorators):
             command = decorator(command)
@@ -53,7 +53,7 @@ wake_option = click.option(
 )
 give_up_option = click.option(
     "--give-up",
-    type=click.IntRange(0, 10**9),
+    type=whole_number(0, 10**9),
     metavar="N",
     help="Count a route of more than N steps as none.",
 )
@@ -63,9 +63,9 @@ chase_option = click.option(
     help="How chasers move. Default: astar.",
 )
 
-state_options = group(
+state_options = _group(
     map_option,
-    click.option("--switch", "switches", type=click.IntRange(1), metavar="ID", multiple=True, help="Turn a switch on."),
+    click.option("--switch", "switches", type=whole_number(1), metavar="ID", multiple=True, help="Turn a switch on."),
     click.option("--variable", "variables", type=VARIABLE, multiple=True, help="Set a variable."),
     click.option("--self-switch", "self_switches", type=SELF_SWITCH, multiple=True, help="Turn a self switch on."),
     click.option("--chaser", "chasers", type=CELL, multiple=True, help="Add a chaser."),
@@ -75,23 +75,25 @@ state_options = group(
 )
 """What decides a map's passability before any frame has run."""
 
-run_options = group(
+run_options = _group(
     state_options,
     player_option,
     wake_option,
     give_up_option,
     click.option("--commands/--no-commands", default=None, help="Whether event commands run. Default: they do."),
-    click.option("--seed", type=click.IntRange(0, MAX_SEED), metavar="N", help="The random seed. Default: 0."),
+    click.option("--seed", type=whole_number(0, MAX_SEED), metavar="N", help="The random seed. Default: 0."),
     click.option("--input", metavar="TEXT", callback=check_input, help='Keys and frames, such as ".30 R16 u8 A1".'),
 )
 
 
 def frames_option(help_text: str) -> Callable[[Command], Command]:
-    return click.option("--frames", type=click.IntRange(0), metavar="N", help=help_text)
+    return click.option("--frames", type=whole_number(0), metavar="N", help=help_text)
 
 
 def open_scene(project: str, default_frames: int = DEFAULT_FRAMES, **given: Any) -> tuple[Project, Scenario]:
     """Takes the values of the options above. Repeatable ones add to the scenario file's; the rest replace them."""
+    if project.lower().endswith(".json") and Path(project).parent.name.lower() != "data" and not Path(project).is_dir():
+        raise RpgsimError(f"{project} is not a project. To replay a recording, give its project and --scenario FILE.")
     opened = open_project(project, given.pop("rtp"))
     file, wanted_map = given.pop("scenario"), given.pop("map")
     base = Scenario(frames=default_frames)

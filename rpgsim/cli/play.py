@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from rpgsim.cli import options
-from rpgsim.cli.render import OVERLAY_SUBJECTS
+from rpgsim.cli.overlays import overlay_option
 from rpgsim.data.locate import DEMO
 from rpgsim.passage.grids import Mover
 
@@ -13,13 +13,7 @@ from rpgsim.passage.grids import Mover
 @click.argument("project", default=DEMO)
 @options.frames_option("Close the window after this many frames. Choices then take their first option.")
 @click.option("--screenshot", type=options.OUTPUT_FILE, help="Save the window's last picture as a PNG.")
-@click.option(
-    "--overlay",
-    "overlays",
-    type=click.Choice(list(OVERLAY_SUBJECTS), case_sensitive=False),
-    multiple=True,
-    help="Start with this overlay on, as well as routes.",
-)
+@overlay_option("Start with this on, as well as routes")
 @options.mover_option
 @options.chase_option
 @options.run_options

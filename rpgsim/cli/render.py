@@ -6,25 +6,13 @@ from typing import Any
 import click
 
 from rpgsim.cli import options, terminal
+from rpgsim.cli.overlays import OVERLAY_SUBJECTS, overlay_option
 from rpgsim.data.project import Project
-from rpgsim.data.scripts import ALL_SUBJECTS, Subject
 from rpgsim.errors import RpgsimError
 from rpgsim.game.scenario import Scenario
 from rpgsim.passage.grids import Mover
 from rpgsim.text import count
 
-OVERLAY_SUBJECTS: dict[str, frozenset[Subject]] = {
-    "routes": ALL_SUBJECTS,
-    "edges": frozenset([Subject.PASSAGE]),
-    "reach": frozenset([Subject.PASSAGE, Subject.STEPS]),
-    "safe": ALL_SUBJECTS,
-    "events": frozenset(),
-    "regions": frozenset(),
-    "terrain": frozenset(),
-    "flags": frozenset(),
-    "awake": frozenset([Subject.CHASING]),
-}
-"""Each overlay, with the kinds of script that can make it wrong. Naming them here keeps pygame out of --help."""
 _FOR_ONE_MAP = {"map": "--map", "player": "--player", "chasers": "--chaser", "self_switches": "--self-switch"}
 
 
@@ -38,14 +26,7 @@ _FOR_ONE_MAP = {"map": "--map", "player": "--player", "chasers": "--chaser", "se
     metavar="FILE.png",
     help="Where to save the picture. With --all, a folder.",
 )
-@click.option(
-    "--overlay",
-    "overlays",
-    multiple=True,
-    type=click.Choice(list(OVERLAY_SUBJECTS), case_sensitive=False),
-    metavar="NAME",
-    help=f"Draw over the map, with a legend under it: {', '.join(OVERLAY_SUBJECTS)}. Repeatable.",
-)
+@overlay_option("Draw over the map, with a legend under it")
 @click.option("--tiles-only", is_flag=True, help="Tiles and shadows on black, with no characters or legend.")
 @click.option("--scale", type=float, default=1.0, metavar="N", help="Such as 0.5 or 2. Default: 1, 32 px a cell.")
 @click.option("--all", "every_map", is_flag=True, help="Draw every map, as Map001.png and so on.")
@@ -87,6 +68,7 @@ def command(
         terminal.say(f"Saved {count(len(project.map_infos) - len(failures), 'map')} in {output}.")
     else:
         save(scenario, output)
+        terminal.say(f"Saved {output}.")
     for note in (*art_notes(poster.art), *(failures if every_map else poster.notes)):
         terminal.note(note)
     if failures:

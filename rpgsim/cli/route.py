@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from rpgsim.cli import options, terminal
-from rpgsim.cli.value_types import CELL, COST
+from rpgsim.cli.value_types import CELL, COST, whole_number
 from rpgsim.data.scripts import Subject
 from rpgsim.game.routing import Costs, RouteQuery
 from rpgsim.geometry import NAMES, Cell
@@ -12,7 +12,8 @@ from rpgsim.passage.grids import Mover
 from rpgsim.search.route import Route
 from rpgsim.text import count
 
-_LARGEST_PICTURE = 40
+_LARGEST_PICTURE = 39
+"""In cells. A row of them fits 80 columns."""
 
 
 @click.command("route", context_settings=options.TAKES_CELLS)
@@ -30,7 +31,7 @@ _LARGEST_PICTURE = 40
 )
 @click.option(
     "--budget",
-    type=click.IntRange(0, 10**12),
+    type=whole_number(0, 10**12),
     metavar="N",
     help="The most that a route may cost. Also shows the cells within reach.",
 )

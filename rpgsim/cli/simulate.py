@@ -9,7 +9,7 @@ from rpgsim.analysis.event_report import State, report_event
 from rpgsim.analysis.run_notes import run_notes
 from rpgsim.analysis.stalls import find_stalls
 from rpgsim.analysis.tile_words import where
-from rpgsim.cli import options, terminal
+from rpgsim.cli import advice, options, terminal
 from rpgsim.game.edits import SetChase
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import EndKind, Touch, Transferred
@@ -56,6 +56,8 @@ def command(trace_file: str | None, gif: Path | None, as_json: bool, **scene: An
         terminal.print_json(_summary_json(game, [each for _, each in story if isinstance(each, Touch)]))
     else:
         _print_story(game, story)
+        for saved in filter(None, (gif, trace_file)):
+            terminal.say(f"Saved {saved}.")
     _print_notes(game)
 
 
@@ -101,14 +103,14 @@ def _print_story(game: Game, story: list[tuple[int, Touch | Transferred]]) -> No
         f" from {where(scenario.player)}, with {_modes(scenario)} chasers.",
     )
     for frame, happening in story[:_LINES_SHOWN]:
-        terminal.say(f"  Frame {frame} ({frame / 60:.1f} s): ", _describe(game, happening))
+        terminal.say(f"  Frame {frame} ({terminal.seconds(frame)}): ", _describe(game, happening))
     if len(story) > _LINES_SHOWN:
         terminal.say(f"  ... and {len(story) - _LINES_SHOWN:,} more; --json lists every touch.")
     touched = {(each.map_id, each.event_id) for _, each in story if isinstance(each, Touch)}
     if not touched:
         terminal.say("  Nobody touched the player.")
     if game.ending and not game.ending.is_fault:
-        terminal.say(f"  Frame {game.frame} ({game.frame / 60:.1f} s): ", (game.ending.message, "bold"))
+        terminal.say(f"  Frame {game.frame} ({terminal.seconds(game.frame)}): ", (game.ending.message, "bold"))
     _print_absent_chasers(game, touched)
 
 
@@ -130,12 +132,12 @@ def _print_absent_chasers(game: Game, touched: set[tuple[int, int]]) -> None:
     chasers = [event for _, event in sorted(game.map.events.items()) if event.data.is_chaser]
     absent = [event for event in chasers if (game.map.id, event.id) not in touched]
     if not chasers:
-        terminal.say("This map has no chaser. Add one with --chaser X,Y.")
+        terminal.say(advice.no_chaser(game))
     elif absent:
         terminal.say(("Chasers that did not arrive", "bold"))
     for event in sorted(absent, key=lambda event: not event.chases)[:_LINES_SHOWN]:
         status = report_event(event).status
-        message = describe_chaser(event).needs if status.state is State.SLEEPING else status.message
+        message = advice.how_to_wake(describe_chaser(event)) if status.state is State.SLEEPING else status.message
         terminal.say(f"  {event.label} at {event.x},{event.y}. ", (f"{status.state}: ", "bold"), message)
     if len(absent) > _LINES_SHOWN:
         terminal.say(f"  ... and {len(absent) - _LINES_SHOWN:,} more.")

@@ -13,10 +13,12 @@ from rich.text import Text
 
 from rpgsim.data.project import Project
 from rpgsim.data.scripts import ALL_SUBJECTS
+from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.text import printable
 
 Part = str | tuple[str, str]
 """Text, or text with a rich style."""
+_HANGING = 2
 
 
 class _Console(Console):
@@ -32,12 +34,34 @@ def styled(*parts: Part) -> Text:
 
 def say(*parts: Part) -> None:
     """One line of the answer."""
-    _Console().print(styled(*parts), soft_wrap=True)
+    _print(_Console(), styled(*parts))
 
 
 def note(message: str) -> None:
     """One line on standard error."""
-    _Console(stderr=True).print(styled((message, "yellow")), soft_wrap=True)
+    _print(_Console(stderr=True), styled((message, "yellow")))
+
+
+def complain(*lines: str) -> None:
+    """Why the command failed, on standard error."""
+    for line in lines:
+        _print(_Console(stderr=True), styled(line))
+
+
+def _print(console: Console, text: Text) -> None:
+    """A terminal would break a long line inside a word. A pipe gets it whole, so that it can be searched."""
+    if not console.is_terminal or text.cell_len <= console.width:
+        console.print(text, soft_wrap=True)
+        return
+    indent = len(text) - len(text.plain.lstrip(" "))
+    hanging = indent + _HANGING if indent else 0
+    for number, line in enumerate(text[indent:].wrap(console, max(console.width - hanging, 1))):
+        line.rstrip()
+        console.print(Text(" " * (hanging if number else indent)) + line, soft_wrap=True)
+
+
+def seconds(frames: float) -> str:
+    return f"{frames / FRAMES_PER_SECOND:.1f} s"
 
 
 def print_json(value: object) -> None:

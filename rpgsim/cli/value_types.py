@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -13,7 +14,6 @@ from rpgsim.text import printable
 
 _NUMBER = r"(-?[0-9]{1,18})"
 _ID = r"0*([1-9][0-9]{0,8})"
-MAX_COST_FACTOR = 1_000
 
 
 class _Pattern(click.ParamType):  # type: ignore[type-arg]
@@ -27,6 +27,19 @@ class _Pattern(click.ParamType):  # type: ignore[type-arg]
         if match is None:
             self.fail(f"'{printable(value)}' is not {self.name}, such as {self._example}.", param, ctx)
         return self._build(*match.groups())
+
+
+def whole_number(least: int, most: int | None = None) -> click.ParamType:  # type: ignore[type-arg]
+    """click's own `IntRange` speaks of "x>=1" and of "a valid integer range"."""
+    limits = f"of {least:,} or more" if most is None else f"from {least:,} to {most:,}"
+
+    def convert(value: str) -> int:
+        with suppress(ValueError):
+            if least <= (number := int(value)) and (most is None or number <= most):
+                return number
+        raise click.BadParameter(f"'{printable(str(value))}' is not a whole number {limits}.")
+
+    return click.types.convert_type(convert)
 
 
 def check_input(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
@@ -43,6 +56,6 @@ SELF_SWITCH = _Pattern("EVENT:LETTER", f"(?:EV)?{_ID}:([A-D])", "77:D", lambda k
 COST = _Pattern(
     "terrain:T=N or region:R=N",
     r"(terrain(?=:[0-7]=)|region):([1-5]?[0-9]|6[0-3])=([1-9][0-9]{0,2}|1000)",
-    f"terrain:1=3 (tags 0 to 7, regions 0 to 63, N from 1 to {MAX_COST_FACTOR})",
+    "terrain:1=3 (tags 0 to 7, regions 0 to 63, N from 1 to 1000)",
     lambda kind, key, factor: (kind.lower(), int(key), int(factor)),
 )

@@ -1,6 +1,7 @@
 """Bad input gets status 2 and a message; awkward surroundings get the usual answer."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -39,6 +40,9 @@ RPGSIM = [sys.executable, "-m", "rpgsim"]
         (("simulate", ENGINE, "--trace", "no/such/folder/trace"), "Can't write"),
         (("simulate", ENGINE, "--rtp", ENGINE), "no Graphics folder"),
         (("compare", ENGINE, "--runs", 0), "--runs"),
+        (("simulate", ENGINE, "--switch", "Idol"), "'Idol' is not a whole number of 1 or more."),
+        (("export-script", "-o", "-", "--off-switch", 5001), "not a whole number from 1 to 5,000."),
+        (("play", "my run.json"), "give its project and --scenario FILE"),
         (("export-script",), "--output"),
     ],
 )
@@ -52,6 +56,11 @@ def test_bad_input(rpgsim, arguments, words):
 def test_every_command_has_help(rpgsim, command):
     assert f"Usage: rpgsim {command} " in rpgsim(command, "--help").out
     assert command in rpgsim("--help").out
+
+
+def test_help_has_no_formulas_and_no_sentence_cut_short(rpgsim):
+    assert "..." not in rpgsim("--help").out.partition("Commands:")[2]
+    assert [command for command in COMMANDS if re.search("[<>]=", rpgsim(command, "--help").out)] == []
 
 
 def test_a_cell_may_be_typed_on_a_cjk_keyboard(rpgsim):

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from rpgsim.cli.entry import run
-from rpgsim.cli.render import OVERLAY_SUBJECTS
+from rpgsim.cli.overlays import OVERLAY_SUBJECTS
 from rpgsim.draw import theme
 from rpgsim.draw.overlays import OVERLAYS
 from tests.support.paths import DRAWING, REAL, needs_real_games
@@ -87,7 +87,7 @@ def test_stand_ins_get_one_note(render, tmp_path, capsys):
     shutil.copytree(DRAWING / "Data", tmp_path / "game/Data")
     render(tmp_path / "game")
     output = capsys.readouterr()
-    assert output.out == ""
+    assert output.out.startswith("Saved ")
     assert output.err.count("\n") == output.err.count("--rtp") == 1
 
 
