@@ -16,7 +16,7 @@ from rpgsim.window.mouse import Mouse
 from rpgsim.window.pane import Pane
 from rpgsim.window.panels.common import map_name
 from rpgsim.window.panels.interface import Interface
-from rpgsim.window.panels.popups import tooltip
+from rpgsim.window.panels.tooltip import tooltip
 from rpgsim.window.screen import Screen
 from rpgsim.window.shapes import to_pixels
 from rpgsim.window.workspace import Workspace
@@ -85,6 +85,12 @@ class App:
         if self._pointer_rest is not None:
             self._pointer_rest += ticks
         self.draw()
+
+    def screenshot(self) -> Surface:
+        """The picture without the pointer's marks, which depend on where the mouse happened to lie."""
+        self.work.ui.pointer = self._laid_out_for = None
+        self.draw()
+        return self.surface
 
     def draw(self) -> None:
         if self._layout_age >= _LAYOUT_TICKS or self._laid_out_for != self._urgent_state():

@@ -27,7 +27,8 @@ class Column:
         self.left, self.width = margin, max(pane.rect.width - 2 * margin, 1)
         self._margin = margin
         self._scroll = pane.ui.scrolls[pane.name]
-        if self._scroll.subject != subject:
+        self._is_new = self._scroll.subject != subject
+        if self._is_new:
             self._scroll.subject, self._scroll.offset = subject, 0
         self.y = margin - self._scroll.offset
 
@@ -43,6 +44,13 @@ class Column:
         first, stop = max(-area.top // height, 0), (self.pane.rect.height - area.top) // height + 1
         for index in range(first, min(stop, len(items))):
             yield items[index], Rect(area.left, area.top + index * height, area.width, height)
+
+    def open_at(self, index: int, items: int, height: int) -> None:
+        """Call before `rows`, so that a list that is shown afresh opens with this row in sight."""
+        room = self.pane.rect.height
+        if self._is_new and self.y + (index + 1) * height > room:
+            self._scroll.offset = self.y + min(index * height - room // 2, items * height + self._margin - room)
+            self.y -= self._scroll.offset
 
     def text(self, text: str, style: TextStyle = BODY, gap: int = GAP, lines: int | None = None) -> None:
         """A paragraph. With `lines` it has that height whatever it says, so that what follows keeps still."""
@@ -140,6 +148,15 @@ class Column:
         after, self.y = self.y, row.top
         yield
         self.y = after
+
+    @contextmanager
+    def steady(self, key: object) -> Iterator[None]:
+        """The rows made inside never shrink while `key` holds, so that what follows does not bob as words change."""
+        top = self.y
+        yield
+        last_key, tallest = self._scroll.tallest
+        height = max(self.y - top, tallest if last_key == key else 0)
+        self._scroll.tallest, self.y = (key, height), top + height
 
     @contextmanager
     def box(self, colour: Colour | None = None, label: str = "", action: Action | None = None) -> Iterator[None]:

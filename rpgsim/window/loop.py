@@ -73,7 +73,7 @@ def play(
             run(app, Pacer())
             if screenshot is not None:
                 picture = io.BytesIO()
-                pygame.image.save(app.surface, picture, "png")
+                pygame.image.save(app.screenshot(), picture, "png")
                 write_file(screenshot, picture.getvalue())
     finally:
         pygame.display.quit()

@@ -3,6 +3,7 @@
 from rpgsim.analysis.stalls import Stall, find_stalls
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Assumption, Message, Touch
+from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.window.captions import Captions
 from rpgsim.window.notices import Notices, Tone
 
@@ -89,7 +90,8 @@ class Narrator:
     def _tell_of_touch(self, touch: Touch) -> None:
         if touch.frame - self._last_touch >= _TOUCH_QUIET_FRAMES:
             self._last_touch = touch.frame
-            text = f"{touch.label} touched the player in frame {touch.frame:,} ({touch.frame / 60:.1f} s)."
+            seconds = touch.frame / FRAMES_PER_SECOND
+            text = f"{touch.label} touched the player in frame {touch.frame:,} ({seconds:.1f} s)."
             if touch.dud:
                 self._notices.say("touch", f"{text} That starts no event, because {touch.dud}.", Tone.WARNING)
             else:

@@ -37,6 +37,8 @@ class Scroll:
     limit: int = 0
     subject: object = None
     """What the pane shows. A new subject starts at the top."""
+    tallest: tuple[object, int] = (None, 0)
+    """The key and the greatest height so far of the pane's steady rows."""
 
     def move_to(self, offset: float) -> None:
         self.offset = max(0, min(round(offset), self.limit))
@@ -59,3 +61,6 @@ class UiState:
 
     def close_popup(self) -> None:
         self.popup = None
+
+    def hide_welcome(self) -> None:
+        self.show_welcome = False

@@ -185,9 +185,9 @@ class Workspace:
         self.counts = Survey(count_chasers)
         self.checks = Survey(find_faults)
         if warnings := self.script_warnings():
-            more = f" And {len(warnings) - 1} more." if len(warnings) > 1 else ""
+            more = f" (and {len(warnings) - 1} more)" if len(warnings) > 1 else ""
             show_notes = "Notes", lambda: self.focus.show_tab(Tab.NOTES)
-            self.notices.say("scripts", f"{warnings[0].rstrip('.')}.{more}", Tone.WARNING, show_notes)
+            self.notices.say("scripts", warnings[0] + more, Tone.WARNING, show_notes)
         if not self.is_demo:
             self.settings = Settings.load().with_recent(project.root)
             # The recent list is a convenience, and not worth an error each time a project opens.

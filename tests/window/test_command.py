@@ -67,3 +67,12 @@ def test_an_error_is_printed_if_no_box_can_be_shown(monkeypatch, capsys):
     monkeypatch.setattr(pygame.display, "message_box", refuse)
     show_error("Can't open it.")
     assert capsys.readouterr().err == "rpgsim: Can't open it.\n"
+
+
+@pytest.mark.parametrize("pointer", [(400, 400), (1240, 80)], ids=["on the map", "on a tab"])
+def test_a_screenshot_is_the_same_wherever_the_pointer_lies(apps, monkeypatch, tmp_path, pointer):
+    arguments = ["--frames", "30", "--screenshot"]
+    assert run([*arguments, str(tmp_path / "away.png")]) == 0
+    monkeypatch.setattr(pygame.event, "get", lambda: [pygame.event.Event(pygame.MOUSEMOTION, pos=pointer)])
+    assert run([*arguments, str(tmp_path / "over.png")]) == 0
+    assert (tmp_path / "over.png").read_bytes() == (tmp_path / "away.png").read_bytes()

@@ -10,9 +10,9 @@ from rpgsim.analysis.event_report import EventReport, State
 from rpgsim.analysis.tile_words import where
 from rpgsim.game.event import GameEvent
 from rpgsim.text import count
-from rpgsim.window import prompts
 from rpgsim.window.column import Column
 from rpgsim.window.pane import BUTTON_HEIGHT, Button
+from rpgsim.window.panels.common import script_button
 from rpgsim.window.panels.event_page import event_page, show_event, state_look, wake
 from rpgsim.window.panels.panel import Panel
 from rpgsim.window.style import HEADING, QUIET, SMALL, STRONG
@@ -55,23 +55,27 @@ class ChasersPanel(Panel):
             return
         listed = filter(_KINDS[self._kind], work.game.map.events.values())
         events = sorted(listed, key=lambda event: (not event.chases, event.id))
-        if not events:
+        if events:
+            self._list(column, events)
+        else:
             column.text("This map has no chaser." if self._kind == "Chasers" else "This map has none.", STRONG)
             column.text("Right-click a cell to add a chaser, or look for a map that has one.", QUIET)
             column.buttons(Button("Show the maps", partial(work.focus.show_tab, Tab.MAPS), "map"))
-            return
-        awake = sum(event.chases for event in events)
-        total = count(len(events), "chaser" if self._kind == "Chasers" else "event")
-        column.text(f"{total}, {awake:,} on a chasing page. Click one to see why.", SMALL)
-        in_sight = list(column.rows(events, _ROW))
-        reports = work.reports.of([event for event, _ in in_sight])
-        for (event, rect), report in zip(in_sight, reports, strict=True):
-            with column.placed_at(rect):
-                self._row(column, event, report)
         if work.game.project.scripts.chase_script is None:
             column.heading("A* in your own game")
             column.text("A game's chasers stay stock until it has rpgsim's script.", QUIET)
-            column.buttons(Button("Save the script", partial(prompts.ask_where_to_save_script, work), "save"))
+            column.buttons(script_button(work))
+
+    def _list(self, column: Column, events: list[GameEvent]) -> None:
+        sleeping = sum(event.data.is_chaser and not event.chases for event in events)
+        total = count(len(events), "chaser" if self._kind == "Chasers" else "event")
+        asleep = f", {sleeping:,} sleeping" if sleeping else ""
+        column.text(f"{total}{asleep}. Click one for details.", SMALL)
+        in_sight = list(column.rows(events, _ROW))
+        reports = self.work.reports.of([event for event, _ in in_sight])
+        for (event, rect), report in zip(in_sight, reports, strict=True):
+            with column.placed_at(rect):
+                self._row(column, event, report)
 
     def _show(self, kind: str) -> None:
         self._kind = kind

@@ -8,7 +8,7 @@ from rpgsim.text import count
 from rpgsim.window.column import Column
 from rpgsim.window.notices import Tone
 from rpgsim.window.pane import Button
-from rpgsim.window.panels.common import map_name
+from rpgsim.window.panels.common import map_name, note_scripts
 from rpgsim.window.panels.panel import Panel
 from rpgsim.window.steps import Doorway
 from rpgsim.window.style import HEADING, QUIET, SMALL, STRONG, TONE_COLOURS, TONE_ICONS
@@ -34,6 +34,9 @@ class CheckPanel(Panel):
         if progress := checks.progress:
             column.text(f"Checking: {progress.done:,} of {count(progress.total, 'map')}", SMALL, gap=0)
             column.bar(progress.done / max(progress.total, 1))
+            return
+        if checks.error:
+            column.text("The check did not finish.", SMALL)
             return
         totals = {severity: sum(each.severity is severity for each in self.work.findings) for severity in Severity}
         found = ", ".join(count(total, severity) for severity, total in totals.items() if total)
@@ -62,8 +65,7 @@ class CheckPanel(Panel):
                 Tone.INFO,
                 f"The start does not lead to {which}, so only transfer destinations were checked there.",
             )
-        for warning in self.work.script_warnings():
-            column.note(Tone.WARNING, warning)
+        note_scripts(column, self.work)
 
     def _finding(self, column: Column, finding: Finding) -> None:
         work, tone = self.work, _TONES[finding.severity]

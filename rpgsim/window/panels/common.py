@@ -1,11 +1,16 @@
 """Names and controls that several panels share."""
 
 import unicodedata
+from collections.abc import Collection
 from functools import partial
 
 from rpgsim.data.project import Project
+from rpgsim.data.scripts import ALL_SUBJECTS, Subject
+from rpgsim.game.edits import StopCommands
 from rpgsim.passage.grids import Mover
+from rpgsim.window import prompts
 from rpgsim.window.column import Column
+from rpgsim.window.notices import Tone
 from rpgsim.window.pane import Button
 from rpgsim.window.workspace import Workspace
 
@@ -26,3 +31,17 @@ def mover_row(column: Column, work: Workspace) -> None:
     column.segments(
         *(Button(mover.title(), partial(focus.set_mover, mover), chosen=mover is focus.mover) for mover in Mover)
     )
+
+
+def script_button(work: Workspace) -> Button:
+    return Button("Save the script", partial(prompts.ask_where_to_save_script, work), "save")
+
+
+def commands_off_button(work: Workspace, *, primary: bool = False) -> Button:
+    return Button("Go on with commands off", partial(work.edit, StopCommands()), primary=primary)
+
+
+def note_scripts(column: Column, work: Workspace, subjects: Collection[Subject] = ALL_SUBJECTS) -> None:
+    """Name the project's scripts that may make an answer on these subjects differ from playtest."""
+    for warning in work.script_warnings(subjects):
+        column.note(Tone.WARNING, warning)

@@ -2,30 +2,27 @@
 
 from functools import partial
 
-import numpy as np
 from pygame import Rect
 
 from rpgsim.analysis.chasers import describe_chaser
 from rpgsim.analysis.event_report import EventReport, State, Status
-from rpgsim.analysis.reach import reach
 from rpgsim.analysis.tile_words import where
 from rpgsim.data.scripts import Subject
 from rpgsim.draw import theme
 from rpgsim.draw.pictures import Colour
-from rpgsim.errors import RpgsimError
 from rpgsim.game.edits import PlacePlayer, SetSelfSwitch
 from rpgsim.game.event import GameEvent
 from rpgsim.game.scenario_file import LETTERS
-from rpgsim.geometry import OFF_MAP, Cell
+from rpgsim.geometry import Cell
 from rpgsim.passage.grids import Mover
 from rpgsim.window.column import Column
-from rpgsim.window.notices import Tone
 from rpgsim.window.pane import Button
+from rpgsim.window.panels.common import note_scripts
+from rpgsim.window.placing import cell_near
 from rpgsim.window.shapes import Box
 from rpgsim.window.style import BODY, QUIET, SMALL, STRONG, tint
 from rpgsim.window.workspace import Workspace
 
-_NEAR_STEPS = 6
 _TROUBLE = (State.BLOCKED, State.NO_ROUTE, State.UNABLE_TO_CATCH, State.ROUTE_OVER)
 _ASLEEP = (State.SLEEPING, State.OFF_SCREEN, State.NO_PAGE)
 
@@ -68,10 +65,10 @@ def event_page(column: Column, work: Workspace, event: GameEvent, report: EventR
     elif event.data.is_chaser and describe_chaser(event).wake:
         buttons.insert(0, Button("Wake it", partial(wake, work, event), primary=True))
     column.buttons(*buttons)
-    for status in (report.status, *report.notes):
-        _status(column, work, event, status, is_note=status is not report.status)
-    for warning in work.script_warnings([Subject.CHASING, Subject.PASSAGE]):
-        column.note(Tone.WARNING, warning)
+    with column.steady((event, event.page_number, work.playtest.revision)):
+        for status in (report.status, *report.notes):
+            _status(column, work, event, status, is_note=status is not report.status)
+    note_scripts(column, work, [Subject.CHASING, Subject.PASSAGE])
 
     column.heading("Its page")
     for reason in report.pages:
@@ -123,13 +120,5 @@ def _inspect_blame(work: Workspace, event: GameEvent, cell: Cell) -> None:
 
 
 def _bring_player(work: Workspace, event: GameEvent) -> None:
-    game_map = event.map
-    free = ~game_map.blocked_cells(Mover.EVENT) & (game_map.passage.edges != 0)
-    joined = free & reach(game_map, game_map.passage.edges, game_map.occupancy.walls(), [event.cell])
-    ys, xs = np.nonzero(joined if joined.any() else free)
-    if event.cell == OFF_MAP or not len(xs):
-        raise RpgsimError(f"There is no cell to stand on near {event.label}.")
-    across, along = abs(xs - event.x), abs(ys - event.y)
-    best = np.lexsort((along, abs(across + along - _NEAR_STEPS)))[0]
-    work.edit(PlacePlayer(int(xs[best]), int(ys[best])))
+    work.edit(PlacePlayer(*cell_near(event)))
     work.viewport.follow()

@@ -16,7 +16,7 @@ from rpgsim.passage.check import Tile
 from rpgsim.window.column import Column
 from rpgsim.window.notices import Tone
 from rpgsim.window.pane import Button
-from rpgsim.window.panels.common import mover_row
+from rpgsim.window.panels.common import mover_row, note_scripts
 from rpgsim.window.panels.panel import Panel
 from rpgsim.window.shapes import Box, Picture
 from rpgsim.window.steps import Doorway
@@ -54,8 +54,7 @@ class InspectPanel(Panel):
         self._verdict(column, answer)
         for note in answer.notes:
             column.note(Tone.INFO, note)
-        for warning in work.script_warnings([Subject.PASSAGE, Subject.STEPS]):
-            column.note(Tone.WARNING, warning)
+        note_scripts(column, work, [Subject.PASSAGE, Subject.STEPS])
         for cell in reversed(answer.cells):
             self._cell(column, cell)
         if len(answer.cells) == 2:

@@ -47,7 +47,11 @@ class MapsPanel(Panel):
         counts = {each.map_id: each for each in self.work.counts.results}
         listed = self._listed()
         if not listed:
-            column.text("No map matches.", QUIET)
+            still_counting = self._only_chasers and self.work.counts.progress
+            column.text("None so far." if still_counting else "No map matches.", QUIET)
+        ids = [info.id for _, info in listed]
+        if not self._query.text and self.work.game.map.id in ids:
+            column.open_at(ids.index(self.work.game.map.id), len(ids), _ROW)
         for (depth, info), rect in column.rows(listed, _ROW):
             self._row(column, rect, depth, info, counts.get(info.id))
 

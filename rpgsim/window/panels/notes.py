@@ -5,13 +5,13 @@ from itertools import islice
 
 from rpgsim.analysis.run_notes import guesses
 from rpgsim.draw import theme
-from rpgsim.game.edits import StopCommands
 from rpgsim.game.happenings import Message
 from rpgsim.text import count
 from rpgsim.window import prompts
 from rpgsim.window.column import Column
 from rpgsim.window.notices import Tone
 from rpgsim.window.pane import Button
+from rpgsim.window.panels.common import commands_off_button, note_scripts, script_button
 from rpgsim.window.panels.panel import Panel
 from rpgsim.window.style import QUIET, SMALL, STRONG
 
@@ -47,13 +47,14 @@ class NotesPanel(Panel):
                 column.text(stall.message)
                 column.fix(stall.fix)
         if work.game.commands and (work.narrator.stalls or work.game.interpreter.busy):
-            column.buttons(Button("Go on with commands off", partial(work.edit, StopCommands())))
+            if not work.narrator.stalls:
+                column.note(Tone.INFO, "An event is running, and the player waits for its end.")
+            column.buttons(commands_off_button(work))
 
     def _scripts(self, column: Column) -> None:
-        if warnings := self.work.script_warnings():
+        if self.work.script_warnings():
             column.heading("Scripts that change movement")
-            for warning in warnings:
-                column.note(Tone.WARNING, warning)
+            note_scripts(column, self.work)
 
     def _guesses(self, column: Column) -> None:
         game = self.work.game
@@ -69,7 +70,9 @@ class NotesPanel(Panel):
         column.heading("Rules in force")
         if game.rules.astar and game.project.scripts.chase_script is None:
             column.note(Tone.INFO, "Chasers use A* here. In a playtest they are stock until the game has the script.")
-            column.buttons(Button("Save the script", partial(prompts.ask_where_to_save_script, self.work), "save"))
+            column.buttons(script_button(self.work))
+        if not game.project.files.find("Data", "Scripts.rvdata2"):
+            column.note(Tone.INFO, "The project has no Scripts file, so its scripts are taken as stock.")
         if game.rules.star_fix:
             column.note(Tone.INFO, "The project has the Star Passability Bug Fix, and it is applied.")
         column.note(Tone.INFO, "Text does not wait for a key here, so events go on while you read.")

@@ -4,8 +4,7 @@ from functools import partial
 
 from rpgsim.draw.overlays import OVERLAYS
 from rpgsim.window.column import Column
-from rpgsim.window.notices import Tone
-from rpgsim.window.panels.common import mover_row
+from rpgsim.window.panels.common import mover_row, note_scripts
 from rpgsim.window.panels.panel import Panel
 from rpgsim.window.style import SMALL
 
@@ -24,5 +23,4 @@ class OverlaysPanel(Panel):
             column.text(overlay.help, SMALL)
             if on:
                 column.legend(overlay.legend)
-        for warning in self.work.script_warnings():
-            column.note(Tone.WARNING, warning)
+        note_scripts(column, self.work)

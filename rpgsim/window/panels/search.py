@@ -38,8 +38,10 @@ class SearchPanel(Panel):
             if focus.picking:
                 column.text(f"Click the {focus.picking} cell on the map.", STRONG)
                 mover_row(column, self.work)
-            else:
+            elif focus.likeliest_chaser():
                 column.text("Click a chaser on the map, or any two cells.", STRONG)
+            else:
+                column.text("Nothing is chasing on this map. Click any two cells.", STRONG)
             column.text("The game pauses while you step through the search, forward and back.", QUIET)
             return
         search, replay = focus.search, focus.search.replay

@@ -70,7 +70,9 @@ def _doubts(work: Workspace) -> Iterator[str]:
         yield "Commands off"
     if work.narrator.stalls:
         yield "Stalled"
-    if warnings := work.script_warnings():
+    if game.project.scripts.problem:
+        yield "Scripts not read"
+    if warnings := [each for each in work.script_warnings() if each != game.project.scripts.problem]:
         yield f"{count(len(warnings), 'script')} not simulated"
     if game.skipped_scripts:
         yield "Script calls skipped"

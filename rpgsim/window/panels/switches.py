@@ -49,7 +49,14 @@ class SwitchesPanel(Panel):
         else:
             self._self_switches(column)
         if column.y - top < BODY.line:
-            column.text("Nothing matches. Type a number to reach one that has no name.", QUIET)
+            column.text(self._why_empty(), QUIET)
+
+    def _why_empty(self) -> str:
+        if self._only_this_map and not self._query.text:
+            return "No page on this map needs one."
+        if self._kind == _SELF_SWITCHES:
+            return "No event matches." if self._query.text else "This map has no events."
+        return f"{'Nothing matches' if self._query.text else 'None has a name'}. Type a number to reach any of them."
 
     def _switches(self, column: Column) -> None:
         game = self.work.game

@@ -7,7 +7,7 @@ from pygame import Rect
 from rpgsim.draw import theme
 from rpgsim.draw.pictures import TILE
 from rpgsim.window import prompts
-from rpgsim.window.pane import BUTTON_HEIGHT, Action, Button, Pane
+from rpgsim.window.pane import BUTTON_HEIGHT, RADIUS, Action, Button, Pane, Target
 from rpgsim.window.shapes import Box
 from rpgsim.window.shortcuts import show_keys
 from rpgsim.window.style import QUIET, SMALL
@@ -15,6 +15,7 @@ from rpgsim.window.workspace import Workspace
 
 Item = Button | str
 _READOUT, _BETWEEN_GROUPS = 46, 17
+_PREVIEW = "A preview: a game needs the A* script for this"
 
 
 def toolbar(work: Workspace, rect: Rect) -> Pane:
@@ -29,7 +30,7 @@ def toolbar(work: Workspace, rect: Rect) -> Pane:
             groups.remove(spare)
     right = max(rect.width - sum(_group_width(pane, group) for group in groups), left)
     if right - left > 200:
-        pane.text(Rect(left + 4, 0, right - left - 12, rect.height), _mode_words(work), SMALL)
+        _explain_mode(pane, work, Rect(left + 4, 8, right - left - 12, BUTTON_HEIGHT))
     for group in groups:
         pane.add(Box(Rect(right, 12, 1, rect.height - 24), theme.BORDER))
         _place(pane, group, right + _BETWEEN_GROUPS // 2 + 1)
@@ -54,13 +55,23 @@ def _mode_switch(pane: Pane, work: Workspace, *, roomy: bool) -> int:
     return left + pane.key_cap(left, 24, "Tab") + 8 if roomy else left
 
 
+def _explain_mode(pane: Pane, work: Workspace, rect: Rect) -> None:
+    """Where the words say that the script is needed, a click saves it."""
+    words = _mode_words(work)
+    if words == _PREVIEW:
+        button = Rect(rect.left - 6, rect.top, min(pane.width_of(words, SMALL), rect.width) + 12, rect.height)
+        pane.add(Box(button, None, RADIUS, hover=theme.HOVER))
+        pane.targets.append(Target(button, words, partial(prompts.ask_where_to_save_script, work), "Save the script"))
+    pane.text(rect, words, SMALL)
+
+
 def _mode_words(work: Workspace) -> str:
     game = work.game
     if game.rules.astar and game.rules.switched_off:
         return "The script's off switch is ON, so chasers are stock"
     if game.rules.astar == (game.project.scripts.chase_script is not None):
         return "As in the stock engine" if work.is_demo else "As in your game now"
-    return "A preview: a game needs the A* script for this" if game.rules.astar else "As without your A* script"
+    return _PREVIEW if game.rules.astar else "As without your A* script"
 
 
 def _icon(label: str, icon: str, action: Action, key: str, chosen: bool = False) -> Button:

@@ -1,0 +1,110 @@
+"""The window says what is so: in its legend, in empty lists, and about scripts."""
+
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from rpgsim import Scenario
+from rpgsim.window import surveys
+from tests.support.scenes import CHASER, draw_map, project_of, save
+from tests.window.pages import ASKER, SLEEPER
+
+FREE_MOVEMENT = ("Free Movement", "class Game_Map\ndef passable?(x, y, d)\ntrue\nend\nend")
+
+
+@pytest.mark.parametrize(
+    ("drawing", "chase", "legend"),
+    [
+        ("P.......C", "astar", "A chaser's planned route"),
+        ("P.......C", "stock", ""),
+        ("P...#...C", "astar", ""),
+        (f"P{'.' * 40}C", "astar", ""),
+    ],
+)
+def test_the_legend_tells_of_routes_only_while_there_is_one(window, folder_of, drawing, chase, legend):
+    ui = window(folder_of(drawing), Scenario(chase=chase))
+    ui.run(30)
+    assert ui.words("legend") == legend
+
+
+def test_a_script_warning_gets_no_full_stop_after_its_question_mark(window, folder_of):
+    assert window(folder_of("P.", [FREE_MOVEMENT])).words("notice").endswith("changes passable?")
+
+
+def test_a_damaged_scripts_file_is_not_counted_as_a_script(window, folder_of):
+    folder = folder_of("P.", [FREE_MOVEMENT])
+    (folder / "Data/Scripts.rvdata2").write_bytes(b"\x04\x08[")
+    bar = window(folder).words("status bar")
+    assert "Scripts not read" in bar
+    assert "not simulated" not in bar
+
+
+@pytest.mark.parametrize("scripts", [None, [FREE_MOVEMENT]])
+def test_notes_say_when_there_is_no_scripts_file(window, folder_of, scripts):
+    ui = window(folder_of("P.", scripts))
+    ui.tap(pygame.K_F8)
+    assert ("no Scripts file" in ui.words("panel")) == (scripts is None)
+
+
+def test_notes_say_why_they_offer_to_turn_commands_off(window, folder_of):
+    ui = window(folder_of("P T", T=ASKER))
+    ui.tap(pygame.K_RETURN)
+    ui.run(8)
+    ui.tap(pygame.K_F8)
+    assert ui.words("panel Notes").startswith("An event is running")
+
+
+@pytest.mark.parametrize("label", ["Save the script", "A preview"])
+def test_the_script_can_be_saved_from_a_map_with_no_chaser(window, folder_of, saves, label):
+    ui = window(folder_of("P."))
+    ui.click(label)
+    ui.click("Save")
+    assert [path.suffix for path in saves.parent.rglob("astar_chase.*")] == [".rb"]
+
+
+def test_the_list_counts_sleeping_chasers(window, folder_of):
+    assert "2 chasers, 1 sleeping." in window(folder_of("P...C.S", S=SLEEPER)).words("panel")
+
+
+def test_the_search_does_not_ask_for_a_chaser_that_is_not_there(window, folder_of):
+    ui = window(folder_of("P..S", S=SLEEPER))
+    ui.tap(pygame.K_F4)
+    assert "Nothing is chasing on this map." in ui.words("panel")
+
+
+def test_an_empty_list_of_switches_gives_its_own_reason(window, folder_of):
+    ui = window(folder_of("P."))
+    ui.tap(pygame.K_F9)
+    assert ui.words("panel Switches").startswith("None has a name.")
+    ui.click("Self")
+    assert ui.words("panel Switches") == "This map has no events."
+    ui.click("Only what")
+    assert ui.words("panel Switches") == "No page on this map needs one."
+
+
+def test_a_check_that_failed_does_not_say_that_nothing_was_found(window, monkeypatch):
+    monkeypatch.setattr(surveys.Survey, "want", lambda survey, *_: setattr(survey, "error", "It stopped."))
+    ui = window()
+    ui.tap(pygame.K_F7)
+    assert ui.words("panel") == "Check the whole game The check did not finish. It stopped."
+
+
+def test_self_switches_keep_still_while_a_slow_chaser_rests_and_steps(window, folder_of):
+    ui = window(folder_of("P..........C", C=replace(CHASER, move_frequency=3)))
+    ui.click("EV001")
+    ui.run(100)
+    places, states = set(), set()
+    for _ in range(40):
+        ui.run(6)
+        places.add(ui.find("A OFF").top)
+        states.add("Waiting on frequency" in ui.words("panel"))
+    assert (len(places), states) == (1, {True, False})
+
+
+@pytest.mark.parametrize("map_id", [1, 40, 80])
+def test_a_long_map_tree_opens_at_the_current_map(window, tmp_path, map_id):
+    maps = (draw_map("P.", map_id=number)[0] for number in range(1, 81))
+    ui = window(save(tmp_path / "game", project_of(*maps)), Scenario(map=map_id))
+    ui.tap(pygame.K_F6)
+    assert f"{map_id:03}" in ui.words("panel Maps")
