@@ -64,7 +64,7 @@ def grid(rows: Sequence[Sequence[Picture]]) -> Picture:
 
 
 def ellipse(canvas: Picture, x: float, y: float, radius_x: float, radius_y: float) -> Mask:
-    rows, columns = np.indices(canvas.shape[:2]) + 0.5
+    rows, columns = (axis + 0.5 for axis in np.ogrid[: canvas.shape[0], : canvas.shape[1]])
     inside: Mask = ((columns - x) / radius_x) ** 2 + ((rows - y) / radius_y) ** 2 <= 1
     return inside
 

@@ -1,5 +1,7 @@
 """What cuts a chaser off from the player."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from rpgsim.analysis.reach import reach
@@ -40,7 +42,10 @@ def find_barrier(chaser: GameEvent) -> Cause | None:
             return explain_step(game, cell, direction, Mover.EVENT).causes[0]
     _, cell = _nearest(chaser, own)
     direction = toward(*geometry.offset(*cell, *player.position))[0]
-    return explain_step(game, cell, direction, Mover.EVENT).causes[0]
+    nearest = explain_step(game, cell, direction, Mover.EVENT).causes[0]
+    if nearest.kind in ("event", "vehicle"):
+        return replace(nearest, message=f"{nearest.message} Beyond it the tiles close the way too.")
+    return nearest
 
 
 def _nearest(chaser: GameEvent, cells: Mask) -> tuple[int, tuple[int, int]]:

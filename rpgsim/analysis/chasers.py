@@ -21,12 +21,12 @@ class Chaser:
 
 
 def list_chasers(game: Game) -> list[Chaser]:
-    return [describe_chaser(event) for _, event in sorted(game.map.events.items()) if event.data.is_chaser]
+    return [describe_chaser(event) for _, event in sorted(game.map.events.items()) if event.is_chaser]
 
 
 def describe_chaser(event: GameEvent) -> Chaser:
-    if event.chases and event.page_number:
-        return Chaser(event, event.page_number, awake=True, needs="")
+    if event.chases:
+        return Chaser(event, event.page_number or 0, awake=True, needs="")
     numbers = [number for number, page in enumerate(event.data.pages, 1) if page.chases]
     if event.erased:
         return Chaser(event, numbers[0], awake=False, needs="It is erased until the map is loaded again.")

@@ -12,8 +12,9 @@ from rpgsim.analysis.route_words import describe_move, route_blocker
 from rpgsim.data.codes import Move, MoveType
 from rpgsim.game.camera import AWAKE_COLUMNS, AWAKE_ROWS
 from rpgsim.game.event import APPROACH_RANGE, GameEvent
+from rpgsim.game.routing import RouteQuery
 from rpgsim.game.touches import why_touch_is_dud
-from rpgsim.geometry import NAMES, STRAIGHT, Cell, toward
+from rpgsim.geometry import NAMES, OFF_MAP, STRAIGHT, Cell, toward
 from rpgsim.text import count
 
 _STEPS_COUNTED = 300
@@ -85,8 +86,10 @@ def _page_reasons(event: GameEvent) -> Iterator[str]:
 
 def _status(event: GameEvent) -> Status:
     if event.move_route_forcing:
+        if event.chases and event.move_route and Move.MOVE_TOWARD_PLAYER in event.move_route.codes:
+            return _chase_status(event)
         return _route_blocked(event) or Status(State.FORCED, "It follows a route that a command gave it.")
-    if event.data.is_chaser and not event.chases:
+    if event.is_chaser and not event.chases:
         return Status(State.SLEEPING, f"Its chasing page is not active. {describe_chaser(event).needs}")
     if event.page is None:
         return Status(State.NO_PAGE, "No page's conditions hold, so it is unseen and in nobody's way.")
@@ -109,14 +112,21 @@ def _status(event: GameEvent) -> Status:
 
 
 def _chase_status(event: GameEvent) -> Status:
+    command = event.route_command
+    if command and command.code != Move.MOVE_TOWARD_PLAYER and (stuck := _route_blocked(event)):
+        return stuck
     sx, sy = event.offset_from(event.game.player)
     if abs(sx) + abs(sy) <= 1:
-        return _cannot_catch(event) or Status(State.TOUCHING, "It is beside the player.")
+        place = "beside the player" if sx or sy else "on the player's own cell, from which it cannot bump them"
+        return _cannot_catch(event) or Status(State.TOUCHING, f"It is {place}.")
+    if OFF_MAP in (event.cell, event.game.player.cell):
+        who = "It" if event.cell == OFF_MAP else "The player"
+        return Status(State.NO_ROUTE, f"{who} is off the map.", "Shorten the Jump that led there.")
     if no_route := _no_route(event):
         return no_route
     if not event.pursuit.applies:
         return _greedy_status(event, sx, sy)
-    if not event.pursuit.has_route and (limit := event.game.rules.give_up) is not None:
+    if event.pursuit.gave_up and (limit := event.game.rules.give_up) is not None:
         return Status(State.NO_ROUTE, f"It has given up: the player is more than {count(limit, 'step')} away.")
     cells = event.pursuit.planned_cells(_STEPS_COUNTED + 1)
     if event.pursuit.blocked and cells:
@@ -137,6 +147,9 @@ def _greedy_status(event: GameEvent, sx: int, sy: int) -> Status:
     directions = toward(sx, sy)
     blockers = [what_blocks(event, direction) for direction in directions]
     if blockers[0] and all(blockers):
+        if not _has_way_round(event):
+            message = f"It is blocked by {blockers[0].name}, and nothing can get past until someone moves."
+            return Status(State.BLOCKED, message, cell=blockers[0].cell)
         return Status(
             State.BLOCKED,
             f"It is blocked by {blockers[0].name}. There is a way round, but a stock chaser only tries to step "
@@ -147,6 +160,10 @@ def _greedy_status(event: GameEvent, sx: int, sy: int) -> Status:
     return _waiting(event) or Status(State.CHASING, "It steps straight at the player, as stock chasers do.")
 
 
+def _has_way_round(event: GameEvent) -> bool:
+    return RouteQuery.for_character(event, event.position, event.game.player.position).is_possible()
+
+
 def _no_route(event: GameEvent) -> Status | None:
     if event.through or (barrier := find_barrier(event)) is None:
         return None
@@ -155,10 +172,19 @@ def _no_route(event: GameEvent) -> Status | None:
 
 def _cannot_catch(event: GameEvent) -> Status | None:
     dud = why_touch_is_dud(event.page, event.through) if event.page and event.chases else None
+    if dud is None and event.chases and event.direction_fix:
+        return _faces_one_way(event)
     if dud is None:
         return None
     fix = "Give it commands, Trigger Event Touch and Priority Same as Characters, with Through off."
     return Status(State.UNABLE_TO_CATCH, f"Its touch starts nothing, because {dud}.", fix)
+
+
+def _faces_one_way(event: GameEvent) -> Status | None:
+    if event.cell_in_front() == event.game.player.position:
+        return None
+    message = f"Direction Fix keeps it facing {NAMES[event.direction]}, and its touch starts nothing any other way."
+    return Status(State.UNABLE_TO_CATCH, message, "Untick Direction Fix.")
 
 
 def _waiting(event: GameEvent) -> Status | None:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from rpgsim.data.codes import Priority
+from rpgsim.data.codes import Move, MoveType, Priority
 from rpgsim.game.event import GameEvent
 from rpgsim.game.game import Game
 from rpgsim.game.map import GameMap
@@ -26,10 +26,10 @@ def safe_spots(game: Game) -> Mask:
     Only blockers that stay put count as walls, since any other may step aside.
     """
     game_map, edges = game.map, game.map.passage.edges
-    chasers = [event for event in game_map.events.values() if event.data.is_chaser and not event.erased]
-    if any(map(_chases_through, chasers)):
+    chasers = [event for event in game_map.events.values() if event.is_chaser and not event.erased]
+    if any(map(_passes_walls, chasers)):
         return np.zeros(edges.shape, np.bool_)
-    others = [event for event in game_map.events.values() if event.is_wall and not event.data.is_chaser]
+    others = [event for event in game_map.events.values() if event.is_wall and not event.is_chaser]
     boats = game_map.occupancy.boats
     chased = reach(game_map, edges, boats | {event.cell for event in others}, [event.cell for event in chasers])
     # A bump needs no open edge, so a chaser touches all four cells around any that it can stand on.
@@ -48,5 +48,11 @@ def reach(game_map: GameMap, edges: Bits, walls: Collection[int], starts: Collec
     return np.isin(regions.labels(), list(wanted))
 
 
-def _chases_through(event: GameEvent) -> bool:
-    return event.through if event.chases else any(page.chases and page.through for page in event.data.pages)
+def _passes_walls(event: GameEvent) -> bool:
+    """Whether it has Through or a jump while it chases, on any page."""
+    pages = [page for page in event.data.pages if page.chases]
+    routes = [page.move_route for page in pages if page.move_type is MoveType.CUSTOM]
+    if event.chases and event.move_route_forcing and event.move_route:
+        routes.append(event.move_route)
+    by_route = any(route.codes & {Move.THROUGH_ON, Move.JUMP} for route in routes)
+    return by_route or any(page.through for page in pages) or (event.chases and event.through)

@@ -13,6 +13,11 @@ def guesses(game: Game) -> Iterator[str]:
         yield f"Skipped {count(calls, 'script call')} in {source}."
     for assumption, times in game.assumptions.items():
         yield f"{assumption.source}: {assumption.text}" + (f" ({times:,} times)" if times > 1 else "")
+    if game.waits_left_out:
+        yield (
+            f"Messages, balloons and animations took no time here ({game.waits_left_out:,} in all). "
+            "In a playtest they hold the player while events move."
+        )
 
 
 def run_notes(game: Game) -> Iterator[str]:

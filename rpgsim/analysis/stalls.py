@@ -7,12 +7,14 @@ from rpgsim.analysis.route_words import describe_move, route_blocker
 from rpgsim.data.codes import Code
 from rpgsim.game.character import GameCharacter
 from rpgsim.game.game import Game
-from rpgsim.game.interpreter import Interpreter
+from rpgsim.game.interpreter import Interpreter, MainInterpreter
 from rpgsim.game.list_run import ListRun
+from rpgsim.geometry import OFF_MAP
 
 BLOCKED_FRAMES = 90
-AUTORUN_FRAMES = 90
+REPEATING_FRAMES = 90
 LOOP_FRAMES = 300
+INTERRUPTIONS = 30
 # Lines that only continue or close another command are numbered from 400.
 _NAMED_CODES = range(Code.SHOW_TEXT, 400)
 
@@ -32,27 +34,28 @@ def find_stalls(game: Game) -> list[Stall]:
     parallel = [event.interpreter for event in game.map.events.values() if event.interpreter]
     for interpreter in (*parallel, *game.map.common_interpreters.values()):
         stalls += _waiting_stalls(interpreter, holds_player=False)
-    player = game.player
-    unexplained = player.move_route_forcing and not game.interpreter.busy and not any(s.holds_player for s in stalls)
-    if unexplained and (trouble := _route_trouble(player)):
-        stalls.append(Stall(f"A Set Move Route holds the player, and {trouble[0]}", trouble[1], holds_player=True))
+    if not any(stall.holds_player for stall in stalls):
+        stalls += _player_stalls(game)
     return sorted(stalls, key=lambda stall: not stall.holds_player)
+
+
+def _player_stalls(game: Game) -> Iterator[Stall]:
+    """A route can hold the player with no list waiting for it."""
+    player = game.player
+    if player.move_route_forcing and not game.interpreter.busy and (trouble := _route_trouble(player)):
+        yield Stall(f"A Set Move Route holds the player, and {trouble[0]}", trouble[1], holds_player=True)
 
 
 def _main_stalls(game: Game) -> Iterator[Stall]:
     main = game.interpreter
-    if not main.busy:
-        return
     if waits := list(_waiting_stalls(main, holds_player=True)):
         yield from waits
-    elif main.repeating_since is not None and game.frame - main.repeating_since >= AUTORUN_FRAMES:
-        yield Stall(
-            f"{main.runs[0].source} is an Autorun that starts again each time it ends, so the player never gets a "
-            f"turn. {_last_line(main.runs[0])}{_what_was_skipped(main.runs[0])}",
-            "End it by turning on a self switch that leads to an empty page, or with Erase Event.",
-            holds_player=True,
-        )
-    else:
+    elif main.repeating and game.player.last_turn < main.repeating_since <= game.frame - REPEATING_FRAMES:
+        yield _repeating_stall(main)
+    elif main.busy:
+        waiter = main.runs[-1]
+        if waiter.command.code == Code.GATHER_FOLLOWERS and (trouble := _gather_trouble(game)):
+            yield Stall(f"{waiter.where} waits for the followers, but {trouble[0]}", trouble[1], holds_player=True)
         for run in main.runs:
             if run.looping_since is not None and game.frame - run.looping_since >= LOOP_FRAMES:
                 yield Stall(
@@ -64,12 +67,27 @@ def _main_stalls(game: Game) -> Iterator[Stall]:
                 return
 
 
+def _repeating_stall(main: MainInterpreter) -> Stall:
+    autoruns, run = all(main.repeating.values()), main.runs[0]
+    if len(main.repeating) > 1:
+        what = f"{' and '.join(main.repeating)} take turns"
+    else:
+        what = f"{run.source} {'is an Autorun that ' * autoruns}starts again each time it ends"
+    return Stall(
+        f"{what}, with no turn for the player in between. {_last_line(run)}{_what_was_skipped(run)}",
+        "End it by turning on a self switch that leads to an empty page, or with Erase Event."
+        if autoruns
+        else "Check whether its route or transfer brings the player back onto it.",
+        holds_player=True,
+    )
+
+
 def _waiting_stalls(interpreter: Interpreter, *, holds_player: bool) -> Iterator[Stall]:
     if not interpreter.busy:
         return
     run = interpreter.runs[-1]
     character = run.waiting_for
-    if character is not None and (trouble := _route_trouble(character)):
+    if character is not None and character.move_route_forcing and (trouble := _route_trouble(character)):
         yield Stall(
             f"{run.where} waits for {character.label} to finish a route, but {trouble[0]}",
             trouble[1],
@@ -88,6 +106,9 @@ def _route_trouble(character: GameCharacter) -> tuple[str, str] | None:
             f"its '{describe_move(command)}' from {character.x},{character.y} is blocked by {blocker}.",
             "Tick Skip If Cannot Move on the route, or begin it with Through ON.",
         )
+    for source, times in character.interruptions.most_common(1):
+        if times >= INTERRUPTIONS:
+            return f"{source} keeps giving it a new route.", "Turn that event off meanwhile, or have its route wait."
     if route is not None and route.repeat:
         return (
             "the route repeats, so it never ends.",
@@ -98,9 +119,16 @@ def _route_trouble(character: GameCharacter) -> tuple[str, str] | None:
     return None
 
 
+def _gather_trouble(game: Game) -> tuple[str, str] | None:
+    player = game.player
+    if player.cell == OFF_MAP and not player.moving:
+        return "the player is off the map.", "Shorten the Jump that takes the player there."
+    return _route_trouble(player) if player.move_route_forcing else None
+
+
 def _last_line(run: ListRun) -> str:
     lines = [index for index, command in enumerate(run.commands) if command.code in _NAMED_CODES]
-    return f"Its last command is {run.describe_command(lines[-1])}." if lines else "It has no commands."
+    return f"The last command is {run.describe_command(lines[-1])}." if lines else ""
 
 
 def _what_was_skipped(run: ListRun) -> str:

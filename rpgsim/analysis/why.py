@@ -156,20 +156,24 @@ class _Explainer:
     def _blockers(self, mover: Mover) -> Iterator[Cause]:
         for event in self._game.map.events_at(*self._there):
             if not event.through and (mover is Mover.EVENT or event.priority is Priority.NORMAL):
-                yield self._event_cause(event)
+                yield self._event_cause(event, mover)
         for vehicle in self._game.vehicles:
             if not vehicle.flies and vehicle.is_at(*self._there):
                 message = f"Can't enter {where(self._there)}: {vehicle.label} is there."
                 fix = "Move it with Set Starting Position or Set Vehicle Location."
                 yield Cause("vehicle", self._there, message, fix, vehicle.label)
 
-    def _event_cause(self, event: GameEvent) -> Cause:
+    def _event_cause(self, event: GameEvent, mover: Mover) -> Cause:
         subject = f"Can't enter {where(self._there)}: {event.label} is there"
         page = f"page {event.page_number}"
         if event.priority is Priority.NORMAL:
             unseen = "" if event.tile_id or event.character_name else ", though it has no graphic"
             message = f"{subject} and is Same as Characters{unseen}."
-            fix = f"On its {page}, tick Through, or set Priority to Below Characters."
+            other_way = "move it" if mover is Mover.EVENT else "set Priority to Below Characters"
+            fix = f"On its {page}, tick Through, or {other_way}."
+        elif not self._passage.can_cross(*self._here, self._direction):
+            message = f"{subject}, and an event is stopped by any other event that does not have Through."
+            fix = f"On its {page}, tick Through."
         else:
             message = (
                 f"{subject}. The player walks over it, as it is {event.priority.label}, "

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from rpgsim.data.codes import Move
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
 
 class GameCharacter(GameCharacterBase):
     __slots__ = (
-        "failed_ticks", "move_route", "move_route_forcing", "move_route_index", "saved_route", "saved_route_index",
-        "skipped_index", "wait_count",
+        "failed_ticks", "interruptions", "move_route", "move_route_forcing", "move_route_index", "saved_route",
+        "saved_route_index", "skipped_index", "wait_count",
     )  # fmt: skip
 
     def __init__(self, game: Game, game_map: GameMap) -> None:
@@ -33,6 +34,8 @@ class GameCharacter(GameCharacterBase):
         self.wait_count = 0
         self.skipped_index: int | None = None
         """The command of its own route that the engine last skipped on coming back from a forced one."""
+        self.interruptions: Counter[str] = Counter()
+        """How often each event has replaced its forced route since one last ended."""
         self.failed_ticks = 0
         """How many times in a row the route's current command has been blocked."""
 
@@ -40,6 +43,11 @@ class GameCharacter(GameCharacterBase):
     def label(self) -> str:
         """How messages name this character."""
         return "the player"
+
+    @property
+    def source(self) -> str:
+        """The label with the map, for messages that outlast the visit."""
+        return f"{self.label} on map {self.map.id}"
 
     @property
     def mover(self) -> Mover:
@@ -106,6 +114,7 @@ class GameCharacter(GameCharacterBase):
         self.move_route, self.move_route_index = self.saved_route, self.saved_route_index
         self.move_route_forcing, self.saved_route = False, None
         self.skipped_index = self.move_route_index
+        self.interruptions.clear()
         self._presence_changed()
 
     def _update_stop(self) -> None:

@@ -33,6 +33,7 @@ def apply_edit(game: Game, edit: edits.Edit) -> None:
         case edits.StopCommands():
             game.commands, game.ending = False, None
             game.drop_running_events()
+            game.player.shake_off_cutscene()
         case _:
             assert_never(edit)
     # Pages change at once, so that the effect shows even while the game is paused.

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rpgsim.data.codes import MoveType, Priority, Trigger
-from rpgsim.data.records import Condition, Event, Page
+from rpgsim.data.codes import Move, MoveType, Priority, Trigger
+from rpgsim.data.records import Condition, Event, MoveRoute, Page
 from rpgsim.game.character import GameCharacter
 from rpgsim.game.character_base import GameCharacterBase
 from rpgsim.game.happenings import EventStarted
@@ -37,6 +37,7 @@ class GameEvent(GameCharacter):
         self.move_type = MoveType.FIXED
         self.trigger: Trigger | None = None
         self.chases = False
+        """Whether its page, or a repeating Set Move Route, has it chase the player now."""
         self.runs_by_itself = False
         self.erased = False
         self.is_tile_event = False
@@ -66,6 +67,11 @@ class GameEvent(GameCharacter):
     def page_is_settled(self) -> bool:
         """Whether no refresh can change this event."""
         return self.page is not None and self.page is self.data.pages[-1] and self.page.condition == Condition()
+
+    @property
+    def is_chaser(self) -> bool:
+        """Whether it chases now, or has a page that does."""
+        return self.chases or self.data.is_chaser
 
     @property
     def has_commands(self) -> bool:
@@ -126,6 +132,14 @@ class GameEvent(GameCharacter):
         else:
             self.try_in_turn(toward(sx, sy))
 
+    def force_move_route(self, route: MoveRoute) -> None:
+        super().force_move_route(route)
+        self._update_chases()
+
+    def end_forced_route(self) -> None:
+        super().end_forced_route()
+        self._update_chases()
+
     def start(self) -> None:
         if not self.has_commands:
             return
@@ -162,7 +176,7 @@ class GameEvent(GameCharacter):
         if self.trigger is Trigger.AUTORUN:
             self.start()
         elif self.interpreter is not None and self.page is not None and self.game.commands:
-            self.interpreter.repeat(self.page.commands, self.label, self.id)
+            self.interpreter.repeat(self.page.commands, self.source, self.id)
 
     def _proper_page(self) -> Page | None:
         meets, map_id = self.game.state.meets, self.map.id
@@ -185,7 +199,7 @@ class GameEvent(GameCharacter):
             # The wait count and any saved route are kept, as in the engine.
             self.move_route, self.move_route_index, self.move_route_forcing = page.move_route, 0, False
             self.failed_ticks, self.skipped_index = 0, None
-        self.chases = page is not None and page.chases
+        self._update_chases()
         self._stays_put = page is None or not page.moves
         self.runs_by_itself = self.trigger in (Trigger.AUTORUN, Trigger.PARALLEL)
         self.interpreter = Interpreter(self.game) if self.trigger is Trigger.PARALLEL else None
@@ -194,6 +208,11 @@ class GameEvent(GameCharacter):
         self.map.starting.discard(self)
         if self.trigger is Trigger.AUTORUN:
             self.start()
+
+    def _update_chases(self) -> None:
+        forced = self.move_route if self.move_route_forcing else None
+        sent_after_player = forced is not None and forced.repeat and Move.MOVE_TOWARD_PLAYER in forced.codes
+        self.chases = sent_after_player or (self.page is not None and self.page.chases)
 
     def _take_graphic(self, page: Page) -> None:
         graphic = page.graphic

@@ -50,6 +50,8 @@ class Game:
         """How far a transfer's fade has gone, from 0 to 1."""
         self.skipped_scripts: Counter[str] = Counter()
         self.assumptions: Counter[Assumption] = Counter()
+        self.waits_left_out = 0
+        """Messages, balloons and animations that a playtest would have waited for."""
         self.changed_actors: dict[int, Actor] = {}
         self.random: RandomStream = RandomStream(scenario.seed)
         self._reported: list[Happening] = []
@@ -178,6 +180,8 @@ class Game:
         self.map.starting.clear()
         for event in self.map.events.values():
             event.unlock()
+            if event.move_route_forcing and event.move_route and not event.move_route.repeat:
+                event.end_forced_route()
         if self.player.move_route_forcing:
             self.player.end_forced_route()
         self.player.followers.gathering = False
@@ -192,9 +196,6 @@ class Game:
     def skip_script(self, source: str) -> None:
         """A project's Ruby is never run, only counted."""
         self.skipped_scripts[source] += 1
-
-    def source_name(self, label: str, map_id: int | None = None) -> str:
-        return f"{label} on map {map_id or self.map.id}"
 
     def end(self, ending: Ending) -> None:
         self.ending = ending
@@ -213,7 +214,11 @@ class Game:
     def _make_due_edits(self) -> None:
         edits = self.playback.edits
         while edits and edits[0][0] <= self.frame:
-            self.edit(edits.popleft()[1])
+            frame, edit = edits.popleft()
+            try:
+                self.edit(edit)
+            except RpgsimError as error:
+                raise RpgsimError(f"The scenario's edit after frame {frame} can't be made. {error}") from error
 
     def _run_frame(self) -> None:
         if self._fade is not None:

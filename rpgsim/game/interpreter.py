@@ -26,9 +26,9 @@ class Interpreter:
         """The list being run, after the lists that called it."""
         self._coroutine: Iterator[None] = iter(())
 
-    def begin(self, commands: Sequence[EventCommand], label: str, event_id: int = 0) -> None:
+    def begin(self, commands: Sequence[EventCommand], source: str, event_id: int = 0) -> None:
         """Take a list. It starts to run at the next resume."""
-        self.runs = [ListRun(self, commands, label, event_id)]
+        self.runs = [ListRun(self, commands, source, event_id)]
         self._coroutine = self._run(self.runs[0])
         self.busy = True
 
@@ -36,10 +36,10 @@ class Interpreter:
         if self.busy and next(self._coroutine, _FINISHED) is _FINISHED:
             self.busy = False
 
-    def repeat(self, commands: Sequence[EventCommand], label: str, event_id: int = 0) -> None:
+    def repeat(self, commands: Sequence[EventCommand], source: str, event_id: int = 0) -> None:
         """A parallel process's turn."""
         if not self.busy:
-            self.begin(commands, label, event_id)
+            self.begin(commands, source, event_id)
         self.resume()
 
     def call(self, run: ListRun) -> Iterator[None]:
@@ -69,10 +69,12 @@ class MainInterpreter(Interpreter):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.repeating_since: int | None = None
-        """The frame in which an autorun list first came round again without the player's having had a turn."""
+        self.repeating: dict[str, bool] = {}
+        """The events that have come round again without the player's having had a turn, and if they are Autoruns."""
+        self.repeating_since = 0
+        self._launched: set[int] = set()
+        self._turn_at_last_launch = 0
         self._event_to_unlock = 0
-        self._autoruns_seen: set[int] = set()
 
     def update(self) -> None:
         while True:
@@ -83,8 +85,6 @@ class MainInterpreter(Interpreter):
                 event.unlock()
             self._event_to_unlock = 0
             if not self.launch():
-                self.repeating_since = None
-                self._autoruns_seen.clear()
                 return
 
     def launch(self) -> bool:
@@ -97,7 +97,7 @@ class MainInterpreter(Interpreter):
             event = next(event for event in game.map.events.values() if event in starting)
             starting.remove(event)
             assert event.page is not None
-            self._launch(event.page.commands, event.label, event.id, autorun=event.runs_by_itself)
+            self._launch(event.page.commands, event.source, event.id, autorun=event.runs_by_itself)
             return True
         for common in game.autorun_common_events:
             if common.switch_id in game.state.switches:
@@ -105,15 +105,18 @@ class MainInterpreter(Interpreter):
                 return True
         return False
 
-    def _launch(self, commands: Sequence[EventCommand], label: str, event_id: int, *, autorun: bool) -> None:
-        self.begin(commands, label, event_id)
+    def _launch(self, commands: Sequence[EventCommand], source: str, event_id: int, *, autorun: bool) -> None:
+        self.begin(commands, source, event_id)
         self._event_to_unlock = event_id
-        if id(commands) not in self._autoruns_seen:
-            self.repeating_since = None
-        elif self.repeating_since is None:
-            self.repeating_since = self.game.frame
-        if autorun:
-            self._autoruns_seen.add(id(commands))
+        if self._turn_at_last_launch != self.game.player.last_turn:
+            self._turn_at_last_launch = self.game.player.last_turn
+            self._launched.clear()
+        if id(commands) not in self._launched:
+            self._launched.add(id(commands))
+            self.repeating.clear()
+        else:
+            self.repeating_since = self.repeating_since if self.repeating else self.game.frame
+            self.repeating[source] = autorun
 
 
 def _describe_hang(run: ListRun) -> str:

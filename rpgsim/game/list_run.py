@@ -22,12 +22,13 @@ PLAYER, THIS_EVENT = -1, 0
 
 
 class ListRun:
-    def __init__(self, interpreter: Interpreter, commands: Sequence[EventCommand], label: str, event_id: int) -> None:
+    def __init__(self, interpreter: Interpreter, commands: Sequence[EventCommand], source: str, event_id: int) -> None:
         self.interpreter = interpreter
         self.game: Game = interpreter.game
         self.state: GameState = interpreter.game.state
         self.commands: Sequence[EventCommand] = commands
-        self.label = label
+        self.source: str = source
+        """The event that the list belongs to, as messages name it."""
         self.event_id = event_id
         self.map_id = interpreter.game.map.id
         self.index = 0
@@ -41,11 +42,6 @@ class ListRun:
     @property
     def command(self) -> EventCommand:
         return self.commands[min(self.index, len(self.commands) - 1)]
-
-    @property
-    def source(self) -> str:
-        """The event, with its map if it has one."""
-        return self.label if self.label.startswith("common") else self.game.source_name(self.label, self.map_id)
 
     @property
     def where(self) -> str:

@@ -56,13 +56,15 @@ class Navigator:
         self._exact = True
         self._searches: dict[tuple[int, bool], tuple[Search, int]] = {}
         self._allowance = _MAX_ALLOWANCE
-        self._far = FarField()
+        self._far, self._far_round = FarField(), FarField()
         self.searches_begun = 0
+        """For those who measure what a chase costs."""
 
     def update(self) -> None:
         if not self._exact:
             self._allowance = min(self._allowance + _ALLOWANCE_PER_FRAME, _MAX_ALLOWANCE)
             self._far.update()
+            self._far_round.update()
 
     def has_route(self, cell: int, goal: int) -> bool:
         """Whether any route joins two cells that are not neighbours. It costs no search."""
@@ -84,13 +86,20 @@ class Navigator:
             return Answer.NO_ROUTE
         return self._settled(chaser, CROWDED) or Answer.NO_ROUTE
 
-    def way_round(self, chaser: GameEvent) -> Search | None:
-        """A search in which every blocker is a wall, if it finds the chaser a route."""
-        return self._settled(chaser, WALL)
+    def way_round(self, chaser: GameEvent, distance: int) -> Field | None:
+        """A field in which every blocker is a wall, if it has a route for the chaser."""
+        search = self._settled(chaser, WALL) if self._exact or distance <= _NEAR_CELLS else None
+        if search or self._exact or (distance <= _NEAR_CELLS and self._allowance > 0):
+            return search
+        # The flood takes a while. If it finds a way, the chaser gets that when it next jams.
+        assert self._layout is not None
+        party = self._map.game.player.party_cells() if chaser.party_blocks else ()
+        blockers = self._layout.walls.union(self._map.occupancy.solid, party)
+        return self._far_round.covering(chaser.cell, (self._layout.graph, self._goal, blockers))
 
     def _guide_on_large_map(self, chaser: GameEvent, distance: int, give_up: int | None) -> Field | Answer:
         assert self._layout is not None
-        flood = self._far.covering(chaser.cell, self._layout, self._goal)
+        flood = self._far.covering(chaser.cell, (self._layout.graph, self._goal, self._layout.walls))
         steps = flood.steps[chaser.cell] if flood else distance
         if distance <= _NEAR_CELLS and steps <= _NEAR_STEPS:
             if give_up is None or self._settled(chaser, 1, give_up):

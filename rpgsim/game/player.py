@@ -23,7 +23,7 @@ _MOVERS = {VehicleKind.BOAT: Mover.BOAT, VehicleKind.SHIP: Mover.SHIP}
 
 
 class GamePlayer(GameCharacter):
-    __slots__ = ("boarding", "followers", "leaving", "vehicle")
+    __slots__ = ("boarding", "followers", "last_turn", "leaving", "vehicle")
 
     def __init__(self, game: Game) -> None:
         super().__init__(game, game.map)
@@ -32,6 +32,8 @@ class GamePlayer(GameCharacter):
         self.vehicle: GameVehicle | None = None
         """The vehicle in use, from when boarding begins until leaving ends."""
         self.boarding = self.leaving = False
+        self.last_turn = 0
+        """The last frame in which an arrow key would have been obeyed."""
 
     @property
     def mover(self) -> Mover:
@@ -79,14 +81,21 @@ class GamePlayer(GameCharacter):
             self.vehicle.refresh()
         self.followers.place_on(x, y)
 
+    def shake_off_cutscene(self) -> None:
+        """Undo what a cutscene that was cut short would have undone at its end."""
+        self.transparent = self.vehicle is not None and self.vehicle.driving
+        self.through, self.direction_fix, self.opacity = self.in_airship, False, 255
+
     def get_on_off_vehicle(self) -> bool:
         return self._get_off(self.vehicle) if self.vehicle else self._get_on()
 
     def update(self) -> None:
         game, camera = self.game, self.map.camera
         last_x, last_y, was_moving = self.real_x, self.real_y, self.moving
-        if game.keys.direction and self.movable and not game.interpreter.busy:
-            self.move_straight(game.keys.direction)
+        if self.movable and not game.interpreter.busy:
+            self.last_turn = game.frame
+            if game.keys.direction:
+                self.move_straight(game.keys.direction)
         self._update_dashing()
         super().update()
         if self.real_y != last_y:

@@ -7,11 +7,9 @@ from typing import TYPE_CHECKING
 
 from rpgsim.data.codes import Trigger
 from rpgsim.game.character_base import GameCharacterBase
-from rpgsim.game.navigator import CROWDED, Answer
+from rpgsim.game.navigator import CROWDED, EXACT_CELLS, Answer
 from rpgsim.geometry import BIT, OFF_MAP, STRAIGHT, toward
-from rpgsim.search.astar import Search
 from rpgsim.search.field import Field, by_preference, follow
-from rpgsim.search.graph import STRAIGHT_COST
 
 if TYPE_CHECKING:
     from rpgsim.game.event import GameEvent
@@ -21,12 +19,14 @@ _NO_ROUTE = Answer.NO_ROUTE
 
 
 class Pursuit:
-    __slots__ = ("_blocked_at", "_blocked_since", "_detour_until", "_event", "_field", "detour", "has_route")
+    __slots__ = ("_blocked_at", "_blocked_since", "_detour_until", "_event", "_field", "detour", "gave_up", "has_route")
 
     def __init__(self, event: GameEvent) -> None:
         self._event = event
         self.has_route = False
         """Whether the last search found a route. That keeps the event awake off screen."""
+        self.gave_up = False
+        """Whether the last search found only a route that is too long."""
         self.detour: dict[int, tuple[int, int]] = {}
         """The way round a jam: from each cell on it, the direction and the next cell."""
         self._detour_until = 0
@@ -75,10 +75,11 @@ class Pursuit:
         joined = event.cell != OFF_MAP != target.cell and navigator.has_route(event.cell, target.cell)
         field = navigator.guide(event, distance) if joined else _NO_ROUTE
         if field is _NO_ROUTE:
+            self.gave_up = joined
             if self.has_route:
                 self.has_route, self._field, self.detour = False, None, {}
             return False
-        self.has_route = True
+        self.has_route, self.gave_up = True, False
         if isinstance(field, Answer) or not (steps := field.next_steps(event.cell)):
             event.move_succeed = False
             return True
@@ -99,29 +100,29 @@ class Pursuit:
                 return direction
         if self._blocked_at == event.cell and event.game.frame - self._blocked_since >= JAM_FRAMES:
             self._blocked_at = OFF_MAP
-            return self._leave_jam(field) or directions[0]
+            return self._leave_jam(field, abs(sx) + abs(sy)) or directions[0]
         return directions[0]
 
     def _keeps_to_detour(self, field: Field) -> bool:
         cell = self._event.cell
-        if cell not in self.detour or _cost(field, cell) < self._detour_until:
+        if cell not in self.detour or field.cost_in_steps(cell) < self._detour_until:
             return False
         return self._event.map.passage.flat_edges[cell] & BIT[self.detour[cell][0]] != 0
 
-    def _leave_jam(self, field: Field) -> int | None:
+    def _leave_jam(self, field: Field, distance: int) -> int | None:
         event = self._event
         self.detour = {}
         free = [direction for direction in STRAIGHT if event.passable(event.x, event.y, direction)]
         if not free:
             return None
-        way_round = event.map.navigator.way_round(event) if isinstance(field, Search) else None
+        way_round = event.map.navigator.way_round(event, distance)
         if way_round is None:
             return free[event.game.random.below(len(free))]
         cell = event.cell
-        for direction, there in follow(way_round, cell):
+        for direction, there in islice(follow(way_round, cell), EXACT_CELLS):
             self.detour[cell], cell = (direction, there), there
         # The blocker's leaving is not enough to turn the chaser back, or a pacing guard would keep it dithering.
-        self._detour_until = _cost(field, event.cell) - (CROWDED - 1)
+        self._detour_until = field.cost_in_steps(event.cell) - (CROWDED - 1)
         return self.detour[event.cell][0]
 
     def _take(self, direction: int) -> None:
@@ -131,7 +132,3 @@ class Pursuit:
             self._blocked_at = OFF_MAP
         elif self._blocked_at != event.cell:
             self._blocked_at, self._blocked_since = event.cell, event.game.frame
-
-
-def _cost(field: Field, cell: int) -> int:
-    return field.cost[cell] // STRAIGHT_COST if isinstance(field, Search) else field.graph.geometry.size

@@ -104,5 +104,5 @@ ROUTE_COMMANDS: dict[int, Handler] = {
     Move.CHANGE_GRAPHIC: lambda who, given: who.set_graphic(given[0], given[1]),
     Move.CHANGE_OPACITY: _set_from_parameter("opacity"),
     Move.CHANGE_BLENDING: _set_from_parameter("blend_type"),
-    Move.SCRIPT: lambda who, _: who.game.skip_script(who.game.source_name(who.label)),
+    Move.SCRIPT: lambda who, _: who.game.skip_script(who.source),
 }

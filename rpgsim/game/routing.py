@@ -34,7 +34,7 @@ class Costs:
         for tag, factor in self.terrain.items():
             factors[passage.terrain_tags == tag] *= factor
         for region, factor in self.region.items():
-            factors[passage.regions == region] *= factor
+            factors[passage.region_ids == region] *= factor
         return factors.ravel().data
 
 
@@ -79,6 +79,11 @@ class RouteQuery:
             free[y, x] = True
         return join_exits(self.geometry, self.edges & all_sides(free))
 
+    def is_possible(self) -> bool:
+        """Whether any route exists. It costs no search."""
+        regions = Regions(self.geometry, self.open_edges())
+        return regions.label(self.geometry.index(*self.start)) == regions.label(self.geometry.index(*self.goal))
+
     def solve(
         self,
         *,
@@ -87,15 +92,12 @@ class RouteQuery:
         budget: int | None = None,
         dijkstra: bool = False,
     ) -> Route:
-        edges = self.open_edges()
-        start, goal = self.geometry.index(*self.start), self.geometry.index(*self.goal)
-        regions = Regions(self.geometry, edges)
-        if regions.label(start) != regions.label(goal):
+        if not self.is_possible():
             return Route(None, None, expanded=0)
         return find_route(
-            Graph(self.geometry, edges, diagonal),
-            start,
-            goal,
+            Graph(self.geometry, self.open_edges(), diagonal),
+            self.geometry.index(*self.start),
+            self.geometry.index(*self.goal),
             costs.factors(self.passage) if costs else None,
             dijkstra=dijkstra,
             max_cost=UNLIMITED if budget is None else budget,

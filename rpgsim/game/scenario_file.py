@@ -121,13 +121,18 @@ def _input(value: object) -> object:
 def _edit(value: object) -> tuple[int, edits.Edit]:
     given = dict(_exactly(dict)(value))
     frame, kind = _number(0)(given.pop("frame")), _EDITS[given.pop("set")]
-    types = {field.name: field.type for field in fields(kind)}
-    if any(type(item) is not types[name] for name, item in given.items()):
-        raise TypeError
+    for name, item in given.items():
+        _EDIT_FIELDS.get(name, _exactly(bool))(item)
     return frame, kind(**given)
 
 
 _cell = _row(_exactly(int), _exactly(int))
+_EDIT_FIELDS = {
+    **dict.fromkeys(("id", "event"), _number(1)),
+    **dict.fromkeys(("x", "y"), _number(0)),
+    "value": _exactly(int),
+    "letter": _one_of(*LETTERS),
+}
 _BOOLEAN = (_exactly(bool), "true or false")
 _KEYS: dict[str, tuple[Reader, str]] = {
     "map": (_number(1), "a map's id"),

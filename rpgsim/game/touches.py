@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rpgsim.data.codes import Priority, Trigger
@@ -30,19 +31,28 @@ class Touches:
         self.touching: dict[GameEvent, Touch] = {}
 
     def note(self, event: GameEvent) -> None:
-        if event in self.touching or event.page is None:
-            return
-        game = event.game
-        dud = why_touch_is_dud(event.page, event.through)
-        if dud is None and event.position == game.player.position:
-            dud = "the player has Through on, so there is no bump"
-        elif dud is None and event.cell_in_front() != game.player.position:
-            dud = "Direction Fix keeps it from facing the player"
-        self.touching[event] = Touch(game.frame, event.map.id, event.id, event.label, dud)
-        game.report(self.touching[event])
+        known = self.touching.get(event)
+        if known is None:
+            self.touching[event] = Touch(event.game.frame, event.map.id, event.id, event.label, _why_not_now(event))
+            event.game.report(self.touching[event])
+        elif known.dud and _why_not_now(event) is None:
+            self.touching[event] = replace(known, dud=None)
 
     def forget_parted(self) -> None:
         for event in list(self.touching):
             sx, sy = event.offset_from(event.game.player)
             if abs(sx) + abs(sy) > 1:
                 del self.touching[event]
+
+
+def _why_not_now(event: GameEvent) -> str | None:
+    game = event.game
+    if event.page is None:
+        return "it has no active page"
+    if dud := why_touch_is_dud(event.page, event.through):
+        return dud
+    if event.position == game.player.position:
+        return "it walked onto the player without a bump"
+    if event.cell_in_front() != game.player.position:
+        return "Direction Fix keeps it from facing the player"
+    return "another event is running" if game.interpreter.busy else None

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from rpgsim.data.records import Map, Tileset
 from rpgsim.data.tiles import REGION_SHIFT, TERRAIN_TAG_SHIFT, Flag
-from rpgsim.geometry import BIT, OFF_MAP, Cell, Geometry, opposite
+from rpgsim.geometry import BIT, OFF_MAP, Cell, opposite
 from rpgsim.passage.check import Tile, Verdict, check_layers, check_passage
 from rpgsim.passage.grids import Bits, Mask, Mover, all_sides, join_exits
 
@@ -23,7 +23,7 @@ class Passage:
         self.data = data
         self.tileset = tileset
         self.star_fix = star_fix
-        self.geometry = Geometry(data.width, data.height, data.loop_x, data.loop_y)
+        self.geometry = data.geometry
         self.tile_events: dict[Cell, tuple[Tile, ...]] = {}
         self._layer_flags = tileset.flags[data.data[:3]]
 
@@ -82,7 +82,7 @@ class Passage:
         return tags
 
     @cached_property
-    def regions(self) -> NDArray[np.uint16]:
+    def region_ids(self) -> NDArray[np.uint16]:
         regions: NDArray[np.uint16] = self.data.data[3] >> REGION_SHIFT
         return regions
 

@@ -60,6 +60,9 @@ class Search:
                 return False
         return self.cost[cell] <= max_cost
 
+    def cost_in_steps(self, cell: int) -> int:
+        return self.cost[cell] // STRAIGHT_COST
+
     def next_steps(self, cell: int) -> dict[int, int]:
         """Each direction on a cheapest known route from `cell`, with the cell that it leads to."""
         cost, factors = self.cost, self.factors

@@ -11,6 +11,9 @@ class Field(Protocol):
     graph: Graph
     goal: int
 
+    def cost_in_steps(self, cell: int) -> int:
+        """What the cheapest route from a known cell costs, counting a plain straight step as 1."""
+
     def next_steps(self, cell: int) -> dict[int, int]:
         """Each direction that lies on a cheapest route from `cell`, with the cell that it leads to."""
 

@@ -44,6 +44,9 @@ class Flood:
                 self._ring = self._next_ring()
                 budget -= size + 1
 
+    def cost_in_steps(self, cell: int) -> int:
+        return self.steps[cell]
+
     def next_steps(self, cell: int) -> dict[int, int]:
         steps = self.steps
         nearer = steps[cell] - 1

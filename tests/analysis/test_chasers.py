@@ -7,7 +7,7 @@ from rpgsim.analysis.compare import compare
 from rpgsim.analysis.event_report import State, report_event
 from rpgsim.analysis.reach import reach_from_player, safe_spots
 from rpgsim.analysis.search_replay import SearchReplay
-from rpgsim.data.codes import MoveType, Priority, Trigger
+from rpgsim.data.codes import Move, MoveType, Priority, Trigger
 from rpgsim.data.project import open_project
 from rpgsim.data.records import Condition, Page
 from rpgsim.game.game import Game
@@ -16,7 +16,7 @@ from rpgsim.game.scenario import Scenario
 from rpgsim.passage.grids import Mover
 from tests.support import packs
 from tests.support.paths import REAL, needs_real_games
-from tests.support.scenes import CHASER, STOCK, named, play, scene
+from tests.support.scenes import CHASER, STOCK, named, play, scene, walker
 
 POCKET = "C#P .#. .#. .#. .#. .#. ..."
 
@@ -84,6 +84,17 @@ def test_the_report_says_which_page_and_why():
             "by EV002 'W'",
         ),
         (packs.followers, 100, State.BLOCKED, "by a follower"),
+        (
+            lambda: scene("C....P", Scenario(give_up=9), C=replace(CHASER, move_frequency=3)),
+            9,
+            State.FREQUENCY,
+            "rests",
+        ),
+        (lambda: scene("CW.P", STOCK, W=Page(move_type=MoveType.RANDOM)), 0, State.BLOCKED, "nothing can get past"),
+        (lambda: scene("C..P", C=walker(Move.MOVE_UP, Move.MOVE_TOWARD_PLAYER)), 5, State.BLOCKED, "'Move Up'"),
+        (lambda: scene("CP", C=replace(CHASER, direction_fix=True)), 5, State.UNABLE_TO_CATCH, "facing down"),
+        (lambda: scene("C.N#.P", N=Page()), 0, State.NO_ROUTE, "Beyond it the tiles close the way too"),
+        (lambda: scene("C..P", C=walker((Move.JUMP, 0, 2), Move.MOVE_TOWARD_PLAYER)), 1, State.NO_ROUTE, "off the map"),
         (lambda: scene("CP"), 5, State.TOUCHING, "beside the player"),
         (
             lambda: scene("CP", C=replace(CHASER, trigger=Trigger.ACTION)),
@@ -113,6 +124,22 @@ def test_safe_spots_remember_that_a_touch_crosses_a_closed_edge():
     assert picture(safe_spots(scene("C.M..P", M=Page(priority=Priority.BELOW)))) == "---ooo"
     assert picture(safe_spots(scene("C.#..P", loop_x=True))) == "------"
     assert picture(safe_spots(scene("C.#..P", C=replace(CHASER, through=True)))) == "------"
+
+
+@pytest.mark.parametrize(
+    "pages",
+    [
+        walker(Move.THROUGH_ON, Move.MOVE_TOWARD_PLAYER),
+        walker((Move.JUMP, 3, 0), Move.MOVE_TOWARD_PLAYER),
+        (CHASER, replace(chasing(switches=(1,)), through=True)),
+    ],
+)
+def test_no_spot_is_safe_from_a_chaser_that_can_pass_walls(pages):
+    assert not safe_spots(scene("C##...P", C=pages)).any()
+
+
+def test_the_fix_for_a_solid_event_is_one_that_works_for_events():
+    assert report_event(named(scene("C.N.P", N=Page()), "C")).status.fix == "On its page 1, tick Through, or move it."
 
 
 def test_the_replay_is_the_games_own_search():

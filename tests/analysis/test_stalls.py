@@ -2,12 +2,12 @@ import pytest
 
 from rpgsim.analysis.run_notes import run_notes
 from rpgsim.analysis.stalls import find_stalls
-from rpgsim.data.codes import Code, CommonTrigger, Move, Trigger
-from rpgsim.data.records import CommonEvent, Page
+from rpgsim.data.codes import Code, CommonTrigger, Move, Priority, Trigger
+from rpgsim.data.records import CommonEvent, Condition, Page
 from rpgsim.game.edits import StopCommands
 from rpgsim.game.happenings import EndKind
 from rpgsim.game.scenario import Scenario
-from tests.support.scenes import commands, play, route, scene
+from tests.support.scenes import commands, play, route, scene, touches
 
 LOOP, AGAIN = (Code.LOOP,), (Code.REPEAT_ABOVE,)
 
@@ -42,6 +42,75 @@ def test_what_holds_the_player_is_named_and_commands_off_lets_go(items, words):
     game.edit(StopCommands())
     play(game, 40)
     assert (find_stalls(game), game.player.x) == ([], 4)
+
+
+@pytest.mark.parametrize("character", [-1, 0])
+def test_a_waited_route_that_ends_is_no_stall_in_any_frame(character):
+    game = running((Code.SET_MOVE_ROUTE, character, route(Move.MOVE_RIGHT, wait=True)), (Code.ERASE_EVENT,))
+    assert not any(find_stalls(game) for _ in game.run(60))
+
+
+def page(trigger, *items, **fields):
+    return Page(trigger=trigger, commands=commands(*items), **fields)
+
+
+def force(character, *moves, **how):
+    return Code.SET_MOVE_ROUTE, character, route(*moves, **how)
+
+
+FIDGET = (Move.TURN_DOWN,) * 4
+SWITCH_ON, SWITCH_OFF = (Code.CONTROL_SWITCHES, 1, 1, 0), (Code.CONTROL_SWITCHES, 1, 1, 1)
+WHEN_ON = Condition(switches=(1,))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "words"),
+    [
+        (
+            page(Trigger.PLAYER_TOUCH, force(-1, Move.MOVE_LEFT, Move.MOVE_RIGHT), priority=Priority.BELOW),
+            Page(),
+            "EV001 'A' on map 1 starts again",
+        ),
+        (page(Trigger.PARALLEL, force(-1, *FIDGET)), Page(), "EV001 'A' on map 1 keeps giving it a new route"),
+        (
+            page(Trigger.AUTORUN, force(0, Move.MOVE_RIGHT, wait=True)),
+            page(Trigger.PARALLEL, force(1, *FIDGET)),
+            "waits for EV001 'A' to finish a route, but EV002 'B' on map 1 keeps giving",
+        ),
+        (
+            page(Trigger.AUTORUN, force(-1, (Move.JUMP, -3, 0), wait=True), (Code.GATHER_FOLLOWERS,)),
+            Page(),
+            "line 2 (Gather Followers), waits for the followers, but the player is off the map",
+        ),
+        (
+            (page(Trigger.AUTORUN, SWITCH_ON), Page(WHEN_ON)),
+            page(Trigger.AUTORUN, SWITCH_OFF, condition=WHEN_ON),
+            "EV001 'A' on map 1 and EV002 'B' on map 1 take turns",
+        ),
+    ],
+)
+def test_less_direct_ways_to_hold_the_player(first, second, words):
+    game = scene("PA..B", Scenario(input="R5000"), party=(1, 2), A=first, B=second)
+    play(game, 300)
+    for _ in game.run(40):
+        assert words in find_stalls(game)[0].message
+
+
+def test_commands_off_undoes_what_the_cutscene_left_half_done():
+    hide = force(-1, Move.TRANSPARENT_ON, Move.THROUGH_ON, wait=True)
+    game = scene("C...PA", A=page(Trigger.AUTORUN, force(1, Move.MOVE_UP), hide, force(1, Move.MOVE_UP, wait=True)))
+    play(game, 200)
+    game.edit(StopCommands())
+    assert not game.player.transparent
+    assert [touch.dud for touch in touches(game, 200)] == [None]
+
+
+def test_waits_that_are_left_out_are_mentioned():
+    balloon = Code.SHOW_BALLOON_ICON, -1, 1
+    game = running((Code.SHOW_TEXT,), (*balloon, True), (*balloon, False), (Code.ERASE_EVENT,))
+    play(game, 5)
+    (note,) = run_notes(game)
+    assert "took no time here (2 in all)" in note
 
 
 def test_a_long_cutscene_is_no_stall():

@@ -135,6 +135,20 @@ def test_a_touch_that_starts_nothing_says_why(changes, reason):
     assert reason in touches(scene("C.P", C=replace(CHASER, **changes)), 200)[0].dud
 
 
+def test_a_touch_during_a_cutscene_starts_nothing_until_that_ends():
+    cutscene = Page(trigger=Trigger.AUTORUN, commands=commands((Code.WAIT, 50), (Code.ERASE_EVENT,)))
+    game = scene("C.PA", A=cutscene)
+    assert [touch.dud for touch in touches(game, 100)] == ["another event is running"]
+    assert game.map.touches.touching[named(game, "C")].dud is None
+
+
+def test_a_repeating_set_move_route_makes_a_chaser():
+    orders = commands((Code.SET_MOVE_ROUTE, 1, route(Move.MOVE_TOWARD_PLAYER, repeat=True)), (Code.ERASE_EVENT,))
+    game = scene("N#P ... ..A", N=Page(), A=Page(trigger=Trigger.AUTORUN, commands=orders))
+    assert first_touch(game, 1) is not None
+    assert named(game, "N").is_chaser
+
+
 def test_a_chaser_stays_awake_on_a_detour_off_screen():
     assert first_touch(scene(DETOUR), 1, 1200) == 17 * (64 - 1) + 1
 

@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import pytest
 
+from rpgsim.data.codes import Move
 from rpgsim.game.scenario import Scenario
 from tests.support import packs
-from tests.support.scenes import SWAMP, cells_walked, first_touch, named, play, scene, touches
+from tests.support.scenes import SWAMP, cells_walked, first_touch, named, play, scene, touches, walker
 
 
 def test_four_chasers_surround_a_standing_player():
@@ -18,6 +19,14 @@ def test_a_pack_surrounds_the_player_on_a_map_too_large_to_search_at_once():
     rows[75] = "CCCC".ljust(70, ".") + "P".ljust(80, ".")
     game = scene(" ".join(rows), Scenario(wake="always"))
     assert {touch.event_id for touch in touches(game, 1400)} == {1, 2, 3, 4}
+
+
+@pytest.mark.parametrize(("other_gap", "player_x"), [(13, 5), (90, 56), (90, 5)])
+def test_on_such_a_map_a_jammed_chaser_finds_the_way_round_however_long(other_gap, player_x):
+    rows = [[*"." * 60, "#", *"." * 59] for _ in range(100)]
+    rows[10][60], rows[other_gap][60], rows[10][player_x], rows[10][64] = "S", ".", "P", "C"
+    stuck = walker(Move.MOVE_DOWN, repeat=False)
+    assert first_touch(scene(" ".join(map("".join, rows)), Scenario(wake="always"), S=stuck), 2, 4500) is not None
 
 
 def test_two_chasers_pincer_round_a_loop_whose_other_way_is_six_steps_longer():

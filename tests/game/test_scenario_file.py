@@ -66,6 +66,7 @@ def test_a_whole_number_may_have_a_point(tmp_path):
         ('{"input": "R"}', "'R' is not a key and a number"),
         ('{"self_switches": [[1, 1, "E"]]}', '"self_switches" must be'),
         ('{"edits": [{"frame": 1, "set": "switch", "id": "1", "on": true}]}', '"edits" must be'),
+        ('{"edits": [{"frame": 1, "set": "self_switch", "event": 1, "letter": "Z", "on": true}]}', '"edits" must'),
         ('{"version": 2}', "format version 2"),
         ("[" * 100_000, "nested too deeply"),
     ],

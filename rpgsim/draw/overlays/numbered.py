@@ -63,7 +63,7 @@ TERRAIN = Description(
 
 
 def region_layer(passage: Passage) -> Layer:
-    return Layer(area_codes(passage.geometry, passage.regions), _REGIONS.stamp, _REGIONS.annotate)
+    return Layer(area_codes(passage.geometry, passage.region_ids), _REGIONS.stamp, _REGIONS.annotate)
 
 
 def terrain_layer(passage: Passage) -> Layer:

@@ -35,6 +35,7 @@ def plain_text(run: ListRun, text: str) -> str:
 def _show_text(run: ListRun, _: Parameters) -> Pauses:
     following = islice(run.commands, run.index + 1, None)
     lines = takewhile(lambda command: command.code in (Code.TEXT_LINE, Code.SCROLLING_TEXT_LINE), following)
+    run.game.waits_left_out += 1
     run.game.report(Message(run.source, "\n".join(plain_text(run, line.parameters[0]) for line in lines)))
     if run.game.has_reader:
         yield

@@ -47,6 +47,8 @@ def _set_move_route(run: ListRun, parameters: Parameters) -> Pauses:
     character, route = run.character(parameters[0]), parameters[1]
     if character is None:
         return
+    if character.move_route_forcing:
+        character.interruptions[run.source] += 1
     character.force_move_route(route)
     run.waiting_for = character
     while route.wait and character.move_route_forcing:

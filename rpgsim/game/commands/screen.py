@@ -3,7 +3,7 @@
 from itertools import repeat
 
 from rpgsim.data.codes import Code
-from rpgsim.game.list_run import Handler
+from rpgsim.game.list_run import Handler, ListRun, Parameters
 
 _FADE_FRAMES = 30
 
@@ -17,7 +17,13 @@ def _wait_if_asked(position: int) -> Handler:
     return lambda _, given: repeat(None, given[position] if given[position + 1] else 0)
 
 
+def _count_left_out_wait(run: ListRun, parameters: Parameters) -> None:
+    run.game.waits_left_out += any(parameters[2:3])
+
+
 HANDLERS: dict[int, Handler] = {
+    Code.SHOW_ANIMATION: _count_left_out_wait,
+    Code.SHOW_BALLOON_ICON: _count_left_out_wait,
     Code.FADEOUT_SCREEN: _wait(_FADE_FRAMES),
     Code.FADEIN_SCREEN: _wait(_FADE_FRAMES),
     Code.TINT_SCREEN: _wait_if_asked(1),

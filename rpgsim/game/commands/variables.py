@@ -86,7 +86,7 @@ def _get_location_info(run: ListRun, parameters: Parameters) -> None:
         value = next((event.id for event in game_map.events_at(x, y)), 0)
     elif game_map.geometry.contains(x, y):
         grids = {0: game_map.passage.terrain_tags, **dict(enumerate(game_map.data.data[:3], 2))}
-        value = int(grids.get(kind, game_map.passage.regions)[y, x])
+        value = int(grids.get(kind, game_map.passage.region_ids)[y, x])
     else:
         value = 0
     run.state.set_variable(variable_id, value)
