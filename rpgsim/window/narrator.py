@@ -85,7 +85,7 @@ class Narrator:
     def _is_foreground(self, said: Message | Assumption) -> bool:
         """Whether it comes from the event that holds the player, and that is no looping autorun."""
         main = self._game.interpreter
-        return main.busy and main.repeating_since is None and any(run.source == said.source for run in main.runs)
+        return main.busy and not main.repeating and any(run.source == said.source for run in main.runs)
 
     def _tell_of_touch(self, touch: Touch) -> None:
         if touch.frame - self._last_touch >= _TOUCH_QUIET_FRAMES:
