@@ -24,7 +24,7 @@ def writing(path: Path) -> Iterator[BinaryIO]:
             with path.open("wb") as file:
                 yield file
             return
-        with draft_for(path) as draft:
+        with _draft_for(path) as draft:
             # Windows renames no file that is open.
             with draft.open("wb") as file:
                 yield file
@@ -34,7 +34,7 @@ def writing(path: Path) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def draft_for(path: Path) -> Iterator[Path]:
+def _draft_for(path: Path) -> Iterator[Path]:
     """An empty file beside `path`, or beside what it links to. It is gone afterwards."""
     # Not `tempfile`: on Windows that takes a folder's refusal for a name clash, and tries again for hours.
     # The name is short, since one built on the file's own could pass the limit on a name or a path.
@@ -44,6 +44,20 @@ def draft_for(path: Path) -> Iterator[Path]:
         yield draft
     finally:
         draft.unlink(missing_ok=True)
+
+
+def require_writable(path: Path) -> None:
+    """Fail now, rather than after the slow work."""
+    try:
+        if path.is_dir():
+            raise RpgsimError(f"Can't write {path}: it is a folder. Add a file name.")
+        if path.is_file() or not path.exists():
+            with _draft_for(path):
+                pass
+    except FileNotFoundError as error:
+        raise RpgsimError(f"Can't write {path}: there is no folder {path.parent}.") from error
+    except OSError as error:
+        raise cannot_write(path, error) from error
 
 
 def cannot_write(path: Path, error: OSError) -> RpgsimError:

@@ -13,7 +13,7 @@ from rpgsim.data.codes import Move, MoveType
 from rpgsim.game.camera import AWAKE_COLUMNS, AWAKE_ROWS
 from rpgsim.game.event import APPROACH_RANGE, GameEvent
 from rpgsim.game.routing import RouteQuery
-from rpgsim.game.touches import why_touch_is_dud
+from rpgsim.game.touches import how_to_mend_dud, why_touch_is_dud
 from rpgsim.geometry import NAMES, OFF_MAP, STRAIGHT, Cell, toward
 from rpgsim.text import count
 
@@ -171,13 +171,12 @@ def _no_route(event: GameEvent) -> Status | None:
 
 
 def _cannot_catch(event: GameEvent) -> Status | None:
-    dud = why_touch_is_dud(event.page, event.through) if event.page and event.chases else None
-    if dud is None and event.chases and event.direction_fix:
-        return _faces_one_way(event)
-    if dud is None:
+    if event.page is None or not event.chases:
         return None
-    fix = "Give it commands, Trigger Event Touch and Priority Same as Characters, with Through off."
-    return Status(State.UNABLE_TO_CATCH, f"Its touch starts nothing, because {dud}.", fix)
+    if dud := why_touch_is_dud(event.page, event.through):
+        fix = how_to_mend_dud(event.page, event.through)
+        return Status(State.UNABLE_TO_CATCH, f"Its touch starts nothing, because {dud}.", fix)
+    return _faces_one_way(event) if event.direction_fix else None
 
 
 def _faces_one_way(event: GameEvent) -> Status | None:

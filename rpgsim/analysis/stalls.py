@@ -75,7 +75,7 @@ def _repeating_stall(main: MainInterpreter) -> Stall:
         what = f"{run.source} {'is an Autorun that ' * autoruns}starts again each time it ends"
     return Stall(
         f"{what}, with no turn for the player in between. {_last_line(run)}{_what_was_skipped(run)}",
-        "End it by turning on a self switch that leads to an empty page, or with Erase Event."
+        "If the real game is stuck too, end it with a self switch that leads to an empty page, or with Erase Event."
         if autoruns
         else "Check whether its route or transfer brings the player back onto it.",
         holds_player=True,

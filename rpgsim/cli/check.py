@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from rpgsim.analysis.checks import Baseline, Finding, Severity, report_on
+from rpgsim.analysis.checks import Baseline, Finding, Report, Severity, report_on
 from rpgsim.cli import options, terminal
 from rpgsim.data.project import Project, open_project
 from rpgsim.errors import RpgsimError
@@ -60,7 +60,7 @@ def command(
         for group in _grouped(findings):
             _print_group(opened, group)
         _print_summary(opened, map_id, findings, accepted)
-        _print_unlinked(opened, report.unlinked)
+        _print_unlinked(opened, report)
     return FOUND_ERROR if any(finding.severity is Severity.ERROR for finding in findings) else 0
 
 
@@ -116,9 +116,6 @@ def _print_summary(project: Project, map_id: int | None, findings: list[Finding]
     terminal.say((result, "bold") if result else (nothing, "bold green"), f" in {scope}.", hidden)
 
 
-def _print_unlinked(project: Project, unlinked: list[int]) -> None:
-    if unlinked:
-        which = project.map_infos[unlinked[0]].label
-        if len(unlinked) > 1:
-            which += f" or to {count(len(unlinked) - 1, 'other')}"
-        terminal.say((f"The start does not lead to {which}, so only transfer destinations were checked there.", "dim"))
+def _print_unlinked(project: Project, report: Report) -> None:
+    if unlinked := report.describe_unlinked(project):
+        terminal.say((unlinked, "dim"))

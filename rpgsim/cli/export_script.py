@@ -4,8 +4,7 @@ import click
 
 from rpgsim.cli import options, terminal
 from rpgsim.cli.value_types import whole_number
-from rpgsim.data.scripts import ChaseScript, export_script
-from rpgsim.storage import write_file
+from rpgsim.data.chase_script import ChaseScript, export_script, write_script
 
 
 @click.command("export-script")
@@ -27,10 +26,9 @@ from rpgsim.storage import write_file
 )
 def command(output: Path, wake: str | None, give_up: int | None, off_switch: int | None) -> None:
     """Write the RGSS3 script that gives your real game the same chasers."""
-    script = export_script(ChaseScript(wake or "near", give_up, off_switch))
+    settings = ChaseScript(wake or "near", give_up, off_switch)
     if str(output) == "-":
-        click.echo(script, nl=False)
+        click.echo(export_script(settings), nl=False)
         return
-    # Windows line ends, which the script editor and every Notepad show as lines.
-    write_file(output, script.replace("\n", "\r\n").encode())
+    write_script(output, settings)
     terminal.say(f"Wrote {output}. Paste it into a new section under Materials, in Tools > Script Editor.")

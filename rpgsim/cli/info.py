@@ -19,7 +19,8 @@ def command(project: str, stock_rules: bool | None, rtp: str | None, as_json: bo
     with terminal.progress_bar("Reading maps") as progress:
         maps = list(summarise_maps(opened, progress))
     missing = missing_graphics(opened, [each.data for each in maps if each.data])
-    for problem in filter(None, [*(each.error for each in maps), opened.scripts.problem]):
+    archive_problem = opened.files.archive_problem if missing else None
+    for problem in filter(None, [archive_problem, *(each.error for each in maps), opened.scripts.problem]):
         terminal.note(problem)
     if as_json:
         scripts = [

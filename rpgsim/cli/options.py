@@ -13,7 +13,7 @@ from rpgsim.errors import RpgsimError
 from rpgsim.game.game import Game, first_map
 from rpgsim.game.random_stream import MAX_SEED
 from rpgsim.game.scenario import DEFAULT_FRAMES, Scenario
-from rpgsim.game.scenario_file import read_scenario
+from rpgsim.game.scenario_file import is_scenario_path, read_scenario
 from rpgsim.passage.grids import Mover
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -92,7 +92,7 @@ def frames_option(help_text: str) -> Callable[[Command], Command]:
 
 def open_scene(project: str, default_frames: int = DEFAULT_FRAMES, **given: Any) -> tuple[Project, Scenario]:
     """Takes the values of the options above. Repeatable ones add to the scenario file's; the rest replace them."""
-    if project.lower().endswith(".json") and Path(project).parent.name.lower() != "data" and not Path(project).is_dir():
+    if is_scenario_path(project):
         raise RpgsimError(f"{project} is not a project. To replay a recording, give its project and --scenario FILE.")
     opened = open_project(project, given.pop("rtp"))
     file, wanted_map = given.pop("scenario"), given.pop("map")

@@ -11,6 +11,7 @@ from rpgsim.data.project import Project
 from rpgsim.errors import RpgsimError
 from rpgsim.game.scenario import Scenario
 from rpgsim.passage.grids import Mover
+from rpgsim.storage import require_writable
 from rpgsim.text import count
 
 _FOR_ONE_MAP = {"map": "--map", "player": "--player", "chasers": "--chaser", "self_switches": "--self-switch"}
@@ -45,7 +46,7 @@ def command(
     """Save a picture of a whole map."""
     from rpgsim.draw.art import Art
     from rpgsim.draw.art_notes import art_notes
-    from rpgsim.draw.output import require_writable, save_png
+    from rpgsim.draw.output import save_png
     from rpgsim.draw.poster import Poster
 
     for name, option in _FOR_ONE_MAP.items():

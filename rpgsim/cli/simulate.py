@@ -15,7 +15,7 @@ from rpgsim.game.game import Game
 from rpgsim.game.happenings import EndKind, Touch, Transferred
 from rpgsim.game.scenario import DEFAULT_FRAMES, Scenario
 from rpgsim.game.trace import Line, trace
-from rpgsim.storage import write_file
+from rpgsim.storage import require_writable, write_file
 from rpgsim.text import count
 
 _LINES_SHOWN = 12
@@ -47,6 +47,7 @@ def command(trace_file: str | None, gif: Path | None, as_json: bool, **scene: An
         _print_notes(game)
         return
     if trace_file is not None:
+        require_writable(Path(trace_file))
         lines = (f"{_compact(line)}\n" for line in trace(Game(project, game.scenario)))
         write_file(Path(trace_file), "".join(lines).encode())
 

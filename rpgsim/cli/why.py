@@ -43,8 +43,9 @@ def command(cell: Cell, direction: str, mover: Mover, as_json: bool, **scene: An
 def _print_stack(game: Game, answer: CellAnswer) -> None:
     terminal.say()
     terminal.say((f"Tiles at {where(answer.cell)}, from the top", "bold"))
+    effect = "opens it" if answer.verdict.is_open else "closes it"
     for tile in answer.stack:
         decides = tile == answer.verdict.tile
         if tile.tile_id or decides:
             text = describe_tile(game, tile).rstrip(",")
-            terminal.say(f"  {text}: {passage_mark(tile)}", ("  <- decides" if decides else "", "bold"))
+            terminal.say(f"  {text}: {passage_mark(tile)}", (f"  <- {effect}" if decides else "", "bold"))

@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
 from rpgsim.data.allowance import Allowance
 from rpgsim.data.files import read_file
 from rpgsim.data.locate import bundled
 from rpgsim.data.ruby_tokens import BREAK, fingerprint, tokenize
+from rpgsim.storage import write_file
 
 RELEASED: frozenset[str] = frozenset()
 """The `script_fingerprint` of each earlier release that takes the same steps as the bundled file."""
@@ -67,3 +69,8 @@ def _find_values(tokens: list[str]) -> dict[str, int]:
 
 def _bundled_source() -> str:
     return read_file(bundled("assets") / "astar_chase.rb").decode()
+
+
+def write_script(path: Path, settings: ChaseScript) -> None:
+    # Windows line ends, which the script editor and every Notepad show as lines.
+    write_file(path, export_script(settings).replace("\n", "\r\n").encode())

@@ -12,12 +12,11 @@ from rpgsim.draw.art_notes import art_notes
 from rpgsim.draw.fonts import render_text, shorten
 from rpgsim.draw.framing import Framing
 from rpgsim.draw.gif_file import GifFile, choose_palette
-from rpgsim.draw.output import require_writable
 from rpgsim.draw.overlays import OverlayPainter
 from rpgsim.draw.overlays.marks import draw_player_marker, draw_touches
 from rpgsim.draw.painter import GamePainter
 from rpgsim.game.game import Game
-from rpgsim.storage import writing
+from rpgsim.storage import require_writable, writing
 
 _FRAMES_PER_PICTURE = 2
 """Browsers slow down any picture shorter than 2/100 s, so a GIF cannot show all 60 frames of a second."""

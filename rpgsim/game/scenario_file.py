@@ -32,6 +32,12 @@ _EDITS: dict[str, type[edits.Edit]] = {
 Reader = Callable[[Any], Any]
 
 
+def is_scenario_path(path: str | Path) -> bool:
+    """Whether the user means a scenario. A JSON file in a Data folder is an MV or MZ project's."""
+    path = Path(path)
+    return path.suffix.lower() == ".json" and path.parent.name.lower() != "data" and not path.is_dir()
+
+
 def read_scenario(path: str | Path, defaults: Scenario | None = None) -> Scenario:
     try:
         return parse_scenario(read_json(Path(path)), defaults)

@@ -26,6 +26,16 @@ def why_touch_is_dud(page: Page, through: bool) -> str | None:
     return None
 
 
+def how_to_mend_dud(page: Page, through: bool) -> str:
+    changes = {
+        "add some commands": len(page.commands) <= 1,
+        f"set Trigger to {Trigger.EVENT_TOUCH.label}": page.trigger is not Trigger.EVENT_TOUCH,
+        f"set Priority to {Priority.NORMAL.label}": page.priority is not Priority.NORMAL,
+        "turn Through off": through,
+    }
+    return f"On that event page, {' and '.join(change for change, needed in changes.items() if needed)}."
+
+
 class Touches:
     def __init__(self) -> None:
         self.touching: dict[GameEvent, Touch] = {}

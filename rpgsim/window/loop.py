@@ -1,7 +1,6 @@
 """Running the window at the game's 60 frames a second."""
 
 import gc
-import io
 import time
 from collections.abc import Callable, Iterable
 from contextlib import closing
@@ -10,10 +9,11 @@ from pathlib import Path
 import pygame
 
 from rpgsim.data.project import Project
+from rpgsim.draw.output import save_png
 from rpgsim.game.scenario import Scenario
 from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.passage.grids import Mover
-from rpgsim.storage import write_file
+from rpgsim.storage import require_writable
 from rpgsim.window.app import App
 from rpgsim.window.display import desktop_scale, open_display, start_display
 from rpgsim.window.workspace import Workspace
@@ -65,6 +65,8 @@ def play(
     screenshot: Path | None = None,
 ) -> None:
     """Show the window until it is closed, or until the game has run `frames` frames."""
+    if screenshot is not None:
+        require_writable(screenshot)
     start_display()
     try:
         with closing(Workspace(project, scenario, mover=mover, overlays=overlays, last_frame=frames)) as work:
@@ -72,8 +74,6 @@ def play(
             app = App(work, desktop_scale())
             run(app, Pacer())
             if screenshot is not None:
-                picture = io.BytesIO()
-                pygame.image.save(app.screenshot(), picture, "png")
-                write_file(screenshot, picture.getvalue())
+                save_png(screenshot, app.screenshot())
     finally:
         pygame.display.quit()

@@ -7,12 +7,11 @@ from pathlib import Path
 
 import platformdirs
 
+from rpgsim.data.chase_script import ChaseScript, write_script
 from rpgsim.data.project import Project
-from rpgsim.data.scripts import ChaseScript, export_script
 from rpgsim.errors import RpgsimError
 from rpgsim.game.game import Game
 from rpgsim.game.scenario_file import write_scenario
-from rpgsim.storage import write_file
 
 SCRIPT_NAME = "astar_chase.rb"
 NO_RECORDING = (
@@ -42,9 +41,8 @@ def save_recording(game: Game, wanted: Path) -> Path:
 def save_script(game: Game, wanted: Path) -> Path:
     """The RGSS3 script, set to chase as this game does."""
     rules = game.rules
-    script = export_script(ChaseScript("always" if rules.wake_always else "near", rules.give_up, rules.off_switch))
     path = _free_path(wanted, ".rb", game.project)
-    write_file(path, script.replace("\n", "\r\n").encode())
+    write_script(path, ChaseScript("always" if rules.wake_always else "near", rules.give_up, rules.off_switch))
     return path
 
 

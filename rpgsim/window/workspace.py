@@ -18,7 +18,7 @@ from rpgsim.game.edits import Edit, SetChase
 from rpgsim.game.game import Game
 from rpgsim.game.keys import Keys
 from rpgsim.game.scenario import Scenario
-from rpgsim.game.scenario_file import read_scenario
+from rpgsim.game.scenario_file import is_scenario_path, read_scenario
 from rpgsim.geometry import OFF_MAP, Cell
 from rpgsim.passage.grids import Mover
 from rpgsim.window.focus import Focus
@@ -135,7 +135,7 @@ class Workspace:
 
     def open(self, path: str | Path) -> None:
         """Open a project, or replay a scenario file in this one."""
-        if Path(path).suffix.lower() == ".json" and Path(path).parent.name.lower() != "data":
+        if is_scenario_path(path):
             self._begin(self.game.project, read_scenario(path))
             self.notices.say("file", f"Replaying {Path(path).name}.")
         else:

@@ -142,6 +142,11 @@ def test_the_fix_for_a_solid_event_is_one_that_works_for_events():
     assert report_event(named(scene("C.N.P", N=Page()), "C")).status.fix == "On its page 1, tick Through, or move it."
 
 
+def test_the_fix_for_a_dud_names_only_what_is_wrong():
+    status = report_event(named(scene("CP", C=replace(CHASER, trigger=Trigger.PLAYER_TOUCH)), "C")).status
+    assert status.fix == "On that event page, set Trigger to Event Touch."
+
+
 def test_the_replay_is_the_games_own_search():
     game = packs.crowd()
     chaser = game.map.events[3]

@@ -57,7 +57,7 @@ def test_trace_is_the_recording_byte_for_byte(rpgsim, tmp_path):
     scenario = ENGINE / "traces/23_chase_standing_on.json"
     arguments = ("simulate", ENGINE, "--scenario", scenario, "--chase", "stock", "--trace")
     assert rpgsim(*arguments, "-").out == scenario.with_suffix(".jsonl").read_text()
-    assert "Game over" in rpgsim(*arguments, tmp_path / "trace").out
+    assert "ends the game" in rpgsim(*arguments, tmp_path / "trace").out
     assert (tmp_path / "trace").read_text() == scenario.with_suffix(".jsonl").read_text()
 
 

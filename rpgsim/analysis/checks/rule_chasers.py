@@ -6,9 +6,9 @@ from rpgsim.analysis.checks.effects import Effect
 from rpgsim.analysis.checks.finding import Finding, Severity
 from rpgsim.analysis.checks.map_facts import MapFacts
 from rpgsim.analysis.checks.source import page_source
-from rpgsim.data.codes import Move, MoveType, Priority, Trigger
+from rpgsim.data.codes import Move, MoveType
 from rpgsim.data.records import Page
-from rpgsim.game.touches import why_touch_is_dud
+from rpgsim.game.touches import how_to_mend_dud, why_touch_is_dud
 
 
 def harmless_chasers(facts: MapFacts) -> Iterator[Finding]:
@@ -23,18 +23,9 @@ def harmless_chasers(facts: MapFacts) -> Iterator[Finding]:
                 Severity.WARNING,
                 what="chases",
                 problem=f"chases the player, but its {outcome} never starts while the player stands still: {reason}.",
-                fix=f"On that event page, {' and '.join(_changes(each.page, through))}.",
+                fix=how_to_mend_dud(each.page, through),
             )
 
 
 def _stays_through(page: Page) -> bool:
     return page.through and not (page.move_type is MoveType.CUSTOM and Move.THROUGH_OFF in page.move_route.codes)
-
-
-def _changes(page: Page, through: bool) -> Iterator[str]:
-    if page.trigger is not Trigger.EVENT_TOUCH:
-        yield f"set Trigger to {Trigger.EVENT_TOUCH.label}"
-    if page.priority is not Priority.NORMAL:
-        yield f"set Priority to {Priority.NORMAL.label}"
-    if through:
-        yield "turn Through off"

@@ -14,6 +14,8 @@ from rpgsim.analysis.checks.rule_unreadable import missing_tilesets, unreadable_
 from rpgsim.analysis.checks.rule_wall_tops import wall_top_leaks
 from rpgsim.analysis.checks.survey import Survey
 from rpgsim.data.project import Project
+from rpgsim.data.records import MapInfo
+from rpgsim.text import count
 
 GAME_RULES = (unreadable_files, missing_tilesets, missing_maps, landings_off_the_map)
 """Each is given the survey, once."""
@@ -29,6 +31,14 @@ class Report:
     """Worst first."""
     unlinked: list[int]
     """Of the maps asked about, those that no transfer leads to. Only their destinations were checked."""
+
+    def describe_unlinked(self, project: Project) -> str | None:
+        if not self.unlinked:
+            return None
+        first, *others = self.unlinked
+        which = project.map_infos.get(first, MapInfo(first)).label
+        which += f" or to {count(len(others), 'other')}" if others else ""
+        return f"The start does not lead to {which}, so only transfer destinations were checked there."
 
 
 def check_project(

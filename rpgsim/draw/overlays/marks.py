@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 from pygame import Rect, Surface
 
+from rpgsim.data.codes import Priority
 from rpgsim.data.records import Map
 from rpgsim.draw import theme
 from rpgsim.draw.fonts import shorten
@@ -18,6 +19,7 @@ from rpgsim.draw.overlays.placing import clipped, find_spots, stamp_points
 from rpgsim.draw.pictures import OVER, Colour
 from rpgsim.draw.view import View
 from rpgsim.game.game import Game
+from rpgsim.game.player import GamePlayer
 from rpgsim.geometry import DELTA, Cell
 
 _LEAST_CELL_FOR_SPRITES = 12
@@ -59,8 +61,13 @@ def draw_player_marker(surface: Surface, view: View, game: Game) -> None:
     ]
     with clipped(surface, view):
         stamp_points(surface, view, game.map.data, chasers, _token(False, view.cell))
-        if far or (is_unseen(player) and player.vehicle is None):
+        if far or (player.vehicle is None and (is_unseen(player) or _is_covered(player))):
             stamp_points(surface, view, game.map.data, [(player.real_x, player.real_y)], _token(True, view.cell))
+
+
+def _is_covered(player: GamePlayer) -> bool:
+    events = player.map.events_at(player.x, player.y) if not player.moving else ()
+    return any(event.priority is not Priority.BELOW and not is_unseen(event) for event in events)
 
 
 def mark_cell(surface: Surface, view: View, map_record: Map, cell: Cell, label: str = "") -> None:

@@ -53,7 +53,7 @@ def _battle(run: ListRun, _: Parameters) -> None:
 
 def _end_game(kind: EndKind, message: str) -> Handler:
     def end(run: ListRun, _: Parameters) -> Pauses:
-        run.game.end(Ending(kind, f"{message}, by {run.source}."))
+        run.game.end(Ending(kind, f"{run.source} {message}."))
         yield
 
     return end
@@ -73,7 +73,7 @@ HANDLERS: dict[int, Handler] = {
     Code.EXIT_EVENT_PROCESSING: lambda run, _: run.jump_to(len(run.commands)),
     Code.CALL_COMMON_EVENT: _call_common_event,
     Code.WAIT: lambda _, given: repeat(None, given[0]),
-    Code.GAME_OVER: _end_game(EndKind.GAME_OVER, "Game over"),
-    Code.RETURN_TO_TITLE_SCREEN: _end_game(EndKind.TITLE, "Back to the title screen"),
+    Code.GAME_OVER: _end_game(EndKind.GAME_OVER, "ends the game"),
+    Code.RETURN_TO_TITLE_SCREEN: _end_game(EndKind.TITLE, "returns to the title screen"),
     Code.SCRIPT: lambda run, _: run.game.skip_script(run.source),
 }

@@ -58,13 +58,9 @@ class CheckPanel(Panel):
             self._finding(column, finding)
         if (rest := len(findings) - self._shown) > 0:
             column.buttons(Button(f"Show more ({rest:,} left)", self._show_more))
-        if unlinked := [map_id for report in checks.results for map_id in report.unlinked]:
-            which = map_name(self.work.game.project, unlinked[0])
-            which += f" or to {count(len(unlinked) - 1, 'other map')}" if unlinked[1:] else ""
-            column.note(
-                Tone.INFO,
-                f"The start does not lead to {which}, so only transfer destinations were checked there.",
-            )
+        for report in checks.results:
+            if unlinked := report.describe_unlinked(self.work.game.project):
+                column.note(Tone.INFO, unlinked)
         note_scripts(column, self.work)
 
     def _finding(self, column: Column, finding: Finding) -> None:
