@@ -217,10 +217,11 @@ class Workspace:
         if game.map.id != map_id:
             self.focus.clear()
             self.viewport.follow()
-        elif game.player.position != was_at:
-            if not (self.viewport.following or self.viewport.in_sight(game, *game.player.position)):
-                self.viewport.follow()
-        elif self.ui.tab is Tab.INSPECT and self._bumped(keys):
+            return
+        moved = game.player.position != was_at
+        if (moved or keys.direction) and not self.viewport.in_sight(game, *game.player.position):
+            self.viewport.follow()
+        if not moved and self.ui.tab is Tab.INSPECT and self._bumped(keys):
             self.focus.mover = game.player.mover
             self.focus.doorway = Doorway.crossed(game, was_at, keys.direction)
 

@@ -169,6 +169,14 @@ def test_a_large_map_follows_the_player_until_it_is_dragged_or_fitted(window):
     assert ui.pixel_of(50.5, 50.5) == centre
 
 
+def test_an_arrow_brings_a_lost_player_back_in_sight_even_if_the_step_fails(window, folder_of):
+    ui = window(folder_of(" ".join(["P".ljust(100, "."), *["." * 100] * 99])))
+    ui.work.viewport.pan(ui.work.game, (-2000, -2000))
+    assert not ui.work.viewport.in_sight(ui.work.game, 0, 0)
+    ui.walk(pygame.K_UP)
+    assert ui.work.viewport.in_sight(ui.work.game, 0, 0)
+
+
 def test_the_wheel_zooms_about_the_pointer_and_leaves_the_camera_alone(window):
     ui = window()
     pixel, camera = ui.pixel_of(6, 5), ui.game.map.camera.x
