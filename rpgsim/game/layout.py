@@ -6,6 +6,8 @@ from rpgsim.passage.map_passage import Passage
 from rpgsim.search.graph import Graph
 from rpgsim.search.regions import Regions
 
+_MOST_DOORS_JOINED = 8
+
 
 class Layout:
     """A snapshot. When a wall or a tile event changes, a new one replaces it."""
@@ -29,9 +31,20 @@ class Layout:
             other is not None and (self.walls, self._laid_tiles) == (other.walls, other._laid_tiles)
         )
 
+    def inherit_regions(self, older: "Layout") -> None:
+        """If a door or two have opened and nothing else, join the older regions instead of labelling anew."""
+        opened = older.walls - self.walls
+        only_opened = self.walls <= older.walls and self._laid_tiles == older._laid_tiles
+        if only_opened and len(opened) <= _MOST_DOORS_JOINED and "regions" in vars(older):
+            self.graph, self.regions = older.graph, older.regions
+            for door in opened:
+                self.regions = self.regions.joined([door, *self._open_beside(door)])
+
     def regions_at(self, cell: int) -> set[int]:
         """The regions that a route from or to this cell can use. A wall at either end is in nobody's way."""
         if cell not in self.walls:
             return {self.regions.label(cell)}
-        beside = (cell + offset for _, offset, _ in self.graph.links_of(cell))
-        return {self.regions.label(there) for there in beside if there not in self.walls}
+        return set(map(self.regions.label, self._open_beside(cell)))
+
+    def _open_beside(self, cell: int) -> list[int]:
+        return [cell + offset for _, offset, _ in self.graph.links_of(cell) if cell + offset not in self.walls]

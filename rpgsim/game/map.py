@@ -78,10 +78,9 @@ class GameMap:
     def layout(self) -> Layout:
         if self._layout is None or self._layout_version != self.occupancy.version:
             current = Layout(self.passage, self.occupancy.walls())
-            # The old one has its regions labelled already.
-            if self._layout is None or not current.matches(self._layout):
-                self._layout = current
-            self._layout_version = self.occupancy.version
+            if self._layout is not None:
+                current.inherit_regions(self._layout)
+            self._layout, self._layout_version = current, self.occupancy.version
         return self._layout
 
     def change_tileset(self, tileset_id: int) -> None:

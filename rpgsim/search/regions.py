@@ -1,6 +1,7 @@
 """Connected areas, which answer "is there a route?" without a search."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from copy import copy
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,7 +34,9 @@ class Regions:
         upper = np.flatnonzero(joins_down & is_first)
         seam = np.flatnonzero(joins_right[width - 1 :: width]) * width
         ends = np.concatenate((upper, seam)), np.concatenate(((upper + width) % size, seam + width - 1))
-        root = _merge(starts.size, run[ends[0]], run[ends[1]])
+        root = _merge(starts.size, run.take(ends[0]).astype(np.intp), run.take(ends[1]).astype(np.intp)).astype(
+            np.int32
+        )
 
         self._run, self._root = run.data, root.data
         self._sizes = np.bincount(root, lengths).astype(np.int32).data
@@ -44,20 +47,32 @@ class Regions:
     def size(self, label: int) -> int:
         return self._sizes[label]
 
+    def joined(self, cells: Iterable[int]) -> "Regions":
+        """A copy in which these cells' regions are one, as when a door between them opens."""
+        first, *others = labels = list({self.label(cell) for cell in cells})
+        root, sizes = np.array(self._root), np.array(self._sizes)
+        for other in others:
+            root[root == other] = first
+        sizes[first] = sizes[labels].sum()
+        result = copy(self)
+        result._root, result._sizes = root.data, sizes.data
+        return result
+
     def labels(self) -> NDArray[np.int32]:
         """Every cell's label, indexed `[y, x]`."""
         labels: NDArray[np.int32] = np.asarray(self._root)[np.asarray(self._run)]
         return labels.reshape(self._shape)
 
 
-def _merge(count: int, left: NDArray[np.int32], right: NDArray[np.int32]) -> NDArray[np.int32]:
+def _merge(count: int, left: NDArray[np.intp], right: NDArray[np.intp]) -> NDArray[np.intp]:
     """Union-find over all the pairs at once: hang each higher root under a lower, flatten, and repeat."""
-    root = np.arange(count, dtype=np.int32)
+    root = np.arange(count)
     while left.size:
-        root[np.maximum(left, right)] = np.minimum(left, right)
+        # Under its lowest partner: with any other, a comb of corridors would join one tooth a round.
+        np.minimum.at(root, np.maximum(left, right), np.minimum(left, right))
         while not np.array_equal(flatter := root.take(root), root):
             root = flatter
         left, right = root.take(left), root.take(right)
-        apart = left != right
-        left, right = left[apart], right[apart]
+        apart = np.flatnonzero(left != right)
+        left, right = left.take(apart), right.take(apart)
     return root

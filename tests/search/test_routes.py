@@ -136,3 +136,19 @@ def test_a_flood_with_wide_rings_agrees_with_the_search(loops):
     flood.advance(10**6)
     assert list(flood.steps) == [search.cost[cell] // 10 if search.settle(cell) else -1 for cell in cells]
     assert max(Counter(steps for steps in flood.steps if steps >= 0).values()) > 50
+
+
+@given(random_scenes(), st.randoms(use_true_random=True))
+def test_regions_stay_right_as_doors_open_and_close(drawn, random):
+    game_map = drawn[0].map
+    events, cells = list(game_map.events.values()), range(game_map.geometry.size)
+    for _ in range(6):
+        for event in random.sample(events, min(len(events), random.randint(1, 2))):
+            event.set_through(random.random() < 0.8)
+        kept, fresh = (
+            game_map.layout().regions,
+            Regions(game_map.geometry, game_map.passage.edges, game_map.layout().walls),
+        )
+        pairs = {(kept.label(cell), fresh.label(cell)) for cell in cells}
+        assert len(pairs) == len({one for one, _ in pairs}) == len({other for _, other in pairs})
+        assert all(kept.size(one) == fresh.size(other) for one, other in pairs)
