@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rpgsim.analysis.reach import reach
 from rpgsim.analysis.why import Cause, explain_step
@@ -12,24 +13,26 @@ from rpgsim.passage.grids import Mask, Mover, all_sides, join_exits
 
 
 def find_barrier(chaser: GameEvent) -> Cause | None:
-    """The closed step that most plainly keeps the two apart, or `None` if a route joins them."""
+    """The closed step that most plainly keeps the two apart, or `None` if the chaser can get to a touch."""
     game, game_map = chaser.game, chaser.map
     geometry, edges, player = game_map.geometry, game_map.passage.edges, game.player
     if OFF_MAP in (chaser.cell, player.cell):
         return None
     layout = game_map.layout()
-    if layout.regions_at(chaser.cell) & layout.regions_at(player.cell):
+    own_regions, their_regions = layout.regions_at(chaser.cell), layout.regions_at(player.cell)
+    sx, sy = chaser.offset_from(player)
+    if own_regions & their_regions or abs(sx) + abs(sy) <= 1:
         return None
-    walls = layout.walls - {chaser.cell, player.cell}
-    own = reach(game_map, edges, walls, [chaser.cell])
-    theirs = reach(game_map, edges, walls, [player.cell])
-    if (own & theirs).any():
-        return None
+    labels = layout.regions.labels()
+    own, theirs = _area(labels, own_regions, chaser.cell), _area(labels, their_regions, player.cell)
 
     # Best is an event or a boat with the player's side open beyond it; next a single closed edge between the two
     # sides; and failing those, whatever is in the way where the chaser can get nearest.
-    beyond = reach(game_map, join_exits(geometry, edges & all_sides(~own)), (), [player.cell])
-    for far_side, open_edge in ((beyond, True), (theirs, False)):
+    far_sides = [(theirs, False)]
+    if player.cell in layout.walls or any(layout.regions_at(wall) & their_regions for wall in layout.walls):
+        beyond = reach(game_map, join_exits(geometry, edges & all_sides(~own)), (), [player.cell])
+        far_sides.insert(0, (beyond, True))
+    for far_side, open_edge in far_sides:
         crossings = []
         for direction in STRAIGHT:
             border = own & geometry.neighbours(far_side, direction)
@@ -46,6 +49,14 @@ def find_barrier(chaser: GameEvent) -> Cause | None:
     if nearest.kind in ("event", "vehicle"):
         return replace(nearest, message=f"{nearest.message} Beyond it the tiles close the way too.")
     return nearest
+
+
+def _area(labels: NDArray[np.int32], regions: set[int], start: int) -> Mask:
+    area = np.zeros(labels.shape, np.bool_)
+    area.flat[start] = True
+    for region in regions:
+        area |= labels == region
+    return area
 
 
 def _nearest(chaser: GameEvent, cells: Mask) -> tuple[int, tuple[int, int]]:

@@ -60,7 +60,7 @@ class Regions:
 
     def labels(self) -> NDArray[np.int32]:
         """Every cell's label, indexed `[y, x]`."""
-        labels: NDArray[np.int32] = np.asarray(self._root)[np.asarray(self._run)]
+        labels: NDArray[np.int32] = np.asarray(self._root).take(np.asarray(self._run))
         return labels.reshape(self._shape)
 
 

@@ -93,7 +93,7 @@ class App:
         return self.surface
 
     def draw(self) -> None:
-        if self._layout_age >= _LAYOUT_TICKS or self._laid_out_for != self._urgent_state():
+        if self._laid_out_for != self._urgent_state():
             self._lay_out()
         pane, _ = self.screen.under_pointer()
         points_at_map = pane is None and self.work.ui.popup is None and not self._mouse.dragging
@@ -101,6 +101,9 @@ class App:
             self.map_view.paint(self.surface, self.work.ui.pointer if points_at_map else None)
         self.screen.paint(self.surface, self._tooltip())
         pygame.display.flip()
+        if self._layout_age >= _LAYOUT_TICKS:
+            # After the picture, so that laying the panels out and painting them fall in different frames.
+            self._lay_out()
 
     def _handle(self, event: Event) -> None:
         if event.type == pygame.MOUSEMOTION and not self._mouse.dragging:

@@ -49,6 +49,7 @@ class RealWindow:
         wait_for(lambda: words in self.xdotool("getwindowname", self.id), f"'{words}' in the title")
 
     def wait_to_match(self, twin, pane_name, meanwhile=lambda: None):
+        twin.app.draw()  # A panel is painted one frame after it is laid out.
         rect = twin.pane(pane_name).rect
         wanted = pygame.image.tobytes(twin.app.surface.subsurface(rect), "RGB")
         box = (*rect.topleft, *rect.bottomright)
