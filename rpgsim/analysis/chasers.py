@@ -1,6 +1,6 @@
 """A map's chasers, and how to wake the ones that sleep behind a page condition."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rpgsim.analysis.conditions import Requirement, requirements
 from rpgsim.game.edits import Edit, SetVariable
@@ -63,5 +63,4 @@ def _holds_after(need: Requirement, edits: list[Edit]) -> bool:
 
 def _implied(need: Requirement, own: list[Requirement]) -> bool:
     """Whether meeting `own` with the least values meets this too."""
-    unmet = Requirement(need.text, False, need.meet, need.undo)
-    return _holds_after(unmet, [each.meet for each in own])
+    return _holds_after(replace(need, met=False), [each.meet for each in own])

@@ -19,11 +19,11 @@ class Requirement:
 
 
 def switch_name(project: Project, switch_id: int) -> str:
-    return _named("switch", switch_id, dict(enumerate(project.system.switch_names)).get(switch_id))
+    return _named("switch", switch_id, _name_at(project.system.switch_names, switch_id))
 
 
 def variable_name(project: Project, variable_id: int) -> str:
-    return _named("variable", variable_id, dict(enumerate(project.system.variable_names)).get(variable_id))
+    return _named("variable", variable_id, _name_at(project.system.variable_names, variable_id))
 
 
 def requirements(event: GameEvent, condition: Condition) -> list[Requirement]:
@@ -55,6 +55,10 @@ def requirements(event: GameEvent, condition: Condition) -> list[Requirement]:
         text = f"{_named('actor', actor, game.actor(actor).name)} is in the party"
         add(text, Condition(actor=actor), SetActor(actor, True), SetActor(actor, False))
     return found
+
+
+def _name_at(names: tuple[str, ...], number: int) -> str | None:
+    return names[number] if 0 <= number < len(names) else None
 
 
 def _named(kind: str, number: int, name: str | None) -> str:

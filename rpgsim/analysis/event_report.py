@@ -8,7 +8,7 @@ from rpgsim.analysis.barrier import find_barrier
 from rpgsim.analysis.blockers import first_blocker, what_blocks
 from rpgsim.analysis.chasers import describe_chaser
 from rpgsim.analysis.conditions import requirements
-from rpgsim.analysis.route_words import describe_move, route_blocker
+from rpgsim.analysis.route_words import BLOCKED_ROUTE_FIX, describe_move, route_blocker
 from rpgsim.data.codes import Move, MoveType
 from rpgsim.game.camera import AWAKE_COLUMNS, AWAKE_ROWS
 from rpgsim.game.event import APPROACH_RANGE, GameEvent
@@ -75,12 +75,14 @@ def _page_reasons(event: GameEvent) -> Iterator[str]:
     if event.erased:
         yield "Erase Event has removed it until the map is loaded again."
         return
-    for number, page in enumerate(event.data.pages, 1):
+    active = event.page_number
+    first = active or 1
+    for number, page in enumerate(event.data.pages[first - 1 :], first):
         needs = requirements(event, page.condition)
-        if number == event.page_number:
+        if number == active:
             reason = " and ".join(need.text for need in needs) or "it has no conditions"
             yield f"Page {number} is active: {reason}."
-        elif number > (event.page_number or 0):
+        else:
             yield f"Page {number} waits until {' and '.join(need.text for need in needs if not need.met)}."
 
 
@@ -201,7 +203,7 @@ def _route_blocked(event: GameEvent) -> Status | None:
     return Status(
         State.BLOCKED,
         f"Its route's '{describe_move(command)}' is blocked by {blocker.name}, and it tries that again for ever.",
-        "Tick Skip If Cannot Move on the route, or begin it with Through ON.",
+        BLOCKED_ROUTE_FIX,
         blocker.cell,
     )
 

@@ -7,6 +7,8 @@ from rpgsim.game.character import GameCharacter
 from rpgsim.game.route_commands import DIAGONAL_MOVES, STRAIGHT_MOVES
 from rpgsim.geometry import opposite, toward
 
+BLOCKED_ROUTE_FIX = "Tick Skip If Cannot Move on the route, or begin it with Through ON."
+
 
 def describe_move(command: MoveCommand) -> str:
     shown = [str(value) for value in command.parameters if value is not None and command.code != Move.SCRIPT]

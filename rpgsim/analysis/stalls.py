@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rpgsim.analysis.route_words import describe_move, route_blocker
+from rpgsim.analysis.route_words import BLOCKED_ROUTE_FIX, describe_move, route_blocker
 from rpgsim.data.codes import Code
 from rpgsim.game.character import GameCharacter
 from rpgsim.game.game import Game
 from rpgsim.game.interpreter import Interpreter, MainInterpreter
 from rpgsim.game.list_run import ListRun
+from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.geometry import OFF_MAP
 
 BLOCKED_FRAMES = 90
@@ -60,7 +61,7 @@ def _main_stalls(game: Game) -> Iterator[Stall]:
             if run.looping_since is not None and game.frame - run.looping_since >= LOOP_FRAMES:
                 yield Stall(
                     f"{run.describe_line(run.loop_start)} begins a loop that has held the player for over "
-                    f"{LOOP_FRAMES // 60} seconds.{_what_was_skipped(run)}",
+                    f"{LOOP_FRAMES // FRAMES_PER_SECOND} seconds.{_what_was_skipped(run)}",
                     "Check what should lead to its Break Loop. It may be waiting for a key.",
                     holds_player=True,
                 )
@@ -104,7 +105,7 @@ def _route_trouble(character: GameCharacter) -> tuple[str, str] | None:
         blocker = found.name if (found := route_blocker(character)) else "what stands round it"
         return (
             f"its '{describe_move(command)}' from {character.x},{character.y} is blocked by {blocker}.",
-            "Tick Skip If Cannot Move on the route, or begin it with Through ON.",
+            BLOCKED_ROUTE_FIX,
         )
     for source, times in character.interruptions.most_common(1):
         if times >= INTERRUPTIONS:

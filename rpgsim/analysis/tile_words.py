@@ -1,7 +1,7 @@
 """Tiles, and how to change them, in the editor's words."""
 
 from rpgsim.data.tile_names import label_tile
-from rpgsim.data.tiles import Flag, place_of
+from rpgsim.data.tiles import place_of
 from rpgsim.game.game import Game
 from rpgsim.geometry import BIT, DOWN, LEFT, NAMES, RIGHT, UP, Cell
 from rpgsim.passage.check import Tile
@@ -30,9 +30,9 @@ def describe_tile(game: Game, tile: Tile) -> str:
 
 def passage_mark(tile: Tile) -> str:
     """The tile's setting in Database > Tilesets: "☆", "×", "○", or "○, closed left, up"."""
-    closed = [NAMES[direction] for direction, bit in BIT.items() if tile.flags & bit]
-    if len(closed) == len(BIT):
+    if tile.closes_all_sides:
         return "☆" if tile.is_star else "×"
+    closed = [NAMES[direction] for direction, bit in BIT.items() if tile.flags & bit]
     return ("☆" if tile.is_star else "○") + (f", closed {', '.join(closed)}" if closed else "")
 
 
@@ -44,7 +44,7 @@ def fix_for_tile(game: Game, tile: Tile, mover: Mover) -> str:
         return "Set the first tile of tab B to ☆ in Database > Tilesets > Passage. It fills every empty layer."
     if mover in VEHICLE_MASKS:
         return "Paint water there from the top rows of tab A, with nothing but ☆ tiles over it."
-    if tile.flags & Flag.ALL_SIDES == Flag.ALL_SIDES and not tile.is_star:
+    if tile.closes_all_sides and not tile.is_star:
         return "Set it to ○ in Database > Tilesets > Passage, or paint another tile there."
     place = place_of(tile.tile_id)
     if place is not None and place.shape is not None:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from rpgsim.analysis.tile_words import describe_tile, fix_for_tile, side_name, where
 from rpgsim.data.codes import Priority
+from rpgsim.data.tiles import Flag
 from rpgsim.game.event import GameEvent
 from rpgsim.game.game import Game
 from rpgsim.geometry import NAMES, Cell, opposite
@@ -109,7 +110,7 @@ class _Explainer:
         if self._mover in VEHICLE_MASKS:
             effect = f"is closed to the {self._mover}"
         else:
-            effect = "is marked ×, closed on every side" if tile.flags & 0xF == 0xF else "closes that side"
+            effect = "is marked ×, closed on every side" if tile.closes_all_sides else "closes that side"
         message = f"Can't {self._attempt(answer)}: {describe_tile(self._game, tile)} {effect}."
         return self._tile_cause(answer, tile, message, fix_for_tile(self._game, tile, self._mover))
 
@@ -141,7 +142,7 @@ class _Explainer:
 
     def _star_notes(self, answer: CellAnswer) -> Iterator[str]:
         for tile in answer.stack:
-            if tile.is_star and tile.tile_id and tile.flags & answer.mask & 0xF:
+            if tile.is_star and tile.tile_id and tile.flags & answer.mask & Flag.ALL_SIDES:
                 subject = f"At {where(answer.cell)}, {describe_tile(self._game, tile)} is ☆ and has that side closed."
                 if self._passage.star_fix:
                     yield f"{subject} That counts here, because the project has the Star Passability Bug Fix."

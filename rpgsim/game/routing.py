@@ -81,8 +81,7 @@ class RouteQuery:
 
     def is_possible(self) -> bool:
         """Whether any route exists. It costs no search."""
-        regions = Regions(self.geometry, self.open_edges())
-        return regions.label(self.geometry.index(*self.start)) == regions.label(self.geometry.index(*self.goal))
+        return self._joined_by(self.open_edges())
 
     def solve(
         self,
@@ -92,10 +91,11 @@ class RouteQuery:
         budget: int | None = None,
         dijkstra: bool = False,
     ) -> Route:
-        if not self.is_possible():
+        edges = self.open_edges()
+        if not self._joined_by(edges):
             return Route(None, None, expanded=0)
         return find_route(
-            Graph(self.geometry, self.open_edges(), diagonal),
+            Graph(self.geometry, edges, diagonal),
             self.geometry.index(*self.start),
             self.geometry.index(*self.goal),
             costs.factors(self.passage) if costs else None,
@@ -108,3 +108,7 @@ class RouteQuery:
         graph = Graph(self.geometry, self.open_edges(goal_is_open=False), diagonal)
         found = within_budget(graph, self.geometry.index(*self.start), budget, (costs or Costs()).factors(self.passage))
         return {self.geometry.position(cell): cost for cell, cost in found.items()}
+
+    def _joined_by(self, edges: Bits) -> bool:
+        regions = Regions(self.geometry, edges)
+        return regions.label(self.geometry.index(*self.start)) == regions.label(self.geometry.index(*self.goal))

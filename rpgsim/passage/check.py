@@ -22,6 +22,10 @@ class Tile:
     def is_star(self) -> bool:
         return bool(self.flags & Flag.STAR)
 
+    @property
+    def closes_all_sides(self) -> bool:
+        return self.flags & Flag.ALL_SIDES == Flag.ALL_SIDES
+
 
 @dataclass(frozen=True, slots=True)
 class Verdict:

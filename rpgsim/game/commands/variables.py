@@ -84,11 +84,14 @@ def _get_location_info(run: ListRun, parameters: Parameters) -> None:
     game_map = run.game.map
     if kind == 1:
         value = next((event.id for event in game_map.events_at(x, y)), 0)
-    elif game_map.geometry.contains(x, y):
-        grids = {0: game_map.passage.terrain_tags, **dict(enumerate(game_map.data.data[:3], 2))}
-        value = int(grids.get(kind, game_map.passage.region_ids)[y, x])
-    else:
+    elif not game_map.geometry.contains(x, y):
         value = 0
+    elif kind == 0:
+        value = int(game_map.passage.terrain_tags[y, x])
+    elif 2 <= kind <= 4:
+        value = int(game_map.data.data[kind - 2, y, x])
+    else:
+        value = int(game_map.passage.region_ids[y, x])
     run.state.set_variable(variable_id, value)
 
 
