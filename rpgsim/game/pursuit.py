@@ -116,11 +116,12 @@ class Pursuit:
         if not free:
             return None
         way_round = event.map.navigator.way_round(event, distance)
-        if way_round is None:
-            return free[event.game.random.below(len(free))]
         cell = event.cell
-        for direction, there in islice(follow(way_round, cell), EXACT_CELLS):
+        for direction, there in islice(follow(way_round, cell), EXACT_CELLS) if way_round else ():
             self.detour[cell], cell = (direction, there), there
+        # An old flood may lead to the very cell that the chaser is on, which is no way round either.
+        if not self.detour:
+            return free[event.game.random.below(len(free))]
         # The blocker's leaving is not enough to turn the chaser back, or a pacing guard would keep it dithering.
         self._detour_until = field.cost_in_steps(event.cell) - (CROWDED - 1)
         return self.detour[event.cell][0]

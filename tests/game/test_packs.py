@@ -29,6 +29,17 @@ def test_on_such_a_map_a_jammed_chaser_finds_the_way_round_however_long(other_ga
     assert first_touch(scene(" ".join(map("".join, rows)), Scenario(wake="always"), S=stuck), 2, 4500) is not None
 
 
+def test_a_jam_on_the_very_cell_that_an_old_flood_leads_to_ends_in_a_random_step():
+    rows = [[*"." * 60, "#", *"." * 59] for _ in range(100)]
+    rows[10][60], rows[10][5], rows[10][61] = "S", "P", "C"
+    game = scene(" ".join(map("".join, rows)), Scenario(wake="always"), S=walker(Move.MOVE_DOWN, repeat=False))
+    play(game, 20)
+    # As if another chaser had jammed a moment ago, while the player stood where this one does now.
+    chaser, layout = named(game, "C"), game.map.layout()
+    game.map.navigator._far_round.covering(0, (layout.graph, chaser.cell, layout.walls))
+    assert cells_walked(game, 100)[0] in [(61, 9), (61, 11), (62, 10)]
+
+
 def test_two_chasers_pincer_round_a_loop_whose_other_way_is_six_steps_longer():
     game = packs.pincer()
     first_frames = {touch.event_id: touch.frame for touch in touches(game)}
