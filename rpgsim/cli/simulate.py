@@ -1,4 +1,5 @@
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from rpgsim.game.edits import SetChase
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import EndKind, Touch, Transferred
 from rpgsim.game.scenario import DEFAULT_FRAMES, Scenario
-from rpgsim.game.trace import Line, trace
+from rpgsim.game.trace import Line, Tracer, trace
 from rpgsim.storage import require_writable, write_file
 from rpgsim.text import count
 
@@ -46,13 +47,10 @@ def command(trace_file: str | None, gif: Path | None, as_json: bool, **scene: An
             click.echo(_compact(line))
         _print_notes(game)
         return
-    if trace_file is not None:
-        require_writable(Path(trace_file))
-        lines = (f"{_compact(line)}\n" for line in trace(Game(project, game.scenario)))
-        write_file(Path(trace_file), "".join(lines).encode())
 
+    frames = game.run() if trace_file is None else _run_and_save_trace(game, Path(trace_file))
     kinds = Touch | Transferred
-    story = [(frame, each) for frame in game.run() for each in game.happenings if isinstance(each, kinds)]
+    story = [(frame, each) for frame in frames for each in game.happenings if isinstance(each, kinds)]
     if as_json:
         terminal.print_json(_summary_json(game, [each for _, each in story if isinstance(each, Touch)]))
     else:
@@ -64,6 +62,18 @@ def command(trace_file: str | None, gif: Path | None, as_json: bool, **scene: An
 
 def _compact(line: Line) -> str:
     return json.dumps(line, separators=(",", ":"))
+
+
+def _run_and_save_trace(game: Game, path: Path) -> Iterator[int]:
+    """`game.run`, which also writes the lines of `trace` once its last frame has been taken."""
+    require_writable(path)
+    tracer = Tracer(game)
+    lines = list(map(_compact, tracer.frame_lines()))
+    for frame in game.run():
+        lines += map(_compact, tracer.frame_lines())
+        yield frame
+    lines += map(_compact, tracer.last_lines())
+    write_file(path, "".join(f"{line}\n" for line in lines).encode())
 
 
 def _save_gif(game: Game, path: Path) -> None:

@@ -19,10 +19,6 @@ class Viewport:
         self._centre: Point | None = None
         """Where the user has panned to. `None` follows the player."""
 
-    @property
-    def following(self) -> bool:
-        return self._centre is None
-
     def view(self, game: Game) -> View:
         cell = self._cell_size(game)
         return View.centred_on(*(self._centre or self._centre_on_player(game, cell)), cell, self.size)

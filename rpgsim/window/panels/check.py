@@ -102,7 +102,7 @@ class CheckPanel(Panel):
             return finding.way_in[0][0]
         data = self.work.game.project.map(map_id)
         lands = cell is not None and finding.landing == (map_id, cell)
-        return cell if cell and lands and 0 <= cell[0] < data.width and 0 <= cell[1] < data.height else None
+        return cell if cell and lands and data.geometry.contains(*cell) else None
 
     def _show_more(self) -> None:
         self._shown += _PAGE
