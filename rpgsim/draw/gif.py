@@ -16,6 +16,7 @@ from rpgsim.draw.overlays import OverlayPainter
 from rpgsim.draw.overlays.marks import draw_player_marker, draw_touches
 from rpgsim.draw.painter import GamePainter
 from rpgsim.game.game import Game
+from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.storage import require_writable, writing
 
 _FRAMES_PER_PICTURE = 2
@@ -55,7 +56,7 @@ def save_gif(game: Game, path: Path, progress: Callable[[int, int], None]) -> li
 
 
 def _hundredths(frame: int) -> int:
-    return round(frame * 100 / 60)
+    return round(frame * 100 / FRAMES_PER_SECOND)
 
 
 class _Film:

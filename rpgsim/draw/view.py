@@ -43,10 +43,9 @@ class View:
 
     def cell_at(self, map_record: Map, px: tuple[float, float]) -> tuple[int, int] | None:
         """The cell under a pixel, or `None` off the map."""
-        x, y = map(math.floor, self.to_map(px))
-        x = x % map_record.width if map_record.loop_x else x
-        y = y % map_record.height if map_record.loop_y else y
-        return (x, y) if 0 <= x < map_record.width and 0 <= y < map_record.height else None
+        geometry = map_record.geometry
+        cell = geometry.wrap(*map(math.floor, self.to_map(px)))
+        return cell if geometry.contains(*cell) else None
 
     def repeats(self, map_record: Map, x: float, y: float) -> list[tuple[float, float]]:
         """Where to draw something that stands at a map point, as points for `to_px`.

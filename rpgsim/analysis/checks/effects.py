@@ -6,8 +6,7 @@ from enum import IntFlag, auto
 
 from rpgsim.data.codes import Code, Move
 from rpgsim.data.records import CommonEvent, EventCommand, MoveRoute
-
-PLAYER = -1
+from rpgsim.game.list_run import PLAYER
 
 
 class Effect(IntFlag):

@@ -105,9 +105,8 @@ def _decoration(facts: MapFacts, opening: Opening) -> Tile | None:
     return tile if is_on_wall or opens_a_side else None
 
 
-def _explain(facts: MapFacts, opening: Opening) -> tuple[str, str]:
-    """The cause and the fix."""
-    tile = _decoration(facts, opening)
+def _explain(facts: MapFacts, opening: Opening, tile: Tile | None) -> tuple[str, str]:
+    """The cause and the fix, given the opening's decoration."""
     if tile is None:
         top = facts.tile_label(int(facts.ground[opening.top[::-1]]))
         return (
@@ -124,9 +123,10 @@ def _explain(facts: MapFacts, opening: Opening) -> tuple[str, str]:
 
 
 def _finding(facts: MapFacts, openings: list[Opening], inside: Mask) -> Finding:
-    first = next((each for each in openings if _decoration(facts, each)), openings[0])
+    decorated = ((each, tile) for each in openings if (tile := _decoration(facts, each)))
+    first, decoration = next(decorated, (openings[0], None))
     (x, y), opens = first.cell, frozenset(cells_of(inside))
-    cause, fix = _explain(facts, first)
+    cause, fix = _explain(facts, first, decoration)
     others = [f"{x},{y}" for x, y in dict.fromkeys(each.cell for each in openings) if (x, y) != first.cell]
     message = (
         f"On {facts.info.label} the player can step {NAMES[first.direction]} from {x},{y} onto the top of a wall "

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rpgsim.analysis.checks.effects import PLAYER, Effect, Effects
+from rpgsim.analysis.checks.effects import Effect, Effects
 from rpgsim.analysis.checks.known_variables import KnownVariables
 from rpgsim.analysis.checks.source import Source, common_source
 from rpgsim.data.codes import Code, Move
 from rpgsim.data.records import EventCommand
+from rpgsim.game.list_run import PLAYER
 from rpgsim.geometry import Cell
 
 # Calls that each make several calls multiply without bound. Those past this many are judged by their effects.

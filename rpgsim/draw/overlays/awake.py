@@ -1,6 +1,7 @@
 """The `awake` overlay: the game's screen, and the box outside which events freeze."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -31,11 +32,11 @@ def draw_awake(surface: Surface, view: View, game_map: GameMap) -> None:
     columns, rows = awake_cells(game_map)
     screen = camera.x, camera.y, min(SCREEN_WIDTH, data.width), min(SCREEN_HEIGHT, data.height)
     awake = columns.start, rows.start, len(columns), len(rows)
-    for (left, top, width, height), is_screen in ((screen, True), (awake, False)):
+    for (left, top, width, height), draw_box in ((screen, _draw_screen), (awake, _draw_limit)):
         for x in _laps(left, width, view.columns(data), data.width if data.loop_x else None):
             for y in _laps(top, height, view.rows(data), data.height if data.loop_y else None):
                 box = Rect(view.to_px(x, y), (width * view.cell, height * view.cell))
-                (_draw_screen if is_screen else _draw_limit)(surface, box)
+                draw_box(surface, box)
 
 
 def _awake_span(axis: CameraAxis, reach: int, length: int, loops: bool) -> range:
@@ -83,9 +84,9 @@ def _name(surface: Surface, box: Rect, text: str, colour: Colour, corner: str) -
         put(surface, plate, **{corner: getattr(box.inflate(-12, -12), corner)})
 
 
-def _sample(is_screen: bool, size: int) -> Surface:
+def _sample(draw_box: Callable[[Surface, Rect], None], size: int) -> Surface:
     picture = blank((size, size))
-    (_draw_screen if is_screen else _draw_limit)(picture, picture.get_rect())
+    draw_box(picture, picture.get_rect())
     return picture
 
 
@@ -93,7 +94,7 @@ AWAKE = Description(
     "Awake box",
     "The game's screen, and the box outside which events stop moving by themselves.",
     (
-        LegendEntry("Events freeze outside this box", partial(_sample, False)),
-        LegendEntry(f"The game's {SCREEN_WIDTH}×{SCREEN_HEIGHT} screen", partial(_sample, True)),
+        LegendEntry("Events freeze outside this box", partial(_sample, _draw_limit)),
+        LegendEntry(f"The game's {SCREEN_WIDTH}×{SCREEN_HEIGHT} screen", partial(_sample, _draw_screen)),
     ),
 )
