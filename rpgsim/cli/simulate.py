@@ -1,4 +1,5 @@
 import json
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from rpgsim.game.edits import SetChase
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import EndKind, Touch, Transferred
 from rpgsim.game.scenario import DEFAULT_FRAMES, Scenario
-from rpgsim.game.trace import Line, Tracer, trace
+from rpgsim.game.trace import Line, trace
 from rpgsim.storage import require_writable, write_file
 from rpgsim.text import count
 
@@ -48,9 +49,13 @@ def command(trace_file: str | None, gif: Path | None, as_json: bool, **scene: An
         _print_notes(game)
         return
 
-    frames = game.run() if trace_file is None else _run_and_save_trace(game, Path(trace_file))
-    kinds = Touch | Transferred
-    story = [(frame, each) for frame in frames for each in game.happenings if isinstance(each, kinds)]
+    story: list[tuple[int, Touch | Transferred]] = []
+    frames = _noting(game, story)
+    if trace_file is None:
+        deque(frames, maxlen=0)
+    else:
+        require_writable(Path(trace_file))
+        write_file(Path(trace_file), "".join(f"{_compact(line)}\n" for line in trace(game, frames)).encode())
     if as_json:
         terminal.print_json(_summary_json(game, [each for _, each in story if isinstance(each, Touch)]))
     else:
@@ -64,16 +69,11 @@ def _compact(line: Line) -> str:
     return json.dumps(line, separators=(",", ":"))
 
 
-def _run_and_save_trace(game: Game, path: Path) -> Iterator[int]:
-    """`game.run`, which also writes the lines of `trace` once its last frame has been taken."""
-    require_writable(path)
-    tracer = Tracer(game)
-    lines = list(map(_compact, tracer.frame_lines()))
+def _noting(game: Game, story: list[tuple[int, Touch | Transferred]]) -> Iterator[int]:
+    """`game.run`, which adds each frame's touches and transfers to `story`."""
     for frame in game.run():
-        lines += map(_compact, tracer.frame_lines())
+        story += [(frame, each) for each in game.happenings if isinstance(each, Touch | Transferred)]
         yield frame
-    lines += map(_compact, tracer.last_lines())
-    write_file(path, "".join(f"{line}\n" for line in lines).encode())
 
 
 def _save_gif(game: Game, path: Path) -> None:

@@ -1,6 +1,6 @@
 """A run as JSON lines: what happened in each frame, and who moved."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rpgsim.game.game import Game
@@ -55,11 +55,11 @@ class Tracer:
             }
 
 
-def trace(game: Game) -> Iterator[Line]:
-    """Play a new game's scenario to its end."""
+def trace(game: Game, frames: Iterable[int] | None = None) -> Iterator[Line]:
+    """Play a new game's scenario to its end. `frames` stands in for `game.run()`, for a caller who watches too."""
     tracer = Tracer(game)
     yield from tracer.frame_lines()
-    for _ in game.run():
+    for _ in game.run() if frames is None else frames:
         yield from tracer.frame_lines()
     yield from tracer.last_lines()
 

@@ -1,12 +1,13 @@
 """The engine's passage check, for one cell with its reason and for a whole map at once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rpgsim.data.tiles import Flag
+from rpgsim.geometry import BIT
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,11 @@ def check_passage(stack: Iterable[Tile], mask: int, star_fix: bool) -> Verdict:
         if bits == 0 and not tile.is_star:
             return Verdict(True, tile)
     return Verdict(False, None)
+
+
+def open_sides(stack: Sequence[Tile], star_fix: bool) -> int:
+    """The direction bits of the sides that a cell with these tiles leaves open."""
+    return sum(bit for bit in BIT.values() if check_passage(stack, bit, star_fix).is_open)
 
 
 def check_layers(layer_flags: NDArray[np.uint16], mask: int, star_fix: bool) -> NDArray[np.bool_]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rpgsim.data.records import Map, Tileset
 from rpgsim.data.tiles import REGION_SHIFT, TERRAIN_TAG_SHIFT, Flag
 from rpgsim.geometry import BIT, OFF_MAP, Cell, opposite
-from rpgsim.passage.check import Tile, Verdict, check_layers, check_passage
+from rpgsim.passage.check import Tile, Verdict, check_layers, check_passage, open_sides
 from rpgsim.passage.grids import Bits, Mask, Mover, all_sides, join_exits
 
 VEHICLE_MASKS = {Mover.BOAT: Flag.BOAT, Mover.SHIP: Flag.SHIP}
@@ -96,8 +96,7 @@ class Passage:
         else:
             del self.tile_events[x, y]
         if self.geometry.contains(x, y):
-            stack = self.stack(x, y)
-            self.exits[y, x] = sum(bit for bit in BIT.values() if check_passage(stack, bit, self.star_fix).is_open)
+            self.exits[y, x] = open_sides(self.stack(x, y), self.star_fix)
             self._rejoin(x, y)
         return True
 

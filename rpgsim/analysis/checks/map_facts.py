@@ -15,8 +15,8 @@ from rpgsim.analysis.checks.walk import Walk
 from rpgsim.data.codes import Priority, Trigger
 from rpgsim.data.tile_names import TileLabel, label_tile
 from rpgsim.data.tiles import Flag
-from rpgsim.geometry import BIT, STRAIGHT, Cell
-from rpgsim.passage.check import Tile, check_passage
+from rpgsim.geometry import STRAIGHT, Cell
+from rpgsim.passage.check import Tile, open_sides
 from rpgsim.passage.grids import Bits, Mask, join_exits
 from rpgsim.passage.map_passage import Passage
 
@@ -155,4 +155,4 @@ class MapFacts:
     def _exits_under(self, cell: Cell, tile_id: int | None) -> int:
         laid = () if tile_id is None else (Tile(tile_id, int(self.tileset.flags[tile_id])),)
         stack = (*laid, *self.passage.stack(*cell))
-        return sum(bit for bit in BIT.values() if check_passage(stack, bit, self.survey.star_fix).is_open)
+        return open_sides(stack, self.survey.star_fix)
