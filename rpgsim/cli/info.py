@@ -84,11 +84,8 @@ def _print_art(project: Project, missing: list[str]) -> None:
 def _print_scripts(project: Project, stock_rules: bool) -> None:
     report = project.scripts
     if not report.changes and not report.problem:
-        has_file = project.files.find("Data", "Scripts.rvdata2")
-        terminal.say(
-            ("Scripts: ", "bold"),
-            "none changes movement." if has_file else "no Scripts file; taken as stock.",
-        )
+        found = "no Scripts file; taken as stock." if project.lacks_scripts else "none changes movement."
+        terminal.say(("Scripts: ", "bold"), found)
     for change in report.changes:
         simulated = change.simulated and not stock_rules
         terminal.say(("Simulated: ", "bold green") if simulated else ("Not simulated: ", "bold yellow"), change.summary)

@@ -140,7 +140,7 @@ def _describe(game: Game, happening: Touch | Transferred) -> str:
 
 
 def _print_absent_chasers(game: Game, touched: set[tuple[int, int]]) -> None:
-    chasers = [event for _, event in sorted(game.map.events.items()) if event.data.is_chaser]
+    chasers = [event for _, event in sorted(game.map.events.items()) if event.is_chaser]
     absent = [event for event in chasers if (game.map.id, event.id) not in touched]
     if not chasers:
         terminal.say(advice.no_chaser(game))

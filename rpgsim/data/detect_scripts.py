@@ -36,7 +36,7 @@ class _Edit:
 
 def detect_scripts(files: ProjectFiles) -> ScriptReport:
     try:
-        file = _find_scripts(files)
+        file = find_scripts(files)
         sections = read_sections(read_file(file)) if file else []
     except RpgsimError as error:
         return ScriptReport(problem=f"{error} Scripts were not checked.")
@@ -48,7 +48,7 @@ def detect_scripts(files: ProjectFiles) -> ScriptReport:
     return detector.report(f"Can't check a script in {file}: {faults[0]}.{more}" if faults else None)
 
 
-def _find_scripts(files: ProjectFiles) -> File | None:
+def find_scripts(files: ProjectFiles) -> File | None:
     """The file that the game runs, which `Game.ini` names; else the one that the editor saves."""
     folder, _, name = ini_value(files.root, "Scripts", "").replace("\\", "/").rpartition("/")
     return files.find(folder, name) or files.find_data("Scripts.rvdata2")

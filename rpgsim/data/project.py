@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from rpgsim.data import marshal, parse_database
 from rpgsim.data.allowance import Allowance
-from rpgsim.data.detect_scripts import detect_scripts
+from rpgsim.data.detect_scripts import detect_scripts, find_scripts
 from rpgsim.data.files import ProjectFiles, name_key, read_file
 from rpgsim.data.locate import DEMO, MAP_FILE, bundled, locate
 from rpgsim.data.parse_map import parse_map
@@ -77,6 +77,11 @@ class Project:
     def scripts(self) -> ScriptReport:
         """What the project's scripts change about movement. A fault is its `problem`, never an error."""
         return detect_scripts(self.files)
+
+    @cached_property
+    def lacks_scripts(self) -> bool:
+        """Whether there is no Scripts file, so that the project is only taken to be stock."""
+        return not self.scripts.problem and find_scripts(self.files) is None
 
     @cached_property
     def map_infos(self) -> Mapping[int, MapInfo]:

@@ -70,6 +70,6 @@ def _why_no_routes(game: Game) -> str:
     events = game.map.events.values()
     if any(event.chases for event in events):
         return f"No chaser has a route to the player at {game.player.x},{game.player.y}."
-    if any(event.data.is_chaser for event in events):
+    if any(event.is_chaser for event in events):
         return "No chaser's page is active yet. Wake one with --switch, --variable or --self-switch."
     return "This map has no chaser, so there are no routes. Add one with --chaser X,Y."

@@ -51,7 +51,7 @@ class Focus:
                 if self.picking is None:
                     self.pick_ends()
                 self.set_end(self.picking or "start", cell)
-        elif event and (event.data.is_chaser or (tab is not Tab.INSPECT and event.page and event.page.moves)):
+        elif event and (event.is_chaser or (tab is not Tab.INSPECT and event.page and event.page.moves)):
             self.select(event)
         elif side := side_near(*point):
             self.inspect(Doorway(cell, side))
@@ -135,4 +135,4 @@ class Focus:
 
         events = self._playtest.game.map.events.values()
         near = [event for event in events if distance(event) <= (0.8 if event.moving else 0.5)]
-        return min(near, key=lambda event: (not event.data.is_chaser, distance(event)), default=None)
+        return min(near, key=lambda event: (not event.is_chaser, distance(event)), default=None)

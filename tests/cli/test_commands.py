@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from rpgsim.data.codes import Code, Trigger
+from rpgsim.data.codes import Code, Move, Trigger
 from rpgsim.data.records import Condition, Graphic, MapInfo, Page
 from tests.support.paths import ENGINE, REAL, needs_real_games
-from tests.support.scenes import CHASER, commands, draw_map, project_of, save, scene
+from tests.support.scenes import CHASER, commands, draw_map, project_of, route, save, scene
 
 FREE_MOVEMENT = (
     "Free Movement",
@@ -30,6 +30,20 @@ def test_info(rpgsim, saved):
         "missing_graphics": ["Characters/Ghost"],
         "scripts": [{"name": "Free Movement", "methods": ["Game_CharacterBase#passable?"], "simulated": False}],
     }
+
+
+def test_info_finds_the_scripts_file_that_game_ini_names(rpgsim, saved):
+    project = saved("P.", [("Notes", "# nothing")])
+    (project / "Data/Scripts.rvdata2").rename(project / "Data/Code.rvdata2")
+    assert "no Scripts file" in rpgsim("info", project).out
+    (project / "Game.ini").write_text("[Game]\nScripts=Data\\Code.rvdata2\n")
+    assert "none changes movement" in rpgsim("info", project).out
+
+
+def test_simulate_knows_a_chaser_made_by_a_set_move_route(rpgsim, saved):
+    orders = commands((Code.SET_MOVE_ROUTE, 1, route(Move.MOVE_TOWARD_PLAYER, repeat=True)), (Code.ERASE_EVENT,))
+    out = rpgsim("simulate", saved("N.#PA", N=Page(), A=Page(trigger=Trigger.AUTORUN, commands=orders))).out
+    assert "EV001 'N' at 1,0. No route:" in out
 
 
 def test_one_bad_map_does_not_stop_the_rest(rpgsim, tmp_path):

@@ -20,7 +20,7 @@ from rpgsim.window.ui_state import Tab
 from rpgsim.window.workspace import Workspace
 
 _KINDS: dict[str, Callable[[GameEvent], bool]] = {
-    "Chasers": lambda event: event.data.is_chaser,
+    "Chasers": lambda event: event.is_chaser,
     "Moving": lambda event: event.move_route_forcing or any(page.moves for page in event.data.pages),
     "All events": lambda _: True,
 }
@@ -67,7 +67,7 @@ class ChasersPanel(Panel):
             column.buttons(script_button(work))
 
     def _list(self, column: Column, events: list[GameEvent]) -> None:
-        sleeping = sum(event.data.is_chaser and not event.chases for event in events)
+        sleeping = sum(event.is_chaser and not event.chases for event in events)
         total = count(len(events), "chaser" if self._kind == "Chasers" else "event")
         asleep = f", {sleeping:,} sleeping" if sleeping else ""
         column.text(f"{total}{asleep}. Click one for details.", SMALL)

@@ -62,7 +62,7 @@ def event_page(column: Column, work: Workspace, event: GameEvent, report: EventR
     ]
     if event.chases:
         buttons.append(Button("Watch A* think", partial(work.focus.search_for, event)))
-    elif event.data.is_chaser and describe_chaser(event).wake:
+    elif event.is_chaser and describe_chaser(event).wake:
         buttons.insert(0, Button("Wake it", partial(wake, work, event), primary=True))
     column.buttons(*buttons)
     with column.steady((event, event.page_number, work.playtest.revision)):

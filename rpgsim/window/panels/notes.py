@@ -71,7 +71,7 @@ class NotesPanel(Panel):
         if game.rules.astar and game.project.scripts.chase_script is None:
             column.note(Tone.INFO, "Chasers use A* here. In a playtest they are stock until the game has the script.")
             column.buttons(script_button(self.work))
-        if not game.project.files.find("Data", "Scripts.rvdata2"):
+        if game.project.lacks_scripts:
             column.note(Tone.INFO, "The project has no Scripts file, so its scripts are taken as stock.")
         if game.rules.star_fix:
             column.note(Tone.INFO, "The project has the Star Passability Bug Fix, and it is applied.")
