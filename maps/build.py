@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from rpgsim.data.codes import CommonTrigger
-from rpgsim.data.locate import DEMO
+from rpgsim.data.disk.locate import DEMO
 from rpgsim.data.records import CommonEvent, MapInfo, System, Vehicle
 
 from . import gate, islands, ladder, maze, river, vault, world

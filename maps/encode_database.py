@@ -1,4 +1,4 @@
-"""Database records as Ruby objects: the reverse of `rpgsim.data.parse_database`."""
+"""Database records as Ruby objects: the reverse of `rpgsim.data.rvdata.parse_database`."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""Maps, events and their commands as Ruby objects: the reverse of `rpgsim.data.parse_map`."""
+"""Maps, events and their commands as Ruby objects: the reverse of `rpgsim.data.rvdata.parse_map`."""
 
 from collections.abc import Iterable
 

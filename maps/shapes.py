@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rpgsim.data.tiles import SHEET_IDS, place_of
-from rpgsim.draw.autotiles import Layout, block_of, outline_of
+from rpgsim.draw.map.autotiles import Layout, block_of, outline_of
 
 Layer = NDArray[np.uint16]
 

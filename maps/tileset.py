@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from rpgsim.data.locate import bundled
+from rpgsim.data.disk.locate import bundled
 from rpgsim.data.records import Tileset
 from rpgsim.data.tiles import SHAPES_PER_KIND, SHEET_IDS, SHEETS, Flag
 

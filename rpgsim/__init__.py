@@ -1,27 +1,27 @@
 """Run RPG Maker VX Ace maps, chase the player with A*, and explain passability."""
 
 from rpgsim.analysis.chasers import list_chasers
-from rpgsim.analysis.checks import check_project
 from rpgsim.analysis.compare import compare
 from rpgsim.analysis.event_report import report_event
 from rpgsim.analysis.stalls import find_stalls
 from rpgsim.analysis.why import explain_step
 from rpgsim.data.project import Project, open_project
 from rpgsim.errors import RpgsimError
-from rpgsim.game import edits
-from rpgsim.game.character import GameCharacter
-from rpgsim.game.event import GameEvent
+from rpgsim.game.characters.character import GameCharacter
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.game.characters.player import GamePlayer
+from rpgsim.game.chase.routing import Costs, RouteQuery
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Touch
-from rpgsim.game.keys import Keys
 from rpgsim.game.map import GameMap
-from rpgsim.game.player import GamePlayer
-from rpgsim.game.routing import Costs, RouteQuery
-from rpgsim.game.scenario import Scenario
-from rpgsim.game.scenario_file import read_scenario, write_scenario
 from rpgsim.game.trace import trace
 from rpgsim.geometry import DOWN, LEFT, RIGHT, UP
+from rpgsim.lint import check_project
 from rpgsim.passage.grids import Mover
+from rpgsim.scenario import edits
+from rpgsim.scenario.keys import Keys
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.scenario.scenario_file import read_scenario, write_scenario
 
 __all__ = [
     "DOWN",

@@ -8,7 +8,7 @@ import shlex
 import pytest
 
 from rpgsim.cli.entry import run
-from rpgsim.game.scenario_file import parse_scenario
+from rpgsim.scenario.scenario_file import parse_scenario
 from tests.support.paths import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from rpgsim.errors import RpgsimError
-from rpgsim.storage import write_file, writing
+from rpgsim.userfiles.storage import write_file, writing
 
 
 @pytest.fixture

@@ -1,1 +1,4 @@
-"""Questions about a map or a run, answered without a display."""
+"""Answers about a running game, and their wording.
+
+Start at `why.py`, which explains one step.
+"""

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from rpgsim.analysis.reach import reach
 from rpgsim.analysis.why import Cause, explain_step
-from rpgsim.game.event import GameEvent
+from rpgsim.game.characters.event import GameEvent
 from rpgsim.geometry import BIT, OFF_MAP, STRAIGHT, toward
 from rpgsim.passage.grids import Mask, Mover, all_sides, join_exits
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rpgsim.analysis.why import explain_step
-from rpgsim.game.character import GameCharacter
+from rpgsim.game.characters.character import GameCharacter
 from rpgsim.geometry import Cell
 
 

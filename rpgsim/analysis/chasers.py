@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from rpgsim.analysis.conditions import Requirement, requirements
-from rpgsim.game.edits import Edit, SetVariable
-from rpgsim.game.event import GameEvent
+from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.game import Game
+from rpgsim.scenario.edits import Edit, SetVariable
 
 
 @dataclass(frozen=True, slots=True)

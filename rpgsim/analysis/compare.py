@@ -7,11 +7,10 @@ from typing import Any, Literal
 
 from rpgsim.analysis.run_notes import run_notes
 from rpgsim.data.project import Project
-from rpgsim.game.edits import SetChase
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Touch
-from rpgsim.game.random_stream import MAX_SEED
-from rpgsim.game.scenario import Scenario
+from rpgsim.scenario.edits import SetChase
+from rpgsim.scenario.scenario import MAX_SEED, Scenario
 
 MODES: tuple[Literal["stock", "astar"], ...] = ("stock", "astar")
 

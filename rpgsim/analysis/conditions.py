@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from rpgsim.data.project import Project
 from rpgsim.data.records import Condition
-from rpgsim.game.edits import Edit, SetActor, SetItem, SetSelfSwitch, SetSwitch, SetVariable
-from rpgsim.game.event import GameEvent
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.scenario.edits import Edit, SetActor, SetItem, SetSelfSwitch, SetSwitch, SetVariable
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,9 +11,9 @@ from rpgsim.analysis.conditions import requirements
 from rpgsim.analysis.route_words import BLOCKED_ROUTE_FIX, describe_move, route_blocker
 from rpgsim.data.codes import Move, MoveType
 from rpgsim.game.camera import AWAKE_COLUMNS, AWAKE_ROWS
-from rpgsim.game.event import APPROACH_RANGE, GameEvent
-from rpgsim.game.routing import RouteQuery
-from rpgsim.game.touches import how_to_mend_dud, why_touch_is_dud
+from rpgsim.game.characters.event import APPROACH_RANGE, GameEvent
+from rpgsim.game.chase.routing import RouteQuery
+from rpgsim.game.chase.touches import how_to_mend_dud, why_touch_is_dud
 from rpgsim.geometry import NAMES, OFF_MAP, STRAIGHT, Cell, toward
 from rpgsim.text import count
 

@@ -5,13 +5,13 @@ from collections.abc import Collection
 import numpy as np
 
 from rpgsim.data.codes import Move, MoveType, Priority
-from rpgsim.game.event import GameEvent
+from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.game import Game
 from rpgsim.game.map import GameMap
 from rpgsim.geometry import OFF_MAP, STRAIGHT
 from rpgsim.passage.grids import Bits, Mask, Mover
+from rpgsim.search.components import Components
 from rpgsim.search.graph import Graph
-from rpgsim.search.regions import Regions
 
 
 def reach_from_player(game: Game, mover: Mover = Mover.PLAYER) -> Mask:
@@ -42,7 +42,7 @@ def safe_spots(game: Game) -> Mask:
 def reach(game_map: GameMap, edges: Bits, walls: Collection[int], starts: Collection[int]) -> Mask:
     """The cells that can be walked to from any of `starts`. A start may be a wall."""
     starts = [cell for cell in starts if cell != OFF_MAP]
-    regions, graph = Regions(game_map.geometry, edges, walls), Graph(game_map.geometry, edges)
+    regions, graph = Components(game_map.geometry, edges, walls), Graph(game_map.geometry, edges)
     beside = (cell + offset for cell in starts for _, offset, _ in graph.links_of(cell))
     wanted = {regions.label(cell) for cell in (*starts, *(cell for cell in beside if cell not in walls))}
     return np.isin(regions.labels(), list(wanted))

@@ -3,8 +3,8 @@
 from rpgsim.analysis.blockers import Blocker, first_blocker
 from rpgsim.data.codes import Move, command_name
 from rpgsim.data.records import MoveCommand
-from rpgsim.game.character import GameCharacter
-from rpgsim.game.route_commands import DIAGONAL_MOVES, STRAIGHT_MOVES
+from rpgsim.game.characters.character import GameCharacter
+from rpgsim.game.characters.route_commands import DIAGONAL_MOVES, STRAIGHT_MOVES
 from rpgsim.geometry import opposite, toward
 
 BLOCKED_ROUTE_FIX = "Tick Skip If Cannot Move on the route, or begin it with Through ON."

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rpgsim.game.event import GameEvent
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.game.chase.navigator import CROWDED, cell_factors
+from rpgsim.game.chase.routing import RouteQuery
 from rpgsim.game.game import Game
-from rpgsim.game.navigator import CROWDED, cell_factors
-from rpgsim.game.routing import RouteQuery
 from rpgsim.geometry import Cell
 from rpgsim.passage.grids import Mask, Mover
 from rpgsim.search.astar import WALL, Search

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from rpgsim.analysis.route_words import BLOCKED_ROUTE_FIX, describe_move, route_blocker
 from rpgsim.data.codes import Code
-from rpgsim.game.character import GameCharacter
+from rpgsim.game.characters.character import GameCharacter
 from rpgsim.game.game import Game
-from rpgsim.game.interpreter import Interpreter, MainInterpreter
-from rpgsim.game.list_run import ListRun
+from rpgsim.game.interpreter.interpreter import Interpreter, MainInterpreter
+from rpgsim.game.interpreter.list_run import ListRun
 from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.geometry import OFF_MAP
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from rpgsim.analysis.tile_words import describe_tile, fix_for_tile, side_name, where
 from rpgsim.data.codes import Priority
 from rpgsim.data.tiles import Flag
-from rpgsim.game.event import GameEvent
+from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.game import Game
 from rpgsim.geometry import NAMES, Cell, opposite
 from rpgsim.passage.check import Tile, Verdict, check_passage

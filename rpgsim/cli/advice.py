@@ -1,8 +1,8 @@
 """What to type next, when a run had no chase in it."""
 
 from rpgsim.analysis.chasers import Chaser
-from rpgsim.game.edits import Edit, SetSelfSwitch, SetSwitch, SetVariable
 from rpgsim.game.game import Game
+from rpgsim.scenario.edits import Edit, SetSelfSwitch, SetSwitch, SetVariable
 
 
 def no_chaser(game: Game) -> str:

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from rpgsim.analysis.checks import Baseline, Finding, Report, Severity, report_on
 from rpgsim.cli import options, terminal
 from rpgsim.data.project import Project, open_project
 from rpgsim.errors import RpgsimError
+from rpgsim.lint import Baseline, Finding, Report, Severity, report_on
 from rpgsim.text import count
 
 FOUND_ERROR = 1

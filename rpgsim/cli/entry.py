@@ -11,7 +11,7 @@ from pathlib import Path
 
 import click
 
-from rpgsim.data.locate import DEMO
+from rpgsim.data.disk.locate import DEMO
 from rpgsim.errors import RpgsimError
 from rpgsim.text import printable
 

@@ -4,7 +4,7 @@ import click
 
 from rpgsim.cli import options, terminal
 from rpgsim.cli.value_types import whole_number
-from rpgsim.data.chase_script import ChaseScript, export_script, write_script
+from rpgsim.scripts.chase_script import ChaseScript, export_script, write_script
 
 
 @click.command("export-script")

@@ -4,7 +4,7 @@ import click
 
 from rpgsim.analysis.grid import grid_json
 from rpgsim.cli import options, terminal
-from rpgsim.data.scripts import Subject
+from rpgsim.scripts.report import Subject
 
 
 @click.command("grid")

@@ -11,10 +11,9 @@ from rpgsim.cli.value_types import CELL, SELF_SWITCH, VARIABLE, check_input, who
 from rpgsim.data.project import Project, open_project
 from rpgsim.errors import RpgsimError
 from rpgsim.game.game import Game, first_map
-from rpgsim.game.random_stream import MAX_SEED
-from rpgsim.game.scenario import DEFAULT_FRAMES, Scenario
-from rpgsim.game.scenario_file import is_scenario_path, read_scenario
 from rpgsim.passage.grids import Mover
+from rpgsim.scenario.scenario import DEFAULT_FRAMES, MAX_SEED, Scenario
+from rpgsim.scenario.scenario_file import is_scenario_path, read_scenario
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 # So that a cell such as -1,4 is told that it is off the map, not that it is an unknown option.

@@ -5,7 +5,7 @@ import click
 
 from rpgsim.cli import options
 from rpgsim.cli.overlays import overlay_option
-from rpgsim.data.locate import DEMO
+from rpgsim.data.disk.locate import DEMO
 from rpgsim.passage.grids import Mover
 
 

@@ -9,10 +9,10 @@ from rpgsim.cli import options, terminal
 from rpgsim.cli.overlays import OVERLAY_SUBJECTS, overlay_option
 from rpgsim.data.project import Project
 from rpgsim.errors import RpgsimError
-from rpgsim.game.scenario import Scenario
 from rpgsim.passage.grids import Mover
-from rpgsim.storage import require_writable
+from rpgsim.scenario.scenario import Scenario
 from rpgsim.text import count
+from rpgsim.userfiles.storage import require_writable
 
 _FOR_ONE_MAP = {"map": "--map", "player": "--player", "chasers": "--chaser", "self_switches": "--self-switch"}
 
@@ -46,8 +46,8 @@ def command(
     """Save a picture of a whole map."""
     from rpgsim.draw.art import Art
     from rpgsim.draw.art_notes import art_notes
-    from rpgsim.draw.output import save_png
-    from rpgsim.draw.poster import Poster
+    from rpgsim.draw.export.output import save_png
+    from rpgsim.draw.export.poster import Poster
 
     for name, option in _FOR_ONE_MAP.items():
         if every_map and scene[name]:

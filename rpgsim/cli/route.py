@@ -5,10 +5,10 @@ import click
 
 from rpgsim.cli import options, terminal
 from rpgsim.cli.value_types import CELL, COST, whole_number
-from rpgsim.data.scripts import Subject
-from rpgsim.game.routing import Costs, RouteQuery
+from rpgsim.game.chase.routing import Costs, RouteQuery
 from rpgsim.geometry import NAMES, Cell
 from rpgsim.passage.grids import Mover
+from rpgsim.scripts.report import Subject
 from rpgsim.search.route import Route
 from rpgsim.text import count
 

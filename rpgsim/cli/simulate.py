@@ -12,13 +12,13 @@ from rpgsim.analysis.run_notes import run_notes
 from rpgsim.analysis.stalls import find_stalls
 from rpgsim.analysis.tile_words import where
 from rpgsim.cli import advice, options, terminal
-from rpgsim.game.edits import SetChase
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import EndKind, Touch, Transferred
-from rpgsim.game.scenario import DEFAULT_FRAMES, Scenario
 from rpgsim.game.trace import Line, trace
-from rpgsim.storage import require_writable, write_file
+from rpgsim.scenario.edits import SetChase
+from rpgsim.scenario.scenario import DEFAULT_FRAMES, Scenario
 from rpgsim.text import count
+from rpgsim.userfiles.storage import require_writable, write_file
 
 _LINES_SHOWN = 12
 
@@ -77,7 +77,7 @@ def _noting(game: Game, story: list[tuple[int, Touch | Transferred]]) -> Iterato
 
 
 def _save_gif(game: Game, path: Path) -> None:
-    from rpgsim.draw.gif import save_gif
+    from rpgsim.draw.export.gif import save_gif
 
     with terminal.progress_bar("Drawing frames") as progress:
         notes = save_gif(game, path, progress)

@@ -12,8 +12,8 @@ from rich.table import Table
 from rich.text import Text
 
 from rpgsim.data.project import Project
-from rpgsim.data.scripts import ALL_SUBJECTS
 from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.scripts.report import ALL_SUBJECTS
 from rpgsim.text import printable
 
 Part = str | tuple[str, str]

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from rpgsim.errors import DataError
-from rpgsim.game.keys import parse_input
+from rpgsim.scenario.keys import parse_input
 from rpgsim.text import printable
 
 _NUMBER = r"(-?[0-9]{1,18})"

@@ -6,10 +6,10 @@ from rpgsim.analysis.tile_words import describe_tile, passage_mark, where
 from rpgsim.analysis.why import CellAnswer, explain_step
 from rpgsim.cli import options, terminal
 from rpgsim.cli.value_types import CELL
-from rpgsim.data.scripts import Subject
 from rpgsim.game.game import Game
 from rpgsim.geometry import NAMES, STRAIGHT, Cell
 from rpgsim.passage.grids import Mover
+from rpgsim.scripts.report import Subject
 
 _DIRECTIONS = {NAMES[direction]: direction for direction in STRAIGHT}
 

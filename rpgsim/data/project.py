@@ -6,16 +6,16 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TypeVar
 
-from rpgsim.data import marshal, parse_database
-from rpgsim.data.allowance import Allowance
-from rpgsim.data.detect_scripts import detect_scripts, find_scripts
-from rpgsim.data.files import ProjectFiles, name_key, read_file
-from rpgsim.data.locate import DEMO, MAP_FILE, bundled, locate
-from rpgsim.data.parse_map import parse_map
+from rpgsim.data.disk.files import ProjectFiles, name_key, read_file
+from rpgsim.data.disk.locate import DEMO, MAP_FILE, bundled, locate
+from rpgsim.data.disk.rtp import find_rtp
 from rpgsim.data.records import Actor, CommonEvent, Map, MapInfo, System, Tileset, Troop
-from rpgsim.data.rtp import find_rtp
-from rpgsim.data.scripts import ScriptReport
+from rpgsim.data.rvdata import marshal, parse_database
+from rpgsim.data.rvdata.allowance import Allowance
+from rpgsim.data.rvdata.parse_map import parse_map
 from rpgsim.errors import DataError, RpgsimError
+from rpgsim.scripts.detect import detect_scripts, find_scripts
+from rpgsim.scripts.report import ScriptReport
 
 T = TypeVar("T")
 Parser = Callable[[object, Allowance], T]

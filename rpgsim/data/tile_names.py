@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rpgsim.data.files import read_file
+from rpgsim.data.disk.files import read_file
 from rpgsim.data.project import Project
 from rpgsim.data.records import Tileset
 from rpgsim.data.tiles import PALETTE_COLUMNS, SHEETS, place_of

@@ -3,8 +3,8 @@
 import pygame
 from pygame import Surface
 
-from rpgsim.data.files import name_key, read_file
-from rpgsim.data.images import TOO_LARGE, decode_image
+from rpgsim.data.disk.files import name_key, read_file
+from rpgsim.data.disk.images import TOO_LARGE, decode_image
 from rpgsim.data.project import Project
 from rpgsim.errors import DataError, RpgsimError
 

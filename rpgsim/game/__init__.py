@@ -1,1 +1,4 @@
-"""The engine's map scene, exact to the frame."""
+"""The engine's map scene, exact to the frame.
+
+Start at `game.py`, whose `Game.update` is one frame.
+"""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, assert_never
 
-from rpgsim.game import edits
+from rpgsim.scenario import edits
 
 if TYPE_CHECKING:
     from rpgsim.game.game import Game

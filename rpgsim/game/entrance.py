@@ -11,7 +11,7 @@ from rpgsim.errors import RpgsimError
 from rpgsim.game.map import GameMap
 from rpgsim.geometry import Cell
 from rpgsim.passage.grids import Mover
-from rpgsim.search.regions import Regions
+from rpgsim.search.components import Components
 
 
 def find_entrance(project: Project, game_map: GameMap) -> Cell:
@@ -56,7 +56,7 @@ def _destinations(commands: Iterable[EventCommand]) -> Iterator[tuple[int, int, 
 
 def _middle_of_largest_area(game_map: GameMap) -> Cell:
     walls = np.flatnonzero(game_map.blocked_cells(Mover.PLAYER)).tolist()
-    labels = Regions(game_map.geometry, game_map.passage.edges, walls).labels()
+    labels = Components(game_map.geometry, game_map.passage.edges, walls).labels()
     ys, xs = np.nonzero(labels == np.bincount(labels.ravel()).argmax())
     nearest = np.argmin(abs(xs - xs.mean()) + abs(ys - ys.mean()))
     return int(xs[nearest]), int(ys[nearest])

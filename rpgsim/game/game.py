@@ -8,26 +8,26 @@ from rpgsim.data.codes import CommonTrigger
 from rpgsim.data.project import Project
 from rpgsim.data.records import Actor
 from rpgsim.errors import RpgsimError
-from rpgsim.game.added_chaser import added_chaser
-from rpgsim.game.character import GameCharacter
+from rpgsim.game.characters.character import GameCharacter
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.game.characters.player import GamePlayer
+from rpgsim.game.characters.vehicle import GameVehicle, VehicleKind
+from rpgsim.game.chase.added_chaser import added_chaser
 from rpgsim.game.editing import apply_edit
-from rpgsim.game.edits import Edit
 from rpgsim.game.entrance import find_entrance
-from rpgsim.game.event import GameEvent
 from rpgsim.game.happenings import Assumption, Ending, EndKind, GameFaultError, Happening, Transferred
-from rpgsim.game.interpreter import MainInterpreter
-from rpgsim.game.keys import NO_KEYS, Keys
+from rpgsim.game.interpreter.interpreter import MainInterpreter
 from rpgsim.game.map import GameMap
-from rpgsim.game.player import GamePlayer
 from rpgsim.game.question import Question
 from rpgsim.game.random_stream import RandomStream
 from rpgsim.game.recording import Playback, Recording
 from rpgsim.game.rules import Rules
-from rpgsim.game.scenario import Scenario
 from rpgsim.game.state import GameState
 from rpgsim.game.transfer import DARK_FRAMES, FADE_FRAMES, Transfer
-from rpgsim.game.vehicle import GameVehicle, VehicleKind
 from rpgsim.geometry import Cell
+from rpgsim.scenario.edits import Edit
+from rpgsim.scenario.keys import NO_KEYS, Keys
+from rpgsim.scenario.scenario import Scenario
 
 
 class Game:

@@ -8,13 +8,13 @@ import numpy as np
 
 from rpgsim.data.records import Event, Map, Tileset
 from rpgsim.game.camera import Camera
-from rpgsim.game.event import GameEvent
-from rpgsim.game.interpreter import Interpreter
-from rpgsim.game.layout import Layout
-from rpgsim.game.navigator import Navigator
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.game.chase.navigator import Navigator
+from rpgsim.game.chase.touches import Touches
+from rpgsim.game.chase.wall_map import WallMap
+from rpgsim.game.interpreter.interpreter import Interpreter
 from rpgsim.game.occupancy import Occupancy
 from rpgsim.game.tile_events import TileEvents
-from rpgsim.game.touches import Touches
 from rpgsim.passage.grids import Bits, Mask, Mover, keep_out
 from rpgsim.passage.map_passage import Passage
 
@@ -42,7 +42,7 @@ class GameMap:
         self.tile_events = TileEvents(self)
         self.touches = Touches()
         self.navigator = Navigator(self)
-        self._layout: Layout | None = None
+        self._layout: WallMap | None = None
         self._layout_version = -1
 
     @property
@@ -75,9 +75,9 @@ class GameMap:
         """The direction bits of the steps that this kind of mover can make from each cell, as things stand."""
         return keep_out(self.geometry, self.passage.edges_for(mover), self.blocked_cells(mover))
 
-    def layout(self) -> Layout:
+    def layout(self) -> WallMap:
         if self._layout is None or self._layout_version != self.occupancy.version:
-            current = Layout(self.passage, self.occupancy.walls())
+            current = WallMap(self.passage, self.occupancy.walls())
             if self._layout is not None:
                 current.inherit_regions(self._layout)
             self._layout, self._layout_version = current, self.occupancy.version

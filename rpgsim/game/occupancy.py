@@ -8,7 +8,7 @@ from rpgsim.data.codes import Priority
 from rpgsim.geometry import OFF_MAP
 
 if TYPE_CHECKING:
-    from rpgsim.game.event import GameEvent
+    from rpgsim.game.characters.event import GameEvent
 
 
 class Occupancy:

@@ -2,7 +2,7 @@
 
 import random
 
-MAX_SEED = 2**32 - 1
+_WORD_MASK = 2**32 - 1
 _STATE_WORDS = 624
 
 
@@ -13,7 +13,7 @@ class RandomStream:
         # Python has the same Mersenne Twister but seeds it differently, so the state is filled here.
         words = [seed]
         for number in range(1, _STATE_WORDS):
-            words.append((1812433253 * (words[-1] ^ words[-1] >> 30) + number) & MAX_SEED)
+            words.append((1812433253 * (words[-1] ^ words[-1] >> 30) + number) & _WORD_MASK)
         generator = random.Random(0)
         generator.setstate((3, (*words, _STATE_WORDS), None))
         self._bits = generator.getrandbits

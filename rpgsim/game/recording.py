@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import chain, repeat
 
 from rpgsim.errors import DataError, RpgsimError
-from rpgsim.game.edits import Edit
-from rpgsim.game.keys import NO_KEYS, Keys, format_input, parse_input
-from rpgsim.game.scenario import Scenario
+from rpgsim.scenario.edits import Edit
+from rpgsim.scenario.keys import NO_KEYS, Keys, format_input, parse_input
+from rpgsim.scenario.scenario import Scenario
 
 
 class Playback:

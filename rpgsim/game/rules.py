@@ -1,8 +1,8 @@
 """Which rules are in force: the scenario's choices, over the scripts that the project is known to have."""
 
 from rpgsim.data.project import Project
-from rpgsim.game.scenario import Scenario
 from rpgsim.game.state import GameState
+from rpgsim.scenario.scenario import Scenario
 
 
 class Rules:

@@ -5,10 +5,9 @@ from collections.abc import Callable
 
 from rpgsim.data.records import Condition
 from rpgsim.game.happenings import Happening, SwitchChanged
+from rpgsim.scenario.scenario import SelfSwitch
 
 FRAMES_PER_SECOND = 60
-SelfSwitch = tuple[int, int, str]
-"""A map id, an event id and a letter."""
 
 
 class GameState:

@@ -9,7 +9,7 @@ from rpgsim.data.codes import Priority
 from rpgsim.geometry import Cell
 
 if TYPE_CHECKING:
-    from rpgsim.game.event import GameEvent
+    from rpgsim.game.characters.event import GameEvent
     from rpgsim.game.map import GameMap
 
 

@@ -1,1 +1,4 @@
-"""Tile flags to numpy grids, and the reason for each closed edge."""
+"""Tile flags as grids of open edges, and the tile that decides each.
+
+Start at `check.py`, which has the engine's rule.
+"""

@@ -1,1 +1,4 @@
-"""A*, floods and regions over cells and edges. Nothing here knows of RPG Maker."""
+"""A*, floods and connected components over flat cell indexes. Nothing here knows of RPG Maker.
+
+Start at `astar.py`.
+"""

@@ -4,7 +4,7 @@ import rpgsim.draw  # noqa: F401  First, since it hides the banner that pygame p
 from rpgsim.window.app import App
 from rpgsim.window.display import open_display, show_error
 from rpgsim.window.loop import play
-from rpgsim.window.playtest import for_a_player
 from rpgsim.window.workspace import Workspace
+from rpgsim.workspace.playtest import for_a_player
 
 __all__ = ["App", "Workspace", "for_a_player", "open_display", "play", "show_error"]

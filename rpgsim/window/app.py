@@ -9,16 +9,16 @@ from pygame import Surface
 from pygame.event import Event
 
 from rpgsim.text import printable
+from rpgsim.window.chrome.interface import Interface
+from rpgsim.window.chrome.tooltip import tooltip
 from rpgsim.window.file_chooser import FileChooser
 from rpgsim.window.keyboard import Keyboard
+from rpgsim.window.kit.pane import Pane
+from rpgsim.window.kit.screen import Screen
+from rpgsim.window.kit.shapes import to_pixels
 from rpgsim.window.map_view import MapView
 from rpgsim.window.mouse import Mouse
-from rpgsim.window.pane import Pane
 from rpgsim.window.panels.common import map_name
-from rpgsim.window.panels.interface import Interface
-from rpgsim.window.panels.tooltip import tooltip
-from rpgsim.window.screen import Screen
-from rpgsim.window.shapes import to_pixels
 from rpgsim.window.workspace import Workspace
 
 _KEYBOARD_EVENTS = (

@@ -7,7 +7,7 @@ from contextlib import suppress
 import pygame
 
 from rpgsim.errors import RpgsimError
-from rpgsim.window.icons import app_icon
+from rpgsim.window.kit.icons import app_icon
 
 USUAL_SIZE = (1280, 800)
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")

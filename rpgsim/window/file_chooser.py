@@ -13,7 +13,7 @@ from pathlib import Path
 import platformdirs
 
 from rpgsim.errors import RpgsimError
-from rpgsim.window.text_field import TextField
+from rpgsim.window.kit.text_field import TextField
 
 _PROJECT_FILES = ("Game.rvproj2", "Game.rgss3a", "Data/System.rvdata2")
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pygame
 
-from rpgsim.game.keys import Keys
 from rpgsim.geometry import DOWN, LEFT, RIGHT, UP
+from rpgsim.scenario.keys import Keys
 
 ARROWS = {pygame.K_DOWN: DOWN, pygame.K_LEFT: LEFT, pygame.K_RIGHT: RIGHT, pygame.K_UP: UP}
 ACTION_KEYS = frozenset((pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE, pygame.K_z))

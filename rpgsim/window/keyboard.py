@@ -6,8 +6,8 @@ import pygame
 from pygame.event import Event
 
 from rpgsim.window.game_keys import ACTION_KEYS
+from rpgsim.window.kit.text_field import TextField
 from rpgsim.window.shortcuts import find_shortcut
-from rpgsim.window.text_field import TextField
 from rpgsim.window.ui_state import CellMenu, KeyList, Tab
 from rpgsim.window.workspace import Workspace
 

@@ -9,11 +9,11 @@ from pathlib import Path
 import pygame
 
 from rpgsim.data.project import Project
-from rpgsim.draw.output import save_png
-from rpgsim.game.scenario import Scenario
+from rpgsim.draw.export.output import save_png
 from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.passage.grids import Mover
-from rpgsim.storage import require_writable
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.userfiles.storage import require_writable
 from rpgsim.window.app import App
 from rpgsim.window.display import desktop_scale, open_display, start_display
 from rpgsim.window.workspace import Workspace

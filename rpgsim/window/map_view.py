@@ -11,10 +11,10 @@ from rpgsim.draw.overlays.marks import draw_player_marker, draw_touches, mark_ce
 from rpgsim.draw.overlays.search import SearchPainter
 from rpgsim.draw.view import View
 from rpgsim.geometry import DOWN, LEFT, RIGHT, UP, Cell
-from rpgsim.window.shapes import Veil
-from rpgsim.window.steps import side_near
+from rpgsim.window.kit.shapes import Veil
 from rpgsim.window.ui_state import CellMenu, Tab
 from rpgsim.window.workspace import Workspace
+from rpgsim.workspace.steps import side_near
 
 _LEAST_CELL_FOR_EDGES = 16
 _LABEL_REACH = 80

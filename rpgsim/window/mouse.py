@@ -6,9 +6,9 @@ import pygame
 from pygame import Rect
 from pygame.event import Event
 
+from rpgsim.window.kit.pane import Pane, Target
+from rpgsim.window.kit.screen import Screen
 from rpgsim.window.map_view import MapView
-from rpgsim.window.pane import Pane, Target
-from rpgsim.window.screen import Screen
 from rpgsim.window.ui_state import CellMenu, KeyList
 from rpgsim.window.workspace import Workspace
 

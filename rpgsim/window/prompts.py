@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from rpgsim.window import saving
 from rpgsim.window.file_chooser import FileChooser, usual_projects_folder
-from rpgsim.window.notices import Tone
 from rpgsim.window.workspace import Workspace
+from rpgsim.workspace import saving
+from rpgsim.workspace.notices import Tone
 
 
 def ask_for_project(work: Workspace) -> None:

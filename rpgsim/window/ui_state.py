@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from rpgsim.geometry import Cell
 from rpgsim.window.file_chooser import FileChooser
-from rpgsim.window.text_field import TextField
+from rpgsim.window.kit.text_field import TextField
 
 
 class Tab(StrEnum):

@@ -5,33 +5,33 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from rpgsim.analysis.checks import Finding, Report
-from rpgsim.data.locate import DEMO, bundled
+from rpgsim.data.disk.locate import DEMO, bundled
+from rpgsim.data.disk.rtp import check_rtp
 from rpgsim.data.project import Project, open_project
-from rpgsim.data.rtp import check_rtp
-from rpgsim.data.scripts import ALL_SUBJECTS
-from rpgsim.data.settings import Settings
 from rpgsim.draw.art import Art
-from rpgsim.draw.painter import GamePainter
+from rpgsim.draw.map.painter import GamePainter
 from rpgsim.errors import RpgsimError
-from rpgsim.game.edits import Edit, SetChase
 from rpgsim.game.game import Game
-from rpgsim.game.keys import Keys
-from rpgsim.game.scenario import Scenario
-from rpgsim.game.scenario_file import is_scenario_path, read_scenario
 from rpgsim.geometry import OFF_MAP, Cell
+from rpgsim.lint import Finding, Report
 from rpgsim.passage.grids import Mover
-from rpgsim.window.focus import Focus
+from rpgsim.scenario.edits import Edit, SetChase
+from rpgsim.scenario.keys import Keys
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.scenario.scenario_file import is_scenario_path, read_scenario
+from rpgsim.scripts.report import ALL_SUBJECTS
+from rpgsim.userfiles.settings import Settings
 from rpgsim.window.game_keys import GameKeys
-from rpgsim.window.narrator import Narrator
-from rpgsim.window.notices import Notices, Tone
-from rpgsim.window.playtest import Playtest, for_a_player
-from rpgsim.window.reports import Reports
-from rpgsim.window.steps import Doorway
-from rpgsim.window.surveys import MapCount, Survey, count_chasers, find_faults
 from rpgsim.window.ui_state import Tab, UiState
 from rpgsim.window.viewport import Viewport
-from rpgsim.window.watcher import Watcher
+from rpgsim.workspace.focus import Focus
+from rpgsim.workspace.jobs import BackgroundJob, MapCount, count_chasers, find_faults
+from rpgsim.workspace.narrator import Narrator
+from rpgsim.workspace.notices import Notices, Tone
+from rpgsim.workspace.playtest import Playtest, for_a_player
+from rpgsim.workspace.reports import Reports
+from rpgsim.workspace.steps import Doorway
+from rpgsim.workspace.watcher import Watcher
 
 
 class Workspace:
@@ -39,8 +39,8 @@ class Workspace:
     is_demo: bool
     painter: GamePainter
     watcher: Watcher
-    counts: Survey[MapCount]
-    checks: Survey[Report]
+    counts: BackgroundJob[MapCount]
+    checks: BackgroundJob[Report]
 
     def __init__(
         self,
@@ -182,8 +182,8 @@ class Workspace:
         self.is_demo = project.root == bundled("maps") / DEMO
         self.painter = GamePainter(Art(project))
         self.watcher = Watcher(project.root)
-        self.counts = Survey(count_chasers)
-        self.checks = Survey(find_faults)
+        self.counts = BackgroundJob(count_chasers)
+        self.checks = BackgroundJob(find_faults)
         if warnings := self.script_warnings():
             more = f" (and {len(warnings) - 1} more)" if len(warnings) > 1 else ""
             show_notes = "Notes", lambda: self.focus.show_tab(Tab.NOTES)

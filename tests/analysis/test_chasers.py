@@ -10,10 +10,10 @@ from rpgsim.analysis.search_replay import SearchReplay
 from rpgsim.data.codes import Move, MoveType, Priority, Trigger
 from rpgsim.data.project import open_project
 from rpgsim.data.records import Condition, Page
+from rpgsim.game.chase.routing import RouteQuery
 from rpgsim.game.game import Game
-from rpgsim.game.routing import RouteQuery
-from rpgsim.game.scenario import Scenario
 from rpgsim.passage.grids import Mover
+from rpgsim.scenario.scenario import Scenario
 from tests.support import packs
 from tests.support.paths import REAL, needs_real_games
 from tests.support.scenes import CHASER, STOCK, named, play, scene, walker

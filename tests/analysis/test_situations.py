@@ -5,10 +5,10 @@ from rpgsim.analysis.stalls import find_stalls
 from rpgsim.analysis.why import explain_step
 from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
 from rpgsim.data.records import Condition, Graphic, Page
-from rpgsim.data.scripts import ScriptReport
-from rpgsim.game.edits import PlacePlayer
 from rpgsim.geometry import RIGHT
 from rpgsim.passage.grids import Mover
+from rpgsim.scenario.edits import PlacePlayer
+from rpgsim.scripts.report import ScriptReport
 from tests.support.scenes import (
     BRIDGE,
     STAR_WITH_ARROWS,

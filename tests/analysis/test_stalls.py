@@ -4,9 +4,9 @@ from rpgsim.analysis.run_notes import run_notes
 from rpgsim.analysis.stalls import find_stalls
 from rpgsim.data.codes import Code, CommonTrigger, Move, Priority, Trigger
 from rpgsim.data.records import CommonEvent, Condition, Page
-from rpgsim.game.edits import StopCommands
 from rpgsim.game.happenings import EndKind
-from rpgsim.game.scenario import Scenario
+from rpgsim.scenario.edits import StopCommands
+from rpgsim.scenario.scenario import Scenario
 from tests.support.scenes import commands, play, route, scene, touches
 
 LOOP, AGAIN = (Code.LOOP,), (Code.REPEAT_ABOVE,)

@@ -2,8 +2,8 @@
 
 from rubymarshal.reader import loads
 
-from rpgsim.analysis.checks import check_project
 from rpgsim.data.project import open_project
+from rpgsim.lint import check_project
 from tests.benchmarks import ruby_script
 from tests.benchmarks.timing import Row, best_of
 from tests.script.engine import ORACLE, RUBY, STOCK_SCRIPTS

@@ -9,8 +9,8 @@ import pyastar2d
 from pathfinding.core.grid import Grid
 from pathfinding.finder.a_star import AStarFinder
 
+from rpgsim.search.components import Components
 from rpgsim.search.graph import Graph
-from rpgsim.search.regions import Regions
 from rpgsim.search.route import find_route
 from tests.benchmarks.timing import Row, best_of, milliseconds
 from tests.benchmarks.worlds import KINDS, SIDES, world
@@ -22,7 +22,7 @@ def time_pairs(place):
     """For each random pair of cells: the milliseconds of rpgsim, pathfinding and pyastar2d."""
     game_map, rng = place.game().map, random.Random(3)
     geometry, edges = game_map.geometry, game_map.passage.edges
-    graph, regions = Graph(geometry, edges), Regions(geometry, edges)
+    graph, regions = Graph(geometry, edges), Components(geometry, edges)
     grid, weights = (
         Grid(matrix=place.free.astype(int).tolist()),
         np.where(place.free, 1, np.inf).astype(np.float32),

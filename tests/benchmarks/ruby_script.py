@@ -10,9 +10,9 @@ from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
-from rpgsim.data.scripts import ChaseScript, export_script
-from rpgsim.game.scenario import Scenario
-from rpgsim.game.scenario_file import read_scenario, scenario_json
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.scenario.scenario_file import read_scenario, scenario_json
+from rpgsim.scripts.report import ChaseScript, export_script
 from tests.script.engine import ORACLE, RUBY, SCRIPT, STOCK_SCRIPTS, Case
 from tests.support.paths import ENGINE
 from tests.support.scenes import scene

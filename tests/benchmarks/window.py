@@ -15,7 +15,7 @@ import numpy as np
 from rpgsim.data.project import open_project
 from rpgsim.draw.overlays import OVERLAYS
 from rpgsim.draw.view import ZOOM_STEPS
-from rpgsim.game.scenario import Scenario
+from rpgsim.scenario.scenario import Scenario
 from rpgsim.window import App, Workspace, open_display
 from rpgsim.window.loop import run
 from tests.benchmarks.games import NO_GAMES

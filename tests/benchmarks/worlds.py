@@ -7,12 +7,12 @@ from functools import cache
 import numpy as np
 
 from rpgsim.data.records import Condition, Event, Map, Page, System
-from rpgsim.game.edits import SetSwitch
+from rpgsim.game.chase.routing import RouteQuery
 from rpgsim.game.game import Game
-from rpgsim.game.keys import Keys, format_input
-from rpgsim.game.routing import RouteQuery
-from rpgsim.game.scenario import Scenario
 from rpgsim.passage.grids import Mover
+from rpgsim.scenario.edits import SetSwitch
+from rpgsim.scenario.keys import Keys, format_input
+from rpgsim.scenario.scenario import Scenario
 from tests.support.scenes import CHASER, FLOOR, WALL, WATER, project_of
 
 KINDS = ("open", "rooms", "maze", "islands")

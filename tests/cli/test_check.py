@@ -5,7 +5,7 @@ import pytest
 from rpgsim.cli.entry import run
 from rpgsim.data.codes import MoveType, Trigger
 from rpgsim.data.records import MapInfo
-from tests.analysis.checks.support import BATTLE, does, game, go, mat
+from tests.lint.support import BATTLE, does, game, go, mat
 from tests.support.scenes import save
 
 HARMLESS = does(BATTLE, move_type=MoveType.APPROACH, trigger=Trigger.PLAYER_TOUCH)

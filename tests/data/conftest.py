@@ -15,4 +15,4 @@ def _no_installed_rtp(tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(tmp_path / "home"))
     for name in ("PROGRAMFILES", "PROGRAMFILES(X86)", "WINEPREFIX"):
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr("rpgsim.data.rtp._registered", lambda name: [])
+    monkeypatch.setattr("rpgsim.data.disk.rtp._registered", lambda name: [])

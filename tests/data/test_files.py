@@ -4,11 +4,11 @@ import unicodedata
 
 import pytest
 
-from rpgsim.data.files import ProjectFiles, read_file
+from rpgsim.data.disk.files import ProjectFiles, read_file
+from rpgsim.data.disk.rtp import find_rtp
 from rpgsim.data.project import open_project
-from rpgsim.data.rtp import find_rtp
-from rpgsim.data.settings import Settings
 from rpgsim.errors import RpgsimError
+from rpgsim.userfiles.settings import Settings
 from tests.data.support import archive, put
 
 
@@ -89,7 +89,7 @@ def test_the_order_in_which_the_rtp_is_sought(root, tmp_path, monkeypatch):
         assert find_rtp(root) == place
 
     registered, picked, variable, option = (make_rtp(tmp_path / name) for name in "abcd")
-    monkeypatch.setattr("rpgsim.data.rtp._registered", lambda name: [registered])
+    monkeypatch.setattr("rpgsim.data.disk.rtp._registered", lambda name: [registered])
     assert find_rtp(root) == registered
     Settings(rtp=str(picked)).save()
     assert find_rtp(root) == picked

@@ -3,12 +3,12 @@ from pathlib import Path
 
 import pytest
 
-from rpgsim.data import known_scripts
-from rpgsim.data.allowance import Allowance
 from rpgsim.data.project import open_project
-from rpgsim.data.ruby_outline import outline
-from rpgsim.data.ruby_tokens import fingerprint, tokenize
-from rpgsim.data.scripts import ScriptReport
+from rpgsim.data.rvdata.allowance import Allowance
+from rpgsim.scripts import known_scripts
+from rpgsim.scripts.report import ScriptReport
+from rpgsim.scripts.ruby_outline import outline
+from rpgsim.scripts.ruby_tokens import fingerprint, tokenize
 from tests.data.support import put, scripts_file
 
 FOLDER = os.environ.get("RPGSIM_STOCK_SCRIPTS")

@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from rpgsim.data.locate import Location, bundled, locate
+from rpgsim.data.disk.locate import Location, bundled, locate
 from rpgsim.data.project import open_project
 from rpgsim.errors import RpgsimError
 from tests.data.support import pack_project, put, small_project

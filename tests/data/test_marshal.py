@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from rpgsim.maps.ruby import dump
 from rubymarshal.classes import RubyObject
 
-from rpgsim.data import marshal
+from rpgsim.data.rvdata import marshal
 from rpgsim.errors import DataError
 
 

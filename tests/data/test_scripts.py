@@ -5,11 +5,11 @@ import zlib
 import pytest
 from rpgsim.maps.ruby import dump
 
-from rpgsim.data import chase_script, known_scripts
-from rpgsim.data.allowance import Allowance
 from rpgsim.data.project import open_project
-from rpgsim.data.ruby_tokens import fingerprint, tokenize
-from rpgsim.data.scripts import ChaseScript, ScriptChange, ScriptReport, Subject, export_script
+from rpgsim.data.rvdata.allowance import Allowance
+from rpgsim.scripts import chase_script, known_scripts
+from rpgsim.scripts.report import ChaseScript, ScriptChange, ScriptReport, Subject, export_script
+from rpgsim.scripts.ruby_tokens import fingerprint, tokenize
 from tests.data.support import pack_project, put, scripts_file
 
 STOCK = {

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from rpgsim.data.settings import Settings, settings_path
 from rpgsim.errors import RpgsimError
+from rpgsim.userfiles.settings import Settings, settings_path
 from tests.data.support import put
 
 

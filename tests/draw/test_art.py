@@ -132,5 +132,5 @@ def test_a_damaged_archive_is_named_once_art_is_missed(tmp_path):
 
 def test_importing_prints_nothing(monkeypatch):
     monkeypatch.delenv("PYGAME_HIDE_SUPPORT_PROMPT")
-    run = subprocess.run([sys.executable, "-c", "import rpgsim.draw.painter"], capture_output=True, check=True)
+    run = subprocess.run([sys.executable, "-c", "import rpgsim.draw.map.painter"], capture_output=True, check=True)
     assert run.stdout == b""

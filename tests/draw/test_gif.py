@@ -8,12 +8,12 @@ from PIL import Image, ImageSequence
 from rpgsim.data.project import open_project
 from rpgsim.data.records import Graphic, Page
 from rpgsim.draw import theme
-from rpgsim.draw.gif import save_gif
-from rpgsim.draw.gif_file import GifFile
+from rpgsim.draw.export.gif import save_gif
+from rpgsim.draw.export.gif_file import GifFile
 from rpgsim.errors import RpgsimError
-from rpgsim.game.edits import SetChase
 from rpgsim.game.game import Game
-from rpgsim.game.scenario import Scenario
+from rpgsim.scenario.edits import SetChase
+from rpgsim.scenario.scenario import Scenario
 from tests.draw.support import pixels
 from tests.support.scenes import scene
 

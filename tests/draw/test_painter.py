@@ -5,16 +5,16 @@ import pytest
 from rpgsim.data.codes import Priority
 from rpgsim.data.project import open_project
 from rpgsim.data.records import Parallax
-from rpgsim.draw import atlas, tile_layer
 from rpgsim.draw.art import Art
-from rpgsim.draw.painter import GamePainter, MapPainter
-from rpgsim.draw.parallax import ParallaxState
+from rpgsim.draw.map import atlas, tile_layer
+from rpgsim.draw.map.painter import GamePainter, MapPainter
+from rpgsim.draw.map.parallax import ParallaxState
+from rpgsim.draw.map.whole_map import render_map, whole_map_view
 from rpgsim.draw.theme import BACKGROUND
 from rpgsim.draw.view import ZOOM_STEPS, View
-from rpgsim.draw.whole_map import render_map, whole_map_view
 from rpgsim.errors import RpgsimError
 from rpgsim.game.game import Game
-from rpgsim.game.scenario import Scenario
+from rpgsim.scenario.scenario import Scenario
 from tests.draw.support import Figure, flat_map, painted, pixels
 from tests.support.paths import DRAWING, ENGINE
 

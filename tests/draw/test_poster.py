@@ -5,13 +5,13 @@ from PIL import Image
 from rpgsim.data.project import open_project
 from rpgsim.draw import theme
 from rpgsim.draw.art import Art
-from rpgsim.draw.output import save_png
+from rpgsim.draw.export.output import save_png
+from rpgsim.draw.export.poster import Poster
 from rpgsim.draw.overlays import draw_legend
-from rpgsim.draw.poster import Poster
 from rpgsim.errors import RpgsimError
-from rpgsim.game.scenario import Scenario
 from rpgsim.passage.grids import Mover
-from rpgsim.storage import require_writable
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.userfiles.storage import require_writable
 from tests.draw.support import pixels
 
 

@@ -9,10 +9,10 @@ from PIL import Image
 
 from rpgsim.data.project import open_project
 from rpgsim.draw.art import Art
-from rpgsim.draw.painter import MapPainter
-from rpgsim.draw.parallax import ParallaxState
+from rpgsim.draw.map.painter import MapPainter
+from rpgsim.draw.map.parallax import ParallaxState
+from rpgsim.draw.map.whole_map import render_map, whole_map_view
 from rpgsim.draw.view import View
-from rpgsim.draw.whole_map import render_map, whole_map_view
 from tests.draw.support import Figure, painted, pixels
 from tests.support.paths import DRAWING, real_files
 

@@ -9,10 +9,10 @@ from rpgsim.data.project import open_project
 from rpgsim.data.records import Parallax, Vehicle
 from rpgsim.data.tiles import SHEET_IDS, Flag
 from rpgsim.draw.art import Art
-from rpgsim.draw.painter import MapPainter
+from rpgsim.draw.map.painter import MapPainter
+from rpgsim.draw.map.whole_map import render_map, whole_map_view
 from rpgsim.draw.view import View
-from rpgsim.draw.whole_map import render_map, whole_map_view
-from rpgsim.game.added_chaser import CHASER_SHEET
+from rpgsim.game.chase.added_chaser import CHASER_SHEET
 from tests.draw.support import Figure, flat_map, painted, pixels, tileset_of
 from tests.support.paths import ENGINE, real_files
 

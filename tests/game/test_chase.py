@@ -6,11 +6,11 @@ import pytest
 from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
 from rpgsim.data.project import open_project
 from rpgsim.data.records import Condition, Graphic, Page
-from rpgsim.game.edits import SetChase, SetSwitch
 from rpgsim.game.game import Game
-from rpgsim.game.scenario import Scenario
-from rpgsim.game.scenario_file import parse_scenario, read_scenario
 from rpgsim.game.trace import trace
+from rpgsim.scenario.edits import SetChase, SetSwitch
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.scenario.scenario_file import parse_scenario, read_scenario
 from tests.support.paths import ENGINE, REAL, needs_real_games
 from tests.support.scenes import (
     CHASER,

@@ -7,17 +7,17 @@ from rpgsim.analysis.run_notes import run_notes
 from rpgsim.data.codes import Code, Trigger
 from rpgsim.data.project import open_project
 from rpgsim.data.records import Actor, Condition, Page
-from rpgsim.data.scripts import ChaseScript, ScriptReport
 from rpgsim.errors import RpgsimError
-from rpgsim.game import edits
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Message
-from rpgsim.game.keys import Keys
 from rpgsim.game.random_stream import RandomStream
-from rpgsim.game.scenario import Scenario
-from rpgsim.game.scenario_file import read_scenario, write_scenario
 from rpgsim.game.trace import Tracer, trace
 from rpgsim.geometry import DOWN, LEFT, RIGHT
+from rpgsim.scenario import edits
+from rpgsim.scenario.keys import Keys
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.scenario.scenario_file import read_scenario, write_scenario
+from rpgsim.scripts.report import ChaseScript, ScriptReport
 from tests.support.paths import real_files
 from tests.support.scenes import again, cells_walked, commands, draw_map, named, play, project_of, scene
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from rpgsim.data.codes import Move
-from rpgsim.game.scenario import Scenario
+from rpgsim.scenario.scenario import Scenario
 from tests.support import packs
 from tests.support.scenes import SWAMP, cells_walked, first_touch, named, play, scene, touches, walker
 

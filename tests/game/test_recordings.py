@@ -10,9 +10,9 @@ import pytest
 from rpgsim.analysis.grid import grid_json
 from rpgsim.data.project import open_project
 from rpgsim.game.game import Game
-from rpgsim.game.scenario import Scenario
-from rpgsim.game.scenario_file import read_scenario
 from rpgsim.game.trace import trace
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.scenario.scenario_file import read_scenario
 from tests.support.paths import ENGINE, real_files
 
 project_at = cache(open_project)

@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rpgsim.errors import DataError, RpgsimError
-from rpgsim.game import edits
-from rpgsim.game.keys import Keys, format_input, parse_input
-from rpgsim.game.scenario import Scenario
-from rpgsim.game.scenario_file import parse_scenario, read_scenario, scenario_json
+from rpgsim.scenario import edits
+from rpgsim.scenario.keys import Keys, format_input, parse_input
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.scenario.scenario_file import parse_scenario, read_scenario, scenario_json
 from tests.support.scenes import again, play, scene
 
 # Users keep these files. This text must open, with this meaning, in every later release.

@@ -6,7 +6,7 @@ from PIL import Image
 from rpgsim.assets import build as art
 from rpgsim.maps import build as demo
 
-from rpgsim.data.locate import bundled
+from rpgsim.data.disk.locate import bundled
 
 
 def contents(folder):

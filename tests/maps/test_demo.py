@@ -6,12 +6,12 @@ import pytest
 from rpgsim.maps.build import TOUR
 from rpgsim.maps.cast import Switch
 
-from rpgsim.analysis.checks.run import check_project
 from rpgsim.data.project import open_project
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import EndKind, Message, Touch
-from rpgsim.game.keys import Keys
-from rpgsim.game.scenario import Scenario
+from rpgsim.lint.run import check_project
+from rpgsim.scenario.keys import Keys
+from rpgsim.scenario.scenario import Scenario
 
 DEMO = open_project("demo")
 STEPS = {2: (0, 1), 4: (-1, 0), 6: (1, 0), 8: (0, -1)}

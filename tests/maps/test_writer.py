@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 from rpgsim.maps.writer import write_project
 
-from rpgsim.data import marshal
 from rpgsim.data.project import open_project
 from rpgsim.data.records import Condition, Event, Map, MapInfo, Page, System, Tileset
+from rpgsim.data.rvdata import marshal
 from tests.support.paths import DRAWING, ENGINE, real_files
 
 TILESET = Tileset(1, "Bare", ("",) * 9, np.zeros(8192, np.uint16))

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from rpgsim.analysis.why import explain_step
 from rpgsim.data.codes import Move, MoveType, Priority
 from rpgsim.data.records import Condition, Event, Graphic, Map, Page, Tileset
-from rpgsim.data.scripts import ScriptReport
 from rpgsim.game.game import Game
 from rpgsim.geometry import BIT
 from rpgsim.passage.check import Tile, check_passage
 from rpgsim.passage.grids import Mover
+from rpgsim.scripts.report import ScriptReport
 from tests.support.scenes import play, project_of, route
 
 

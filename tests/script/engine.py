@@ -11,11 +11,11 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from rpgsim.data.project import open_project
-from rpgsim.data.scripts import ChaseScript, export_script
 from rpgsim.game.game import Game
-from rpgsim.game.scenario import Scenario
-from rpgsim.game.scenario_file import scenario_json
 from rpgsim.game.trace import trace
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.scenario.scenario_file import scenario_json
+from rpgsim.scripts.chase_script import ChaseScript, export_script
 from tests.support.paths import ROOT
 from tests.support.scenes import save
 

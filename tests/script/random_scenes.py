@@ -5,9 +5,9 @@ from random import Random
 
 from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
 from rpgsim.data.records import Condition, Graphic, Page, System, Vehicle
-from rpgsim.data.scripts import ChaseScript
 from rpgsim.game.game import Game
-from rpgsim.game.scenario import Scenario
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.scripts.report import ChaseScript
 from tests.support.scenes import (
     BRIDGE,
     CHASER,

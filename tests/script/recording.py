@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from rpgsim.game.scenario_file import read_scenario
+from rpgsim.scenario.scenario_file import read_scenario
 from tests.script.engine import HERE, SCRIPT, Case, Engine, needs_engine
 from tests.support.packs import PACKS
 from tests.support.paths import ENGINE

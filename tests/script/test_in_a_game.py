@@ -6,8 +6,8 @@ import pytest
 
 from rpgsim.data.codes import Code, Move, Trigger
 from rpgsim.data.records import Condition, Page
-from rpgsim.data.scripts import ChaseScript
-from rpgsim.game.scenario import Scenario
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.scripts.report import ChaseScript
 from tests.script.engine import DEFAULTS, Case, Engine, needs_engine, simulated
 from tests.support.scenes import commands, route, scene, walker
 

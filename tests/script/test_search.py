@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from rpgsim.game.navigator import CROWDED
+from rpgsim.game.chase.navigator import CROWDED
 from rpgsim.search.astar import WALL, Search
 from rpgsim.search.field import follow
 from rpgsim.search.graph import STRAIGHT_COST, Graph

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from rpgsim.data.project import open_project
-from rpgsim.data.scripts import ChaseScript, export_script
 from rpgsim.game.game import Game
-from rpgsim.game.scenario import Scenario
-from rpgsim.game.scenario_file import parse_scenario
 from rpgsim.game.trace import trace
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.scenario.scenario_file import parse_scenario
+from rpgsim.scripts.chase_script import ChaseScript, export_script
 from tests.script.engine import DEFAULTS, Case, needs_engine, simulated
 from tests.script.random_scenes import SETTINGS, random_scene
 from tests.script.recording import NAMES, made_up_case

@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 
 from rpgsim.data.codes import Priority
 from rpgsim.data.records import Page
-from rpgsim.game.routing import Costs, RouteQuery
+from rpgsim.game.chase.routing import Costs, RouteQuery
 from rpgsim.geometry import DIAGONALS, STRAIGHT
 from rpgsim.passage.grids import Mover
 from rpgsim.search.astar import Search
+from rpgsim.search.components import Components
 from rpgsim.search.field import follow
 from rpgsim.search.flood import Flood
 from rpgsim.search.graph import Graph
-from rpgsim.search.regions import Regions
 from tests.support.scenes import scene
 
 
@@ -110,7 +110,7 @@ def test_regions_floods_and_a_resumed_search_agree_with_breadth_first(drawn):
     walls = {cell for cell in game.map.occupancy.solid if game.map.occupancy.blocks_party(cell)}
     expected = {geometry.index(*cell): steps for cell, steps in breadth_first(game.player, start).items()}
     origin, graph = geometry.index(*start), Graph(geometry, edges)
-    regions, flood = Regions(geometry, edges, walls), Flood(graph, origin, walls)
+    regions, flood = Components(geometry, edges, walls), Flood(graph, origin, walls)
     search = Search(graph, origin, 0, bytes(cell not in walls for cell in range(geometry.size)))
     while not flood.finished:
         flood.advance(3)
@@ -147,7 +147,7 @@ def test_regions_stay_right_as_doors_open_and_close(drawn, random):
             event.set_through(random.random() < 0.8)
         kept, fresh = (
             game_map.layout().regions,
-            Regions(game_map.geometry, game_map.passage.edges, game_map.layout().walls),
+            Components(game_map.geometry, game_map.passage.edges, game_map.layout().walls),
         )
         pairs = {(kept.label(cell), fresh.label(cell)) for cell in cells}
         assert len(pairs) == len({one for one, _ in pairs}) == len({other for _, other in pairs})

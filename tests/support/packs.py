@@ -2,7 +2,7 @@
 
 from rpgsim.data.codes import Move, MoveType
 from rpgsim.data.records import Page
-from rpgsim.game.scenario import Scenario
+from rpgsim.scenario.scenario import Scenario
 from tests.support.scenes import scene, walker
 
 LEFT, RIGHT = Move.MOVE_LEFT, Move.MOVE_RIGHT

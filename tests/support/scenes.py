@@ -21,7 +21,7 @@ from rpgsim.data.records import (
 )
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Touch
-from rpgsim.game.scenario import Scenario
+from rpgsim.scenario.scenario import Scenario
 
 FLOOR, WALL, SWAMP, WATER = 1536, 1537, 1538, 2048
 STAR_WITH_ARROWS, BRIDGE, ROCK = 16, 17, 18

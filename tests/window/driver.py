@@ -6,7 +6,7 @@ import pygame
 from pygame.event import Event, post
 
 from rpgsim.window import App, Workspace, for_a_player, open_display
-from rpgsim.window.shapes import Text, to_pixels
+from rpgsim.window.kit.shapes import Text, to_pixels
 
 PATIENCE = 60
 """Seconds. Only a failing test waits this long."""

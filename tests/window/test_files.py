@@ -7,8 +7,8 @@ import pytest
 from pygame import K_DOWN, K_LCTRL, K_RETURN, K_RIGHT, K_TAB
 
 from rpgsim import Game, Scenario, open_project, read_scenario, trace
-from rpgsim.data.settings import Settings
 from rpgsim.game.trace import Tracer
+from rpgsim.userfiles.settings import Settings
 from tests.support.scenes import save, scene
 from tests.window.pages import ASKER, SLEEPER
 

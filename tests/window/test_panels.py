@@ -8,9 +8,9 @@ from rpgsim import Scenario
 from rpgsim.data.codes import Move, Priority, Trigger
 from rpgsim.data.records import Condition, MapInfo, Page, System
 from rpgsim.draw.overlays import OVERLAYS
-from rpgsim.game.routing import RouteQuery
+from rpgsim.game.chase.routing import RouteQuery
 from rpgsim.passage.grids import Mover
-from tests.analysis.checks.support import game
+from tests.lint.support import game
 from tests.support.scenes import CHASER, WALL, draw_map, project_of, save, walker
 from tests.window.pages import SLEEPER, doing
 

@@ -15,7 +15,7 @@ from PIL import ImageGrab
 from rpgsim import Game, open_project, read_scenario
 from rpgsim.data.codes import Priority
 from rpgsim.data.records import Page
-from rpgsim.game.edits import SetChase
+from rpgsim.scenario.edits import SetChase
 from tests.support.scenes import save, scene
 from tests.window.driver import PATIENCE, wait_for
 

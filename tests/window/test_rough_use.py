@@ -9,7 +9,7 @@ from rpgsim.maps.commands import set_event_location, transfer_player
 from rpgsim import Scenario
 from rpgsim.data.codes import Trigger
 from rpgsim.window.file_chooser import FileChooser
-from rpgsim.window.shapes import to_pixels
+from rpgsim.window.kit.shapes import to_pixels
 from rpgsim.window.shortcuts import GROUPS
 from rpgsim.window.ui_state import Tab
 from tests.window.pages import doing

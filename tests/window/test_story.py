@@ -9,7 +9,7 @@ from rpgsim.maps.commands import game_over, script, show_text, wait
 from rpgsim import Scenario
 from rpgsim.data.codes import Code, Trigger
 from rpgsim.data.records import EventCommand
-from rpgsim.game.edits import PlacePlayer
+from rpgsim.scenario.edits import PlacePlayer
 from tests.support.scenes import CHASER, draw_map, project_of, save
 from tests.window.pages import ASKER, doing
 

@@ -11,8 +11,8 @@ from rpgsim.draw.overlays.pen import CIRCLE, SQUARE, TRIANGLE_DOWN, TRIANGLE_UP,
 from rpgsim.draw.overlays.placing import find_spots, stamp_each
 from rpgsim.draw.pictures import blank
 from rpgsim.draw.view import View
-from rpgsim.game.character_base import GameCharacterBase
-from rpgsim.game.event import GameEvent
+from rpgsim.game.characters.character_base import GameCharacterBase
+from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.map import GameMap
 
 _LOOKS = {

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import cache
 
-from rpgsim.game.event import GameEvent
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.game.chase.navigator import CROWDED, cell_factors
 from rpgsim.game.game import Game
-from rpgsim.game.navigator import CROWDED, cell_factors
 from rpgsim.geometry import OFF_MAP
 from rpgsim.search.astar import Search
 from rpgsim.search.field import follow

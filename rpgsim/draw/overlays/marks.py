@@ -18,8 +18,8 @@ from rpgsim.draw.overlays.pen import CIRCLE, DIAMOND, SQUARE, Pen, Point, letter
 from rpgsim.draw.overlays.placing import clipped, find_spots, stamp_points
 from rpgsim.draw.pictures import OVER, Colour
 from rpgsim.draw.view import View
+from rpgsim.game.characters.player import GamePlayer
 from rpgsim.game.game import Game
-from rpgsim.game.player import GamePlayer
 from rpgsim.geometry import DELTA, Cell
 
 _LEAST_CELL_FOR_SPRITES = 12

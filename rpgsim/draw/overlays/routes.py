@@ -13,7 +13,7 @@ from rpgsim.draw.overlays.description import Description, LegendEntry
 from rpgsim.draw.overlays.placing import find_spots
 from rpgsim.draw.overlays.route_line import Pieces
 from rpgsim.draw.view import View
-from rpgsim.game.event import GameEvent
+from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.map import GameMap
 
 ROUTES = Description(

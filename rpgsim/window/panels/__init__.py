@@ -1,1 +1,4 @@
-"""What the window shows round and over the map. Each module fills panes from the workspace, and paints nothing."""
+"""The pages of the side panel. Each fills a pane from the workspace, and paints nothing.
+
+Start at `panel.py` for what they share, and `overlays.py` for the shortest.
+"""

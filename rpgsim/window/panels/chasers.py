@@ -8,14 +8,14 @@ from pygame import Rect
 from rpgsim.analysis.chasers import describe_chaser
 from rpgsim.analysis.event_report import EventReport, State
 from rpgsim.analysis.tile_words import where
-from rpgsim.game.event import GameEvent
+from rpgsim.game.characters.event import GameEvent
 from rpgsim.text import count
-from rpgsim.window.column import Column
-from rpgsim.window.pane import BUTTON_HEIGHT, Button
+from rpgsim.window.kit.column import Column
+from rpgsim.window.kit.pane import BUTTON_HEIGHT, Button
+from rpgsim.window.kit.style import HEADING, QUIET, SMALL, STRONG
 from rpgsim.window.panels.common import script_button
 from rpgsim.window.panels.event_page import event_page, show_event, state_look, wake
 from rpgsim.window.panels.panel import Panel
-from rpgsim.window.style import HEADING, QUIET, SMALL, STRONG
 from rpgsim.window.ui_state import Tab
 from rpgsim.window.workspace import Workspace
 

@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from rpgsim.analysis.checks import Finding, Severity
 from rpgsim.geometry import Cell
+from rpgsim.lint import Finding, Severity
 from rpgsim.text import count
-from rpgsim.window.column import Column
-from rpgsim.window.notices import Tone
-from rpgsim.window.pane import Button
+from rpgsim.window.kit.column import Column
+from rpgsim.window.kit.pane import Button
+from rpgsim.window.kit.style import HEADING, QUIET, SMALL, STRONG, TONE_COLOURS, TONE_ICONS
 from rpgsim.window.panels.common import map_name, note_scripts
 from rpgsim.window.panels.panel import Panel
-from rpgsim.window.steps import Doorway
-from rpgsim.window.style import HEADING, QUIET, SMALL, STRONG, TONE_COLOURS, TONE_ICONS
 from rpgsim.window.workspace import Workspace
+from rpgsim.workspace.notices import Tone
+from rpgsim.workspace.steps import Doorway
 
 _TONES = {Severity.ERROR: Tone.ERROR, Severity.WARNING: Tone.WARNING, Severity.NOTE: Tone.INFO}
 _PAGE = 30

@@ -5,14 +5,14 @@ from collections.abc import Collection
 from functools import partial
 
 from rpgsim.data.project import Project
-from rpgsim.data.scripts import ALL_SUBJECTS, Subject
-from rpgsim.game.edits import StopCommands
 from rpgsim.passage.grids import Mover
+from rpgsim.scenario.edits import StopCommands
+from rpgsim.scripts.report import ALL_SUBJECTS, Subject
 from rpgsim.window import prompts
-from rpgsim.window.column import Column
-from rpgsim.window.notices import Tone
-from rpgsim.window.pane import Button
+from rpgsim.window.kit.column import Column
+from rpgsim.window.kit.pane import Button
 from rpgsim.window.workspace import Workspace
+from rpgsim.workspace.notices import Tone
 
 
 def map_name(project: Project, map_id: int) -> str:

@@ -7,21 +7,21 @@ from pygame import Rect
 from rpgsim.analysis.chasers import describe_chaser
 from rpgsim.analysis.event_report import EventReport, State, Status
 from rpgsim.analysis.tile_words import where
-from rpgsim.data.scripts import Subject
 from rpgsim.draw import theme
 from rpgsim.draw.pictures import Colour
-from rpgsim.game.edits import PlacePlayer, SetSelfSwitch
-from rpgsim.game.event import GameEvent
-from rpgsim.game.scenario_file import LETTERS
+from rpgsim.game.characters.event import GameEvent
 from rpgsim.geometry import Cell
 from rpgsim.passage.grids import Mover
-from rpgsim.window.column import Column
-from rpgsim.window.pane import Button
+from rpgsim.scenario.edits import PlacePlayer, SetSelfSwitch
+from rpgsim.scenario.scenario_file import LETTERS
+from rpgsim.scripts.report import Subject
+from rpgsim.window.kit.column import Column
+from rpgsim.window.kit.pane import Button
+from rpgsim.window.kit.shapes import Box
+from rpgsim.window.kit.style import BODY, QUIET, SMALL, STRONG, tint
 from rpgsim.window.panels.common import note_scripts
-from rpgsim.window.placing import cell_near
-from rpgsim.window.shapes import Box
-from rpgsim.window.style import BODY, QUIET, SMALL, STRONG, tint
 from rpgsim.window.workspace import Workspace
+from rpgsim.workspace.placing import cell_near
 
 _TROUBLE = (State.BLOCKED, State.NO_ROUTE, State.UNABLE_TO_CATCH, State.ROUTE_OVER)
 _ASLEEP = (State.SLEEPING, State.OFF_SCREEN, State.NO_PAGE)

@@ -6,22 +6,22 @@ from pygame import Rect, Surface
 
 from rpgsim.analysis.tile_words import passage_mark, where
 from rpgsim.analysis.why import CellAnswer, StepAnswer, explain_step
-from rpgsim.data.scripts import Subject
 from rpgsim.data.tile_names import TileLabel, label_tile
 from rpgsim.data.tiles import Flag
 from rpgsim.draw import theme
-from rpgsim.draw.painter import MapPainter
+from rpgsim.draw.map.painter import MapPainter
 from rpgsim.geometry import DOWN, LEFT, RIGHT, UP
 from rpgsim.passage.check import Tile
-from rpgsim.window.column import Column
-from rpgsim.window.notices import Tone
-from rpgsim.window.pane import Button
+from rpgsim.scripts.report import Subject
+from rpgsim.window.kit.column import Column
+from rpgsim.window.kit.pane import Button
+from rpgsim.window.kit.shapes import Box, Picture
+from rpgsim.window.kit.style import BODY, HEADING, QUIET, SMALL, STRONG, tint
 from rpgsim.window.panels.common import mover_row, note_scripts
 from rpgsim.window.panels.panel import Panel
-from rpgsim.window.shapes import Box, Picture
-from rpgsim.window.steps import Doorway
-from rpgsim.window.style import BODY, HEADING, QUIET, SMALL, STRONG, tint
 from rpgsim.window.workspace import Workspace
+from rpgsim.workspace.notices import Tone
+from rpgsim.workspace.steps import Doorway
 
 _SIDES = {LEFT: "Left", UP: "Above", DOWN: "Below", RIGHT: "Right"}
 _TRAITS = {Flag.LADDER: "ladder", Flag.BUSH: "bush", Flag.COUNTER: "counter", Flag.DAMAGE: "damage floor"}

@@ -7,14 +7,14 @@ from pygame import Rect
 from rpgsim.data.records import MapInfo
 from rpgsim.draw import theme
 from rpgsim.text import count
-from rpgsim.window.column import Column
-from rpgsim.window.notices import Tone
+from rpgsim.window.kit.column import Column
+from rpgsim.window.kit.style import BODY, QUIET, SMALL, STRONG
+from rpgsim.window.kit.text_field import TextField
 from rpgsim.window.panels.common import folded, map_name
 from rpgsim.window.panels.panel import Panel
-from rpgsim.window.style import BODY, QUIET, SMALL, STRONG
-from rpgsim.window.surveys import MapCount
-from rpgsim.window.text_field import TextField
 from rpgsim.window.workspace import Workspace
+from rpgsim.workspace.jobs import MapCount
+from rpgsim.workspace.notices import Tone
 
 _ROW, _INDENT, _DEEPEST = 28, 14, 8
 

@@ -8,12 +8,12 @@ from rpgsim.draw import theme
 from rpgsim.game.happenings import Message
 from rpgsim.text import count
 from rpgsim.window import prompts
-from rpgsim.window.column import Column
-from rpgsim.window.notices import Tone
-from rpgsim.window.pane import Button
+from rpgsim.window.kit.column import Column
+from rpgsim.window.kit.pane import Button
+from rpgsim.window.kit.style import QUIET, SMALL, STRONG
 from rpgsim.window.panels.common import commands_off_button, note_scripts, script_button
 from rpgsim.window.panels.panel import Panel
-from rpgsim.window.style import QUIET, SMALL, STRONG
+from rpgsim.workspace.notices import Tone
 
 _MOST_LINES = 60
 _MOST_IMAGES = 12

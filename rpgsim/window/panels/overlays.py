@@ -3,10 +3,10 @@
 from functools import partial
 
 from rpgsim.draw.overlays import OVERLAYS
-from rpgsim.window.column import Column
+from rpgsim.window.kit.column import Column
+from rpgsim.window.kit.style import SMALL
 from rpgsim.window.panels.common import mover_row, note_scripts
 from rpgsim.window.panels.panel import Panel
-from rpgsim.window.style import SMALL
 
 
 class OverlaysPanel(Panel):

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
-from rpgsim.window.column import Column
+from rpgsim.window.kit.column import Column
 from rpgsim.window.workspace import Workspace
 
 

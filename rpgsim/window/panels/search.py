@@ -7,15 +7,15 @@ from pygame import Rect
 from rpgsim.analysis.tile_words import where
 from rpgsim.draw import theme
 from rpgsim.draw.overlays.search import SEARCH_LEGEND
-from rpgsim.game.event import GameEvent
+from rpgsim.game.characters.event import GameEvent
 from rpgsim.text import count
-from rpgsim.window.column import Column
-from rpgsim.window.notices import Tone
-from rpgsim.window.pane import Button
+from rpgsim.window.kit.column import Column
+from rpgsim.window.kit.pane import Button
+from rpgsim.window.kit.style import BODY, HEADING, QUIET, SMALL, STRONG
 from rpgsim.window.panels.common import mover_row
 from rpgsim.window.panels.panel import Panel
-from rpgsim.window.search_viewer import SearchViewer
-from rpgsim.window.style import BODY, HEADING, QUIET, SMALL, STRONG
+from rpgsim.workspace.notices import Tone
+from rpgsim.workspace.search_viewer import SearchViewer
 
 _CELL_WITH_NUMBERS = 64
 

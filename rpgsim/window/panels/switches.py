@@ -6,14 +6,14 @@ from functools import lru_cache, partial
 from pygame import Rect
 
 from rpgsim.errors import RpgsimError
-from rpgsim.game.edits import SetSwitch, SetVariable
-from rpgsim.window.column import Column
-from rpgsim.window.pane import Button
+from rpgsim.scenario.edits import SetSwitch, SetVariable
+from rpgsim.window.kit.column import Column
+from rpgsim.window.kit.pane import Button
+from rpgsim.window.kit.style import BODY, QUIET, STRONG
+from rpgsim.window.kit.text_field import TextField
 from rpgsim.window.panels.common import folded
 from rpgsim.window.panels.event_page import self_switch_row
 from rpgsim.window.panels.panel import Panel
-from rpgsim.window.style import BODY, QUIET, STRONG
-from rpgsim.window.text_field import TextField
 from rpgsim.window.workspace import Workspace
 
 _KINDS = _SWITCHES, _VARIABLES, _SELF_SWITCHES = "Switches", "Variables", "Self"

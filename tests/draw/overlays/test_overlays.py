@@ -16,12 +16,12 @@ from rpgsim.draw.overlays.awake import awake_cells
 from rpgsim.draw.overlays.edges import SOLID, edge_layer
 from rpgsim.draw.overlays.search import SEARCH_LEGEND
 from rpgsim.draw.view import ZOOM_STEPS, View
-from rpgsim.game.edits import PlacePlayer, SetSwitch
 from rpgsim.game.game import Game
-from rpgsim.game.scenario import Scenario
 from rpgsim.game.trace import trace
 from rpgsim.geometry import BIT, STRAIGHT
 from rpgsim.passage.grids import Mover
+from rpgsim.scenario.edits import PlacePlayer, SetSwitch
+from rpgsim.scenario.scenario import Scenario
 from tests.draw.overlays.support import drawn, marked, overlaid, whole
 from tests.draw.support import pixels
 from tests.support.packs import crowd

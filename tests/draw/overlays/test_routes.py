@@ -3,9 +3,9 @@ import pytest
 from rpgsim.draw.overlays import OverlayPainter
 from rpgsim.draw.overlays.first_routes import first_routes
 from rpgsim.draw.view import View
-from rpgsim.game.edits import SetChase
-from rpgsim.game.pursuit import Pursuit
-from rpgsim.game.scenario import Scenario
+from rpgsim.game.chase.pursuit import Pursuit
+from rpgsim.scenario.edits import SetChase
+from rpgsim.scenario.scenario import Scenario
 from tests.draw.overlays.support import marked, overlaid
 from tests.support.scenes import again, cells_walked, named, scene
 

@@ -1,0 +1,122 @@
+"""Finding a project's files as Windows would, whatever their letter case or Unicode form."""
+
+import os
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from rpgsim.data.disk.archive import ArchiveEntry, read_index
+from rpgsim.errors import RpgsimError
+
+MAX_FILE_MB = 128
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", "")
+
+File = Path | ArchiveEntry
+
+
+def name_key(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def typed_path(given: str | Path) -> Path:
+    r"""A path as a user gave it. Windows passes on the last quote of "C:\My Game\", and both of `set NAME="..."`."""
+    return Path(given if os.path.lexists(given) else str(given).strip('"'))
+
+
+def children(folder: Path) -> dict[str, Path]:
+    """What a folder holds, by `name_key`. Empty if it is not a folder."""
+    try:
+        return {name_key(path.name): path for path in sorted(folder.iterdir(), reverse=True)}
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except OSError as error:
+        raise RpgsimError(f"Can't read {folder}: {error.strerror}.") from error
+
+
+def read_file(file: File) -> bytes:
+    """The whole file. It is closed again at once, so that the editor can always save."""
+    try:
+        size = file.stat().st_size if isinstance(file, Path) else file.size
+        if size > MAX_FILE_MB << 20:
+            raise RpgsimError(f"Can't read {file}: it is over the limit of {MAX_FILE_MB} MB.")
+        if isinstance(file, Path) and not file.is_file():
+            raise RpgsimError(f"Can't read {file}: it is not a file.")
+        return file.read_bytes()
+    except OSError as error:
+        raise RpgsimError(f"Can't read {file}: {error.strerror}.") from error
+
+
+class _Archive(NamedTuple):
+    folders: dict[str, dict[str, File]]
+    problem: str | None = None
+
+
+class ProjectFiles:
+    """Loose files first, since the editor saves those; then the archive; then shared art such as the RTP."""
+
+    def __init__(self, root: Path, art_folders: Sequence[Path] = ()) -> None:
+        self.root = root
+        self._art_folders = art_folders
+        self._listings: dict[str, list[dict[str, File]]] = {}
+
+    def names(self, folder: str) -> set[str]:
+        """The `name_key` of every file in a folder such as "Data"."""
+        return {name for listing in self._sources(folder) for name in listing}
+
+    def find(self, folder: str, name: str, suffixes: Iterable[str] = ("",)) -> File | None:
+        return next(self._matches(folder, name, suffixes), None)
+
+    def find_data(self, name: str) -> File | None:
+        """A file in Data. While the archive is damaged, one that is not loose can't be taken for absent."""
+        file = self.find("Data", name)
+        if file is None and self.archive_problem:
+            raise RpgsimError(f"{self.archive_problem} There is no loose Data/{name} to use instead.")
+        return file
+
+    def find_image(self, kind: str, name: str) -> File | None:
+        """An image such as ("Tilesets", "World_A1"), named as the data names it: without its extension."""
+        matches = self._matches(f"Graphics/{kind}", name, IMAGE_SUFFIXES) if name else ()
+        # With no extension, a folder of the same name would match too, and hide the RTP's image.
+        return next((file for file in matches if not (isinstance(file, Path) and file.is_dir())), None)
+
+    @property
+    def archive_problem(self) -> str | None:
+        """Why `Game.rgss3a` can't be read. Its files are then not found, and the loose ones still are."""
+        return self._archive.problem
+
+    def _matches(self, folder: str, name: str, suffixes: Iterable[str]) -> Iterator[File]:
+        keys = [name_key(name + suffix) for suffix in suffixes]
+        return (listing[key] for listing in self._sources(folder) for key in keys if key in listing)
+
+    def _sources(self, folder: str) -> list[dict[str, File]]:
+        if folder not in self._listings:
+            shared = self._art_folders if folder.startswith("Graphics/") else ()
+            self._listings[folder] = [
+                _list_loose(self.root, folder),
+                self._archive.folders.get(name_key(folder), {}),
+                *(_list_loose(root, folder) for root in shared),
+            ]
+        return self._listings[folder]
+
+    @cached_property
+    def _archive(self) -> _Archive:
+        path = children(self.root).get("game.rgss3a")
+        try:
+            entries = read_index(path) if path else []
+        except RpgsimError as error:
+            return _Archive({}, str(error))
+        folders: dict[str, dict[str, File]] = {}
+        for entry in entries:
+            folder, _, name = name_key(entry.name).rpartition("/")
+            folders.setdefault(folder, {})[name] = entry
+        return _Archive(folders)
+
+
+def _list_loose(root: Path, folder: str) -> dict[str, File]:
+    for part in folder.split("/"):
+        if (found := children(root).get(name_key(part))) is None:
+            return {}
+        root = found
+    return dict(children(root))

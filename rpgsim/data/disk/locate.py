@@ -1,0 +1,99 @@
+"""From whatever the user points at to the project's folder."""
+
+import re
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+
+from rpgsim.data.disk.files import children, name_key, typed_path
+from rpgsim.errors import RpgsimError
+
+DEMO = "demo"
+MAP_FILE = re.compile(r"map(\d{3,9})\.rvdata2")
+_PROJECT_SUFFIXES = (".rvproj2", ".ini", ".exe", ".rgss3a")
+_OTHER_MAKERS = {
+    "XP": (".rxproj", ".rxdata", ".rgssad"),
+    "VX": (".rvproj", ".rvdata", ".rgss2a"),
+    "MZ": (".rmmzproject", "rmmz_core.js"),
+    "MV": (".rpgproject", "rpg_core.js"),
+    "MV or MZ": ("mapinfos.json", "system.json"),
+    "2000 or 2003": (".ldb", ".lmu"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Location:
+    root: Path
+    map_id: int | None = None
+    """Set when the user pointed at a map's file."""
+
+
+def bundled(package: str) -> Path:
+    """The folder of `rpgsim.maps` or `rpgsim.assets`, in a checkout and an install alike."""
+    return Path(str(files(f"rpgsim.{package}")))
+
+
+def locate(given: str | Path) -> Location:
+    if given == DEMO:
+        return Location(bundled("maps") / DEMO)
+    try:
+        path = typed_path(given).expanduser().resolve(strict=True)
+    except FileNotFoundError:
+        raise RpgsimError(f"Can't open {given}: there is no such file or folder.") from None
+    except (OSError, ValueError, RuntimeError) as error:
+        raise RpgsimError(f"Can't open {given}: {getattr(error, 'strerror', error)}.") from error
+    found = _from_folder(path) if path.is_dir() else _from_file(path)
+    if found is None:
+        raise RpgsimError(f"Can't open {given}: {_describe_other(path)}.")
+    return found
+
+
+def _from_file(path: Path) -> Location | None:
+    name = name_key(path.name)
+    if name.endswith(".rvdata2") and name_key(path.parent.name) == "data":
+        match = MAP_FILE.fullmatch(name)
+        return Location(path.parent.parent, int(match[1]) if match else None)
+    return Location(path.parent) if name.endswith(_PROJECT_SUFFIXES) and _is_project(path.parent) else None
+
+
+def _from_folder(folder: Path) -> Location | None:
+    if _is_project(folder):
+        return Location(folder)
+    if name_key(folder.name) == "data" and _is_project(folder.parent):
+        return Location(folder.parent)
+    inside = [path for path in _subfolders(folder) if _is_project(path)]
+    if len(inside) > 1:
+        names = ", ".join(path.name for path in inside)
+        raise RpgsimError(f"{folder} holds {len(inside)} projects ({names}). Name one of them.")
+    return Location(inside[0]) if inside else None
+
+
+def _subfolders(folder: Path) -> list[Path]:
+    readable = []
+    for path in sorted(children(folder).values()):
+        try:
+            if children(path):
+                readable.append(path)
+        except RpgsimError:
+            continue  # A locked neighbour, such as a system folder, is not the project.
+    return readable
+
+
+def _is_project(folder: Path) -> bool:
+    held = children(folder)
+    data = children(held["data"]) if "data" in held else {}
+    return "game.rgss3a" in held or any(name.endswith(".rvdata2") for name in data)
+
+
+def _describe_other(path: Path) -> str:
+    folder = path if path.is_dir() else path.parent
+    near = [folder, *_subfolders(folder)] if path.is_dir() or path.suffix.lower() in (".exe", ".ini", ".json") else []
+    if www := children(folder).get("www"):
+        near += _subfolders(www)
+    names = [name_key(path.name), *(name for place in near for name in children(place))]
+    for maker, endings in _OTHER_MAKERS.items():
+        if any(name.endswith(endings) for name in names):
+            return f"it is an RPG Maker {maker} project; rpgsim reads VX Ace projects"
+    if path.suffix.lower() in (".zip", ".rar", ".7z"):
+        return "it is a compressed folder; unpack it first"
+    return "it is not a VX Ace project, which has .rvdata2 files in a Data folder, or a Game.rgss3a"

@@ -1,0 +1,141 @@
+"""Event commands and move routes, checked so that whatever runs them can trust their parameters."""
+
+from collections.abc import Callable, Container, Mapping
+from typing import Any
+
+from rubymarshal.classes import RubyObject
+
+from rpgsim.data.codes import Code, Move, command_name
+from rpgsim.data.records import EventCommand, MoveCommand, MoveRoute
+from rpgsim.data.rvdata.fields import INT_LIMIT, Fields, decode
+from rpgsim.errors import DataError
+
+MAX_ID = 100_000
+
+
+def _number_in(allowed: Container[int]) -> Callable[[Any], bool]:
+    return lambda value: type(value) is int and value in allowed
+
+
+# A signature has one of these letters for each parameter that is read.
+_KINDS: dict[str, Callable[[Any], bool]] = {
+    "n": _number_in(range(-INT_LIMIT, INT_LIMIT)),
+    "i": _number_in(range(MAX_ID)),
+    "d": _number_in((0, 2, 4, 6, 8)),
+    "s": _number_in(range(17)),
+    "o": _number_in(range(6)),
+    "v": _number_in(range(3)),
+    "t": lambda value: isinstance(value, str),
+    "l": lambda value: isinstance(value, tuple),
+    "r": lambda value: isinstance(value, MoveRoute),
+    ".": lambda value: True,
+}
+_MOVE_SIGNATURES: dict[int, str] = {
+    Move.JUMP: "nn",
+    Move.WAIT: "n",
+    Move.SWITCH_ON: "i",
+    Move.SWITCH_OFF: "i",
+    Move.CHANGE_SPEED: "s",
+    Move.CHANGE_FREQUENCY: "s",
+    Move.CHANGE_GRAPHIC: "tn",
+    Move.CHANGE_OPACITY: "n",
+    Move.CHANGE_BLENDING: "n",
+}
+_SIGNATURES: dict[int, str] = {
+    Code.SHOW_CHOICES: "ln",
+    Code.CONDITIONAL_BRANCH: "n",
+    Code.CALL_COMMON_EVENT: "n",
+    Code.LABEL: "t",
+    Code.JUMP_TO_LABEL: "t",
+    Code.CONTROL_SWITCHES: "iin",
+    Code.CONTROL_VARIABLES: "iion",
+    Code.CONTROL_SELF_SWITCH: "tn",
+    Code.CONTROL_TIMER: "n",
+    Code.CHANGE_GOLD: "nnn",
+    Code.CHANGE_ITEMS: "nnnn",
+    Code.CHANGE_WEAPONS: "nnnn",
+    Code.CHANGE_ARMOR: "nnnn",
+    Code.CHANGE_PARTY_MEMBER: "nn",
+    Code.TRANSFER_PLAYER: "nnnndn",
+    Code.SET_VEHICLE_LOCATION: "vnnnn",
+    Code.SET_EVENT_LOCATION: "nnn.d",
+    Code.SCROLL_MAP: "dns",
+    Code.SET_MOVE_ROUTE: "nr",
+    Code.CHANGE_TRANSPARENCY: "n",
+    Code.CHANGE_PLAYER_FOLLOWERS: "n",
+    Code.TINT_SCREEN: ".n.",
+    Code.FLASH_SCREEN: ".n.",
+    Code.SHAKE_SCREEN: ".n",
+    Code.WAIT: "n",
+    Code.MOVE_PICTURE: "..........n.",
+    Code.TINT_PICTURE: "..n.",
+    Code.SET_WEATHER_EFFECTS: "..n.",
+    Code.CHANGE_TILESET: "n",
+    Code.CHANGE_PARALLAX_BACK: "t..nn",
+    Code.GET_LOCATION_INFO: "innnn",
+    Code.CHANGE_ACTOR_GRAPHIC: "ntn",
+    Code.CHANGE_VEHICLE_GRAPHIC: "vtn",
+    Code.TEXT_LINE: "t",
+    Code.WHEN_CHOICE: "n",
+    Code.SCROLLING_TEXT_LINE: "t",
+}
+# For these, one parameter (given by its position) picks the signature of the whole command.
+_VARIANTS: dict[int, tuple[int, Mapping[int, str]]] = {
+    Code.CONDITIONAL_BRANCH: (
+        0,
+        {1: "nnnno", 2: "ntn", 13: "nv"} | dict.fromkeys((0, 3, 4, 6, 7), "nnn") | dict.fromkeys((8, 9, 10, 11), "nn"),
+    ),
+    Code.CONTROL_VARIABLES: (3, {0: "....n", 1: "....n", 2: "....nn", 3: "....nn"}),
+    Code.CONTROL_TIMER: (0, {0: "nn"}),
+    Code.SET_EVENT_LOCATION: (1, {0: "...n", 1: "...n"}),
+}
+
+
+def parse_commands(owner: Fields) -> tuple[EventCommand, ...]:
+    return tuple(_parse_command(fields) for fields in owner.children("list", "RPG::EventCommand"))
+
+
+def parse_route(route: Fields) -> MoveRoute:
+    commands = tuple(_parse_move(fields) for fields in route.children("list", "RPG::MoveCommand"))
+    return MoveRoute(commands, route.flag("repeat"), route.flag("skippable"), route.flag("wait"))
+
+
+def _parse_command(fields: Fields) -> EventCommand:
+    code = fields.number("code")
+    parameters = _parameters(fields, may_hold_route=code == Code.SET_MOVE_ROUTE)
+    if code in _SIGNATURES:
+        _check(parameters, _SIGNATURES[code], Code, code)
+        if code in _VARIANTS:
+            position, signatures = _VARIANTS[code]
+            _check(parameters, signatures.get(parameters[position], ""), Code, code)
+    return EventCommand(code, fields.number("indent", default=0), parameters)
+
+
+def _parse_move(fields: Fields) -> MoveCommand:
+    code = fields.number("code")
+    parameters = _parameters(fields, may_hold_route=False)
+    _check(parameters, _MOVE_SIGNATURES.get(code, ""), Move, code)
+    return MoveCommand(code, parameters)
+
+
+def _parameters(command: Fields, *, may_hold_route: bool) -> tuple[Any, ...]:
+    def plain(value: object) -> object:
+        if isinstance(value, int):
+            return value
+        if isinstance(value, bytes):
+            command.allowance.spend(len(value) // 64)
+            return decode(value)
+        if isinstance(value, list):
+            command.allowance.spend(len(value))
+            return tuple(plain(item) if isinstance(item, bytes) else "" for item in value)
+        if may_hold_route and isinstance(value, RubyObject):
+            return parse_route(Fields(value, "RPG::MoveRoute", command.allowance))
+        return None
+
+    return tuple(map(plain, command.array("parameters")))
+
+
+def _check(parameters: tuple[Any, ...], signature: str, codes: type[Code] | type[Move], code: int) -> None:
+    fits = (_KINDS[kind](value) for kind, value in zip(signature, parameters, strict=False))
+    if len(parameters) < len(signature) or not all(fits):
+        raise DataError(f"a '{command_name(codes, code)}' command has damaged settings")

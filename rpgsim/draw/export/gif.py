@@ -1,0 +1,103 @@
+"""A scenario as an animated GIF."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import pygame
+from pygame import Rect, Surface
+
+from rpgsim.draw import theme
+from rpgsim.draw.art import Art
+from rpgsim.draw.art_notes import art_notes
+from rpgsim.draw.export.framing import Framing
+from rpgsim.draw.export.gif_file import GifFile, choose_palette
+from rpgsim.draw.fonts import render_text, shorten
+from rpgsim.draw.map.painter import GamePainter
+from rpgsim.draw.overlays import OverlayPainter
+from rpgsim.draw.overlays.marks import draw_player_marker, draw_touches
+from rpgsim.game.game import Game
+from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.userfiles.storage import require_writable, writing
+
+_FRAMES_PER_PICTURE = 2
+"""Browsers slow down any picture shorter than 2/100 s, so a GIF cannot show all 60 frames of a second."""
+_LAST_PICTURE_HUNDREDTHS = 150
+_PALETTE_SAMPLES = 12
+_EXACT_COLOURS = (
+    theme.PANEL,
+    theme.INK,
+    theme.TEXT,
+    theme.MUTED,
+    theme.ACCENT,
+    theme.WHITE,
+    theme.BAD,
+    *theme.HUES,
+)
+
+_CAPTION_HEIGHT = 40
+
+
+def save_gif(game: Game, path: Path, progress: Callable[[int, int], None]) -> list[str]:
+    """Play a new game's scenario into a GIF that runs in real time. Returns notes for the user."""
+    require_writable(path)
+    art, total = Art(game.project), game.scenario.frames
+    rehearsal = _Film(Game(game.project, game.scenario), art)
+    palette = choose_palette(rehearsal.pictures(total // _PALETTE_SAMPLES + 1), _EXACT_COLOURS)
+    film = _Film(game, art)
+    with writing(path) as file:
+        gif = GifFile(file, film.surface.size, palette)
+        for picture in film.pictures(_FRAMES_PER_PICTURE):
+            # Rounding the clock rather than each delay keeps the run from drifting.
+            gif.add(picture, _hundredths(game.frame + _FRAMES_PER_PICTURE) - _hundredths(game.frame))
+            progress(game.frame, total)
+        gif.add(film.surface, _LAST_PICTURE_HUNDREDTHS)
+        gif.finish()
+    return art_notes(art)
+
+
+def _hundredths(frame: int) -> int:
+    return round(frame * 100 / FRAMES_PER_SECOND)
+
+
+class _Film:
+    def __init__(self, game: Game, art: Art) -> None:
+        self._game = game
+        self._painter, self._overlays = GamePainter(art), OverlayPainter()
+        self._framing = Framing(game.map.data)
+        width, height = self._framing.size
+        self.surface = Surface((width, height + _CAPTION_HEIGHT), 0, 32)
+
+    def pictures(self, every: int) -> Iterator[Surface]:
+        """Run the game, and draw its first frame, its last, and one in `every` between, all on one surface."""
+        yield self._draw()
+        for frame in self._game.run():
+            if frame % every == 0:
+                yield self._draw()
+        if self._game.frame % every:
+            yield self._draw()
+
+    def _draw(self) -> Surface:
+        game, surface = self._game, self.surface
+        view = self._framing.view(game)
+        self._painter.paint(surface, view, game)
+        self._overlays.paint(surface, view, game, ("routes",))
+        draw_player_marker(surface, view, game)
+        draw_touches(surface, view, game)
+        _draw_caption(surface.subsurface(0, view.size[1], surface.width, _CAPTION_HEIGHT), game)
+        return surface
+
+
+def _draw_caption(bar: Surface, game: Game) -> None:
+    astar = game.rules.astar and not game.rules.switched_off
+    mode, meaning = ("A*", "Chasers plan a route") if astar else ("Stock", "Chasers head straight for the player")
+    bar.fill(theme.PANEL)
+    plate = Rect(8, 7, 68, bar.height - 14)
+    pygame.draw.rect(bar, theme.ACCENT if astar else theme.TEXT, plate, border_radius=6)
+    name = render_text(mode, 17, theme.INK, bold=True)
+    bar.blit(name, name.get_rect(center=plate.center))
+    # The number grows to the right of a fixed word, so that only its digits change.
+    frame = render_text(f"Frame {game.frame}", 14, theme.MUTED)
+    left = bar.width - 12 - render_text(f"Frame {game.scenario.frames}", 14, theme.MUTED).width
+    bar.blit(frame, frame.get_rect(midleft=(left, plate.centery)))
+    words = render_text(shorten(meaning, 15, left - plate.right - 24), 15, theme.TEXT)
+    bar.blit(words, words.get_rect(midleft=(plate.right + 12, plate.centery)))

@@ -1,0 +1,4 @@
+"""Drawing a map as the engine does.
+
+Start at `painter.py`.
+"""

@@ -1,0 +1,119 @@
+"""Drawing a map with its parallax and characters, back to front."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import numpy as np
+from pygame import Rect, Surface
+
+from rpgsim.data.records import Map, Tileset
+from rpgsim.draw import theme
+from rpgsim.draw.art import Art
+from rpgsim.draw.map.autotiles import FRAMES_PER_STEP, STEPS
+from rpgsim.draw.map.parallax import ParallaxLayer, ParallaxState
+from rpgsim.draw.map.sprite_art import SpriteArt
+from rpgsim.draw.map.sprites import Sprite, place_sprites
+from rpgsim.draw.map.stacks import Stacks, find_stacks
+from rpgsim.draw.map.tile_art import TileArt
+from rpgsim.draw.map.tile_layer import TileLayer
+from rpgsim.draw.pictures import Colour, scaled, with_straight_alpha
+from rpgsim.draw.view import View
+
+if TYPE_CHECKING:
+    from rpgsim.game.game import Game
+
+_LEAST_CELL_FOR_STARS = 8
+"""Further out, star tiles lie flat with the ground. That halves the work, and hides no speck of a chaser."""
+
+
+class MapPainter:
+    def __init__(self, art: Art, map_record: Map, tileset: Tileset, background: Colour = theme.BACKGROUND) -> None:
+        self.art = art
+        self.map = map_record
+        self.tileset = tileset
+        self.background = background
+        self._tiles = TileArt(art, tileset)
+        self._stacks = find_stacks(map_record, tileset)
+        self._layers: _Layers | None = None
+
+    def paint(
+        self,
+        surface: Surface,
+        view: View,
+        frame: int,
+        sprites: Iterable[Sprite] = (),
+        parallax: ParallaxState | None = None,
+    ) -> None:
+        """Fill `view.size` px of a surface, `frame` frames after the map was loaded."""
+        canvas = surface.subsurface(Rect((0, 0), view.size).clip(surface.get_rect()))
+        area = view.map_area(self.map).clip(canvas.get_rect())
+        _fill_around(canvas, area, self.background)
+        if not area:
+            return
+        layers = self._layers_for(view.cell, parallax.settings.name if parallax else "")
+        under_stars, over_stars = place_sprites(sprites, layers.frames, view, self.map)
+        in_sight = view.columns(self.map), view.rows(self.map)
+        step = frame // FRAMES_PER_STEP % STEPS
+
+        canvas.set_clip(area)
+        if parallax and layers.parallax:
+            layers.parallax.draw(canvas, view, area, parallax)
+        layers.ground.draw(canvas, view, *in_sight, step)
+        canvas.blits(under_stars, doreturn=False)
+        if layers.stars:
+            layers.stars.draw(canvas, view, *in_sight, step)
+        canvas.blits(over_stars, doreturn=False)
+
+    def thumbnail(self, tile_id: int, size: int) -> Surface:
+        """One tile, `size` px square, on transparency and with ordinary (straight) alpha."""
+        return with_straight_alpha(scaled(self._tiles.tile(tile_id), size))
+
+    def _layers_for(self, cell: int, parallax_name: str) -> _Layers:
+        if self._layers is None or self._layers.made_for != (cell, parallax_name):
+            self._layers = _Layers(self.art, self.map, self._tiles, self._stacks, cell, parallax_name)
+        return self._layers
+
+
+class _Layers:
+    """All that holds only for one zoom and one parallax image."""
+
+    def __init__(
+        self, art: Art, map_record: Map, tiles: TileArt, stacks: Stacks, cell: int, parallax_name: str
+    ) -> None:
+        self.made_for = cell, parallax_name
+        self.parallax = ParallaxLayer(art, map_record, parallax_name, cell) if parallax_name else None
+        self.frames = SpriteArt(art, tiles, cell)
+        flat = cell < _LEAST_CELL_FOR_STARS
+        ground = np.hstack([stacks.ground, stacks.stars]) if flat else stacks.ground
+        self.ground = TileLayer(tiles, stacks.of_cell, ground, cell, opaque=not parallax_name)
+        self.stars = None if flat else TileLayer(tiles, stacks.of_cell, stacks.stars, cell, opaque=False)
+
+
+class GamePainter:
+    """Draws a running game, on whatever map and tileset it has by now."""
+
+    def __init__(self, art: Art, background: Colour = theme.BACKGROUND) -> None:
+        self.art = art
+        self._background = background
+        self._painter: MapPainter | None = None
+
+    def paint(self, surface: Surface, view: View, game: Game) -> None:
+        camera = game.map.camera
+        parallax = ParallaxState(camera.parallax, (camera.parallax_x, camera.parallax_y), (camera.x, camera.y))
+        self.map_painter(game).paint(surface, view, game.map.age, game.sprites(), parallax)
+
+    def map_painter(self, game: Game) -> MapPainter:
+        map_record, tileset = game.map.data, game.map.tileset
+        if self._painter is None or self._painter.map is not map_record or self._painter.tileset is not tileset:
+            self._painter = MapPainter(self.art, map_record, tileset, self._background)
+        return self._painter
+
+
+def _fill_around(surface: Surface, area: Rect, colour: Colour) -> None:
+    width, height = surface.size
+    surface.fill(colour, (0, 0, width, area.top))
+    surface.fill(colour, (0, area.bottom, width, height - area.bottom))
+    surface.fill(colour, (0, area.top, area.left, area.height))
+    surface.fill(colour, (area.right, area.top, width - area.right, area.height))

@@ -1,0 +1,118 @@
+"""The frame that a character shows, ready to blit at one zoom."""
+
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from rpgsim.draw.art import Art
+from rpgsim.draw.map.tile_art import TileArt
+from rpgsim.draw.pictures import OVER, TILE, cut, scaled
+from rpgsim.draw.stand_ins.figures import (
+    monster,
+    stand_in_object,
+    stand_in_person,
+    stand_in_shadow,
+    stand_in_vehicle,
+)
+from rpgsim.game.chase.added_chaser import CHASER_SHEET
+
+_CHARACTERS_PER_SHEET = 8
+_LIFT = 4
+_BUSH_OPACITY = 128
+_BLENDS = {1: pygame.BLEND_RGB_ADD, 2: pygame.BLEND_RGB_SUB}
+_KEPT_PIXELS = 6_000_000
+
+Look = tuple[int, str, int, int, int, int, int, int]
+"""Tile id, sheet name, index, direction, pattern, opacity, blend type and bush depth."""
+
+
+class Frame(NamedTuple):
+    picture: Surface
+    area: Rect
+    """The picture without its transparent margin."""
+    left: int
+    """With `top`, where the area's corner is from the character's anchor."""
+    top: int
+    blend: int
+    lift: int
+    """How far the anchor is above the foot of the cell, in the engine's pixels."""
+
+
+class SpriteArt(dict[Look, Frame | None]):
+    """Frames by look, each made when it is first looked up. `None` if there is nothing to see."""
+
+    def __init__(self, art: Art, tiles: TileArt, cell: int) -> None:
+        self._art = art
+        self._tiles = tiles
+        self._cell = cell
+        self._pixels = 0
+        self._shadows: dict[int, Frame | None] = {}
+
+    def __missing__(self, look: Look) -> Frame | None:
+        # Every step of a fade is a look of its own, so they can't all be kept.
+        if self._pixels > _KEPT_PIXELS:
+            self.clear()
+            self._pixels = 0
+        frame = self[look] = self._make(look)
+        self._pixels += TILE * TILE + (frame.picture.width * frame.picture.height if frame else 0)
+        return frame
+
+    def airship_shadow(self, altitude: int) -> Frame | None:
+        opacity = min(8 * altitude, 255)
+        if opacity not in self._shadows:
+            picture = self._art.picture("System", "Shadow") or stand_in_shadow()
+            self._shadows[opacity] = self._frame(picture, opacity)
+        return self._shadows[opacity]
+
+    def _make(self, look: Look) -> Frame | None:
+        tile_id, name, index, direction, pattern, opacity, blend_type, bush_depth = look
+        if tile_id > 0:
+            return self._frame(self._tiles.tile(tile_id), opacity, blend_type, bush_depth)
+        if not name or not 0 <= index < _CHARACTERS_PER_SHEET:
+            return None
+        picture = self._character(name, index, direction, pattern if pattern < 3 else 1)
+        return self._frame(picture, opacity, blend_type, bush_depth, 0 if name.startswith("!") else _LIFT)
+
+    def _character(self, name: str, index: int, direction: int, pose: int) -> Surface:
+        if name == CHASER_SHEET:
+            return monster(direction, pose)
+        sheet = self._art.picture("Characters", name)
+        if sheet is None:
+            return self._stand_in(name, index, direction, pose)
+        across, down = (3, 4) if name.startswith(("$", "!$")) else (12, 8)
+        width, height = sheet.width // across, sheet.height // down
+        column, row = index % 4 * 3 + pose, index // 4 * 4 + (direction - 2) // 2
+        return cut(sheet, column * width, row * height, (width, height))
+
+    def _stand_in(self, name: str, index: int, direction: int, pose: int) -> Surface:
+        for kind, vehicle in enumerate(self._art.project.system.vehicles):
+            if (vehicle.character_name, vehicle.character_index) == (name, index):
+                return stand_in_vehicle(kind, direction)
+        if name.startswith("!"):
+            return stand_in_object(name, index, direction)
+        return stand_in_person(name, index, direction, pose)
+
+    def _frame(
+        self, picture: Surface, opacity: int, blend_type: int = 0, bush_depth: int = 0, lift: int = 0
+    ) -> Frame | None:
+        if not picture.width or not picture.height:
+            return None
+        picture = picture.copy()
+        # The engine halves the width before any zoom, so an odd one leans the same way at every size.
+        left = -round(picture.width // 2 * self._cell / TILE)
+        _fade(picture, picture.height, opacity)
+        _fade(picture, bush_depth, _BUSH_OPACITY)
+        picture = scaled(picture, self._cell)
+        seen = picture.get_bounding_rect()
+        if not seen:
+            return None
+        blend = _BLENDS.get(blend_type, OVER)
+        corner = left + seen.left, seen.top - picture.height
+        return Frame(picture, seen, *corner, blend, lift)
+
+
+def _fade(picture: Surface, bottom_rows: int, opacity: int) -> None:
+    if bottom_rows > 0 and opacity < 255:
+        rows = (0, max(picture.height - bottom_rows, 0), picture.width, bottom_rows)
+        picture.fill([max(opacity, 0)] * 4, rows, pygame.BLEND_RGBA_MULT)

@@ -1,0 +1,145 @@
+"""A character that follows move routes and can head for another."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from rpgsim.data.codes import Move
+from rpgsim.data.records import MoveCommand, MoveRoute
+from rpgsim.game.characters.character_base import GameCharacterBase
+from rpgsim.game.characters.route_commands import ROUTE_COMMANDS
+from rpgsim.game.chase.routing import RouteQuery
+from rpgsim.geometry import STRAIGHT, Cell, opposite, toward
+from rpgsim.passage.grids import Mover
+
+if TYPE_CHECKING:
+    from rpgsim.game.game import Game
+    from rpgsim.game.map import GameMap
+
+
+class GameCharacter(GameCharacterBase):
+    __slots__ = (
+        "failed_ticks", "interruptions", "move_route", "move_route_forcing", "move_route_index", "saved_route",
+        "saved_route_index", "skipped_index", "wait_count",
+    )  # fmt: skip
+
+    def __init__(self, game: Game, game_map: GameMap) -> None:
+        super().__init__(game, game_map)
+        self.move_route: MoveRoute | None = None
+        self.move_route_index = 0
+        self.move_route_forcing = False
+        self.saved_route: MoveRoute | None = None
+        self.saved_route_index = 0
+        self.wait_count = 0
+        self.skipped_index: int | None = None
+        """The command of its own route that the engine last skipped on coming back from a forced one."""
+        self.interruptions: Counter[str] = Counter()
+        """How often each event has replaced its forced route since one last ended."""
+        self.failed_ticks = 0
+        """How many times in a row the route's current command has been blocked."""
+
+    @property
+    def label(self) -> str:
+        """How messages name this character."""
+        return "the player"
+
+    @property
+    def source(self) -> str:
+        """The label with the map, for messages that outlast the visit."""
+        return f"{self.label} on map {self.map.id}"
+
+    @property
+    def mover(self) -> Mover:
+        """Whose passage rules apply."""
+        return Mover.PLAYER
+
+    @property
+    def route_command(self) -> MoveCommand | None:
+        """The command that the next route tick runs."""
+        commands = self.move_route.commands if self.move_route else ()
+        return commands[self.move_route_index] if self.move_route_index < len(commands) else None
+
+    def move_random(self) -> None:
+        self.move_straight(STRAIGHT[self.game.random.below(4)], quiet=True)
+
+    def move_forward(self) -> None:
+        self.move_straight(self.direction)
+
+    def move_backward(self) -> None:
+        was_fixed, self.direction_fix = self.direction_fix, True
+        self.move_straight(opposite(self.direction), quiet=True)
+        self.direction_fix = was_fixed
+
+    def move_toward_character(self, target: GameCharacterBase) -> None:
+        self.try_in_turn(toward(*self.offset_from(target)))
+
+    def move_away_from_character(self, target: GameCharacterBase) -> None:
+        self.try_in_turn(tuple(map(opposite, toward(*self.offset_from(target)))))
+
+    def turn_toward_character(self, target: GameCharacterBase) -> None:
+        if directions := toward(*self.offset_from(target)):
+            self.set_direction(directions[0])
+
+    def turn_away_from_character(self, target: GameCharacterBase) -> None:
+        if directions := toward(*self.offset_from(target)):
+            self.set_direction(opposite(directions[0]))
+
+    def make_route(self, origin: Cell, target: Cell) -> MoveRoute | None:
+        """The shortest route that this character could walk now, or `None`. The target may hold a blocker."""
+        if not (self.map.geometry.contains(*origin) and self.map.geometry.contains(*target)):
+            return None
+        steps = RouteQuery.for_character(self, origin, target).solve().steps
+        if steps is None:
+            return None
+        # The codes of the four straight moves are half their directions.
+        commands = (*(MoveCommand(direction // 2) for direction in steps), MoveCommand(Move.END))
+        return MoveRoute(commands, repeat=False)
+
+    def goto_astar(self, x: int, y: int) -> bool:
+        """Force the shortest route to x, y. Returns whether there is one."""
+        route = self.make_route(self.position, (x, y))
+        if route is not None:
+            self.force_move_route(route)
+        return route is not None
+
+    def force_move_route(self, route: MoveRoute) -> None:
+        if self.saved_route is None:
+            self.saved_route, self.saved_route_index = self.move_route, self.move_route_index
+        self.move_route, self.move_route_index, self.move_route_forcing = route, 0, True
+        self.wait_count = self.prelock_direction = self.failed_ticks = 0
+        self._presence_changed()
+
+    def end_forced_route(self) -> None:
+        self.move_route, self.move_route_index = self.saved_route, self.saved_route_index
+        self.move_route_forcing, self.saved_route = False, None
+        self.skipped_index = self.move_route_index
+        self.interruptions.clear()
+        self._presence_changed()
+
+    def _update_stop(self) -> None:
+        if self.move_route_forcing:
+            self._tick_route()
+
+    def _tick_route(self) -> None:
+        if self.wait_count > 0:
+            self.wait_count -= 1
+            return
+        self.move_succeed = True
+        command = self.route_command
+        if command is None:
+            return
+        if handler := ROUTE_COMMANDS.get(command.code):
+            handler(self, command.parameters)
+        # After a forced route's end this advances the restored route, so the engine skips one of its commands.
+        if self.move_succeed or (self.move_route is not None and self.move_route.skippable):
+            self.move_route_index += 1
+            self.failed_ticks = 0
+        else:
+            self.failed_ticks += 1
+
+    def try_in_turn(self, directions: tuple[int, ...]) -> None:
+        for direction in directions:
+            self.move_straight(direction)
+            if self.move_succeed:
+                return

@@ -1,0 +1,267 @@
+"""An event on the map: its page, its own movement and its triggers."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rpgsim.data.codes import Move, MoveType, Priority, Trigger
+from rpgsim.data.records import Condition, Event, MoveRoute, Page
+from rpgsim.game.characters.character import GameCharacter
+from rpgsim.game.characters.character_base import GameCharacterBase
+from rpgsim.game.chase.pursuit import Pursuit
+from rpgsim.game.happenings import EventStarted
+from rpgsim.game.interpreter.interpreter import Interpreter
+from rpgsim.geometry import DOWN, OFF_MAP, toward
+from rpgsim.passage.grids import Mover
+
+if TYPE_CHECKING:
+    from rpgsim.game.game import Game
+    from rpgsim.game.map import GameMap
+
+APPROACH_RANGE = 20
+_RANDOM, _APPROACH, _CUSTOM = MoveType.RANDOM, MoveType.APPROACH, MoveType.CUSTOM
+_NORMAL = Priority.NORMAL
+
+
+class GameEvent(GameCharacter):
+    __slots__ = (
+        "_page_direction", "_solid_cell", "_stays_put", "_wall_cell", "chases", "data", "erased", "id",
+        "interpreter", "is_tile_event", "move_type", "page", "pursuit", "runs_by_itself", "trigger",
+    )  # fmt: skip
+
+    def __init__(self, game: Game, game_map: GameMap, data: Event) -> None:
+        super().__init__(game, game_map)
+        self.data = data
+        self.id = data.id
+        self.page: Page | None = None
+        self.move_type = MoveType.FIXED
+        self.trigger: Trigger | None = None
+        self.chases = False
+        """Whether its page, or a repeating Set Move Route, has it chase the player now."""
+        self.runs_by_itself = False
+        self.erased = False
+        self.is_tile_event = False
+        """Whether the map counted it as part of the ground at its last refresh."""
+        self.interpreter: Interpreter | None = None
+        self.pursuit = Pursuit(self)
+        self._page_direction = DOWN
+        self._stays_put = True
+        self._solid_cell = self._wall_cell = OFF_MAP
+        self.moveto(data.x, data.y)
+        self.refresh()
+
+    @property
+    def label(self) -> str:
+        return self.data.label
+
+    @property
+    def mover(self) -> Mover:
+        return Mover.EVENT
+
+    @property
+    def page_number(self) -> int | None:
+        """Counted from 1, as on the editor's tabs."""
+        return next((number for number, page in enumerate(self.data.pages, 1) if page is self.page), None)
+
+    @property
+    def page_is_settled(self) -> bool:
+        """Whether no refresh can change this event."""
+        return self.page is not None and self.page is self.data.pages[-1] and self.page.condition == Condition()
+
+    @property
+    def is_chaser(self) -> bool:
+        """Whether it chases now, or has a page that does."""
+        return self.chases or self.data.is_chaser
+
+    @property
+    def has_commands(self) -> bool:
+        return self.page is not None and len(self.page.commands) > 1
+
+    @property
+    def is_wall(self) -> bool:
+        """Whether it blocks other events and will not move."""
+        return self._wall_cell != OFF_MAP
+
+    @property
+    def stop_count_threshold(self) -> int:
+        return 30 * (5 - self.move_frequency)
+
+    @property
+    def party_blocks(self) -> bool:
+        """Whether the player and the followers are in this event's way."""
+        return self.priority is _NORMAL and not self.game.player.through
+
+    def near_the_screen(self) -> bool:
+        return self.map.camera.is_near(self.real_x, self.real_y)
+
+    def is_awake(self) -> bool:
+        """Whether it may move by itself. The engine freezes events far from the screen."""
+        rules = self.game.rules
+        keeps_chasing = (rules.astar and self.pursuit.has_route) or (rules.wake_always and self.chases)
+        return (keeps_chasing and not rules.switched_off) or self.near_the_screen()
+
+    def is_blocked_at(self, cell: int) -> bool:
+        occupancy = self.map.occupancy
+        return cell in occupancy.solid or cell in occupancy.boats or self.is_blocked_by_party(cell)
+
+    def is_blocked_by_party(self, cell: int) -> bool:
+        return self.priority is _NORMAL and self.game.player.party_blocks(cell)
+
+    def move_toward_character(self, target: GameCharacterBase) -> None:
+        if not self.pursuit.step_toward(target):
+            super().move_toward_character(target)
+
+    def move_type_random(self) -> None:
+        roll = self.game.random.below(6)
+        if roll <= 1:
+            self.move_random()
+        elif roll <= 4:
+            self.move_forward()
+        else:
+            self.stop_count = 0
+
+    def move_type_toward_player(self) -> None:
+        player = self.game.player
+        if self.pursuit.step_toward(player):
+            return
+        sx, sy = self.offset_from(player)
+        if abs(sx) + abs(sy) >= APPROACH_RANGE or (roll := self.game.random.below(6)) == 4:
+            self.move_random()
+        elif roll == 5:
+            self.move_forward()
+        else:
+            self.try_in_turn(toward(sx, sy))
+
+    def force_move_route(self, route: MoveRoute) -> None:
+        super().force_move_route(route)
+        self._update_chases()
+
+    def end_forced_route(self) -> None:
+        super().end_forced_route()
+        self._update_chases()
+
+    def start(self) -> None:
+        if not self.has_commands:
+            return
+        if not self.game.commands:
+            if self.trigger is not Trigger.AUTORUN:
+                self.game.report(EventStarted(self.id))
+            return
+        if self not in self.map.starting:
+            self.map.starting.add(self)
+            self.game.report(EventStarted(self.id))
+        if self.trigger not in (Trigger.AUTORUN, Trigger.PARALLEL) and not self.locked:
+            self.prelock_direction = self.direction
+            self.turn_toward_character(self.game.player)
+            self.locked = True
+
+    def unlock(self) -> None:
+        if self.locked:
+            self.locked = False
+            self.set_direction(self.prelock_direction)
+
+    def erase(self) -> None:
+        self.erased = True
+        self.map.changeable[self] = None
+        self.refresh()
+
+    def refresh(self) -> None:
+        page = None if self.erased else self._proper_page()
+        # The engine clears an event without a page again at every refresh, undoing what a route did to it.
+        if page is not self.page or (page is None and (not self.through or self.character_name)):
+            self._take_page(page)
+
+    def run_by_itself(self) -> None:
+        """The turn of an autorun or parallel page, which follows the event's movement."""
+        if self.trigger is Trigger.AUTORUN:
+            self.start()
+        elif self.interpreter is not None and self.page is not None and self.game.commands:
+            self.interpreter.repeat(self.page.commands, self.source, self.id)
+
+    def _proper_page(self) -> Page | None:
+        meets, map_id = self.game.state.meets, self.map.id
+        for page in reversed(self.data.pages):
+            if meets(page.condition, map_id, self.id):
+                return page
+        return None
+
+    def _take_page(self, page: Page | None) -> None:
+        self.page = page
+        self.pursuit = Pursuit(self)
+        if page is None:
+            self.tile_id, self.character_name, self.through = 0, "", True
+            self.move_type, self.trigger = MoveType.FIXED, None
+        else:
+            self._take_graphic(page)
+            self.move_type, self.trigger, self.priority = page.move_type, page.trigger, page.priority
+            self.move_speed, self.move_frequency = page.move_speed, page.move_frequency
+            self.direction_fix, self.through = page.direction_fix, page.through
+            # The wait count and any saved route are kept, as in the engine.
+            self.move_route, self.move_route_index, self.move_route_forcing = page.move_route, 0, False
+            self.failed_ticks, self.skipped_index = 0, None
+        self._update_chases()
+        self._stays_put = page is None or not page.moves
+        self.runs_by_itself = self.trigger in (Trigger.AUTORUN, Trigger.PARALLEL)
+        self.interpreter = Interpreter(self.game) if self.trigger is Trigger.PARALLEL else None
+        self._presence_changed()
+        self._update_bush_depth()
+        self.map.starting.discard(self)
+        if self.trigger is Trigger.AUTORUN:
+            self.start()
+
+    def _update_chases(self) -> None:
+        forced = self.move_route if self.move_route_forcing else None
+        sent_after_player = forced is not None and forced.repeat and Move.MOVE_TOWARD_PLAYER in forced.codes
+        self.chases = sent_after_player or (self.page is not None and self.page.chases)
+
+    def _take_graphic(self, page: Page) -> None:
+        graphic = page.graphic
+        self.tile_id = graphic.tile_id
+        self.character_name, self.character_index = graphic.character_name, graphic.character_index
+        self.walk_anime, self.step_anime = page.walk_anime, page.step_anime
+        if graphic.direction != self._page_direction:
+            self.direction = self._page_direction = graphic.direction
+            self.prelock_direction = 0
+        if graphic.pattern != self.resting_pattern:
+            self.pattern = self.resting_pattern = graphic.pattern
+
+    def _update_stop(self) -> None:
+        if self.move_route_forcing:
+            self._tick_route()
+        move_type = self.move_type
+        if not move_type or self.move_route_forcing:
+            return
+        if self.stop_count > self.stop_count_threshold and self.is_awake():
+            if move_type is _APPROACH:
+                self.move_type_toward_player()
+            elif move_type is _CUSTOM:
+                self._tick_route()
+            elif move_type is _RANDOM:
+                self.move_type_random()
+
+    def _enter(self, dx: int, dy: int) -> None:
+        super()._enter(dx, dy)
+        if self.chases and self.cell == self.game.player.cell:
+            self.map.touches.note(self)
+
+    def _bump(self, attempted: int) -> None:
+        player = self.game.player.position
+        # The engine looks at the cell in front, whatever blocked the step, so this works across a closed edge.
+        faces_player = self.cell_in_front() == player
+        if self.chases and (faces_player or self.map.geometry.neighbour(self.x, self.y, attempted) == player):
+            self.map.touches.note(self)
+        can_start = self.trigger is Trigger.EVENT_TOUCH and self.priority is _NORMAL and not self.jump_count
+        if faces_player and can_start and not self.game.interpreter.busy:
+            self.start()
+
+    def _presence_changed(self) -> None:
+        solid_cell = OFF_MAP if self.through else self.cell
+        if solid_cell != self._solid_cell:
+            self.map.occupancy.move(self, self._solid_cell, solid_cell)
+            self._solid_cell = solid_cell
+        wall_cell = solid_cell if self._stays_put and not self.move_route_forcing else OFF_MAP
+        if wall_cell != self._wall_cell:
+            self.map.occupancy.set_wall(self, wall_cell)
+            self._wall_cell = wall_cell
+        if self.is_tile_event:
+            self.map.tile_events.relay(self)

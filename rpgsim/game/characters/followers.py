@@ -1,0 +1,87 @@
+"""The three party members who trail the player."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from rpgsim.game.characters.character import GameCharacter
+from rpgsim.geometry import DOWN, LEFT, RIGHT, UP, toward
+
+if TYPE_CHECKING:
+    from rpgsim.game.characters.player import GamePlayer
+
+FOLLOWERS = 3
+
+
+class GameFollower(GameCharacter):
+    __slots__ = ("leader", "number")
+
+    def __init__(self, leader: GameCharacter, number: int) -> None:
+        super().__init__(leader.game, leader.map)
+        self.leader = leader
+        self.number = number
+        self.through = True
+
+    @property
+    def label(self) -> str:
+        return f"follower {self.number}"
+
+    def chase_leader(self) -> None:
+        if self.moving:
+            return
+        sx, sy = self.offset_from(self.leader)
+        if sx and sy:
+            self.move_diagonal(LEFT if sx > 0 else RIGHT, UP if sy > 0 else DOWN)
+        else:
+            self.try_in_turn(toward(sx, sy))
+
+    def copy_manner(self, player: GamePlayer) -> None:
+        self.move_speed, self.direction_fix = player.move_speed + player.dashing, player.direction_fix
+        self.transparent, self.opacity, self.blend_type = (
+            player.transparent,
+            player.opacity,
+            player.blend_type,
+        )
+        self.walk_anime, self.step_anime = player.walk_anime, player.step_anime
+
+
+class GameFollowers:
+    """There are always three. Those who are not visible move just the same."""
+
+    def __init__(self, player: GamePlayer) -> None:
+        self._player = player
+        self._all: list[GameFollower] = []
+        for number in range(1, FOLLOWERS + 1):
+            self._all.append(GameFollower(self._all[-1] if self._all else player, number))
+        self.shown = player.game.project.system.show_followers
+        self.visible: list[GameFollower] = []
+        self.gathering = False
+
+    def __iter__(self) -> Iterator[GameFollower]:
+        return iter(self._all)
+
+    @property
+    def gathered(self) -> bool:
+        return all(not each.moving and each.position == each.leader.position for each in self.visible)
+
+    def refresh(self) -> None:
+        self.visible = self._all[: max(len(self._player.game.state.party) - 1, 0)] if self.shown else []
+
+    def chase(self) -> None:
+        for follower in reversed(self._all):
+            follower.chase_leader()
+
+    def place_on(self, x: int, y: int) -> None:
+        for follower in self._all:
+            follower.moveto(x, y)
+            follower.set_direction(self._player.direction)
+
+    def update(self) -> None:
+        if self.gathering:
+            if not any(follower.moving for follower in self.visible):
+                self.chase()
+            self.gathering = not self.gathered
+        for follower in self._all:
+            follower.copy_manner(self._player)
+            follower.update()

@@ -1,0 +1,194 @@
+"""The player: input, triggers, and getting on and off vehicles."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+from typing import TYPE_CHECKING
+
+from rpgsim.data.codes import Priority, Trigger
+from rpgsim.data.records import Actor
+from rpgsim.data.tiles import Flag
+from rpgsim.game.characters.character import GameCharacter
+from rpgsim.game.characters.followers import GameFollowers
+from rpgsim.game.characters.vehicle import GameVehicle, VehicleKind
+from rpgsim.geometry import DOWN, OFF_MAP
+from rpgsim.passage.grids import Mover
+
+if TYPE_CHECKING:
+    from rpgsim.game.game import Game
+
+WALKING_SPEED = 4
+_TOUCH = (Trigger.PLAYER_TOUCH, Trigger.EVENT_TOUCH)
+_MOVERS = {VehicleKind.BOAT: Mover.BOAT, VehicleKind.SHIP: Mover.SHIP}
+
+
+class GamePlayer(GameCharacter):
+    __slots__ = ("boarding", "followers", "last_turn", "leaving", "vehicle")
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game, game.map)
+        self.transparent = game.project.system.start_transparent
+        self.followers = GameFollowers(self)
+        self.vehicle: GameVehicle | None = None
+        """The vehicle in use, from when boarding begins until leaving ends."""
+        self.boarding = self.leaving = False
+        self.last_turn = 0
+        """The last frame in which an arrow key would have been obeyed."""
+
+    @property
+    def mover(self) -> Mover:
+        return _MOVERS.get(self.vehicle.kind, Mover.PLAYER) if self.vehicle else Mover.PLAYER
+
+    @property
+    def in_airship(self) -> bool:
+        return self.vehicle is not None and self.vehicle.flies
+
+    @property
+    def movable(self) -> bool:
+        busy = self.moving or self.move_route_forcing or self.followers.gathering or self.boarding or self.leaving
+        return not busy and (self.vehicle is None or self.vehicle.ready)
+
+    def party_cells(self) -> list[int]:
+        return [each.cell for each in (self, *self.followers.visible) if each.cell != OFF_MAP]
+
+    def party_blocks(self, cell: int) -> bool:
+        """Whether the player or a visible follower keeps a Same as Characters event off this cell."""
+        if cell == self.cell:
+            return not self.through
+        for follower in self.followers.visible:
+            if follower.cell == cell:
+                return not self.through
+        return False
+
+    def refresh(self) -> None:
+        """Take up a change in the party."""
+        self.followers.refresh()
+        actors = [self.game.actor(actor_id) for actor_id in self.game.state.party]
+        for place, member in enumerate((self, *self.followers)):
+            actor = actors[place] if place < len(actors) else Actor()
+            member.character_name, member.character_index = actor.character_name, actor.character_index
+
+    def passable(self, x: int, y: int, direction: int) -> bool:
+        geometry = self.map.geometry
+        if self.game.keys.through:
+            return geometry.contains(*geometry.neighbour(x, y, direction))
+        return super().passable(x, y, direction)
+
+    def moveto(self, x: int, y: int) -> None:
+        super().moveto(x, y)
+        self.map.camera.centre_on(x, y)
+        if self.vehicle:
+            self.vehicle.refresh()
+        self.followers.place_on(x, y)
+
+    def shake_off_cutscene(self) -> None:
+        """Undo what a cutscene that was cut short would have undone at its end."""
+        self.transparent = self.vehicle is not None and self.vehicle.driving
+        self.through, self.direction_fix, self.opacity = self.in_airship, False, 255
+
+    def get_on_off_vehicle(self) -> bool:
+        return self._get_off(self.vehicle) if self.vehicle else self._get_on()
+
+    def update(self) -> None:
+        game, camera = self.game, self.map.camera
+        last_x, last_y, was_moving = self.real_x, self.real_y, self.moving
+        if self.movable and not game.interpreter.busy:
+            self.last_turn = game.frame
+            if game.keys.direction:
+                self.move_straight(game.keys.direction)
+        self._update_dashing()
+        super().update()
+        if self.real_y != last_y:
+            camera.along.follow(last_y, self.real_y)
+        if self.real_x != last_x:
+            camera.across.follow(last_x, self.real_x)
+        if self.vehicle and not self.followers.gathering:
+            self._update_vehicle(self.vehicle)
+        if not self.moving and not game.interpreter.busy:
+            self._check_triggers(was_moving)
+        self._update_dashing()  # A route or a ride may have begun or ended, and the followers copy the pace.
+        self.followers.update()
+
+    def _update_dashing(self) -> None:
+        self.dashing = self.game.keys.dash and not (
+            self.move_route_forcing or self.vehicle or self.map.data.disable_dashing
+        )
+
+    def _tiles_allow(self, x: int, y: int, direction: int) -> bool:
+        if self.vehicle is None:
+            return super()._tiles_allow(x, y, direction)
+        return self.vehicle.flies or self.map.passage.can_cross(x, y, direction, self.mover)
+
+    def _enter(self, dx: int, dy: int) -> None:
+        self.followers.chase()
+        super()._enter(dx, dy)
+        if self.vehicle is None and not self.move_route_forcing:
+            self.game.state.steps += 1
+
+    def _bump(self, attempted: int) -> None:
+        if not self.game.interpreter.busy:
+            self._start_events(*self.cell_in_front(), _TOUCH, normal=True)
+
+    def _check_triggers(self, was_moving: bool) -> None:
+        game = self.game
+        if was_moving and not self.in_airship:
+            self._start_events(self.x, self.y, _TOUCH, normal=False)
+            if game.interpreter.launch():
+                return
+        if not (game.action_pressed and self.movable) or self.get_on_off_vehicle() or self.in_airship:
+            return
+        self._start_events(self.x, self.y, (Trigger.ACTION,), normal=False)
+        if game.interpreter.launch():
+            return
+        geometry, front = self.map.geometry, self.cell_in_front()
+        self._start_events(*front, (Trigger.ACTION, *_TOUCH), normal=True)
+        if not self.map.starting and self.map.passage.has(geometry.index(*front), Flag.COUNTER):
+            self._start_events(*geometry.neighbour(*front, self.direction), (Trigger.ACTION, *_TOUCH), normal=True)
+        game.interpreter.launch()
+
+    def _start_events(self, x: int, y: int, triggers: Container[Trigger | None], *, normal: bool) -> None:
+        for event in self.map.events_at(x, y):
+            if event.trigger in triggers and (event.priority is Priority.NORMAL) == normal:
+                event.start()
+
+    def _get_on(self) -> bool:
+        boat, ship, airship = self.game.vehicles
+        front = self.cell_in_front()
+        choices = ((airship, self.position), (ship, front), (boat, front))
+        self.vehicle = next((vehicle for vehicle, cell in choices if vehicle.is_at(*cell)), None)
+        if self.vehicle:
+            self.boarding = True
+            if not self.vehicle.flies:
+                self._push()
+            self.followers.gathering = True
+        return self.boarding
+
+    def _get_off(self, vehicle: GameVehicle) -> bool:
+        if vehicle.can_set_down():
+            if vehicle.flies:
+                self.set_direction(DOWN)
+            self.followers.place_on(self.x, self.y)
+            vehicle.set_driving(False)
+            if not vehicle.flies:
+                self._push()
+                self.transparent = False
+            self.leaving, self.move_speed, self.through = True, WALKING_SPEED, False
+            self.followers.gathering = True
+        return self.leaving
+
+    def _push(self) -> None:
+        self.through = True
+        self.move_forward()
+        self.through = False
+
+    def _update_vehicle(self, vehicle: GameVehicle) -> None:
+        if self.boarding:
+            if not self.moving:
+                self.direction, self.move_speed = vehicle.direction, vehicle.move_speed
+                self.boarding, self.transparent = False, True
+                self.through = self.through or vehicle.flies
+                vehicle.set_driving(True)
+        elif not self.leaving:
+            vehicle.sync_with_player()
+        elif vehicle.altitude == 0:
+            self.leaving, self.vehicle, self.transparent = False, None, False

@@ -1,0 +1,110 @@
+"""The boat, the ship and the airship."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from typing import TYPE_CHECKING
+
+from rpgsim.data.codes import Priority
+from rpgsim.game.characters.character import GameCharacter
+from rpgsim.geometry import BIT, LEFT, OFF_MAP, opposite
+
+if TYPE_CHECKING:
+    from rpgsim.game.game import Game
+
+MAX_ALTITUDE = 32
+
+
+class VehicleKind(IntEnum):
+    BOAT = 0
+    SHIP = 1
+    AIRSHIP = 2
+
+
+class GameVehicle(GameCharacter):
+    __slots__ = ("_altitude", "driving", "flies", "kind", "map_id")
+
+    def __init__(self, game: Game, kind: VehicleKind) -> None:
+        super().__init__(game, game.map)
+        start = game.project.system.vehicles[kind]
+        self.kind = kind
+        self.flies = kind is VehicleKind.AIRSHIP
+        self.map_id, self.x, self.y = start.start_map_id, start.start_x, start.start_y
+        self.character_name, self.character_index = start.character_name, start.character_index
+        self.direction = LEFT
+        self.move_speed = 4 + kind
+        self.priority = Priority.BELOW if self.flies else Priority.NORMAL
+        self.walk_anime = False
+        self.driving = False
+        self._altitude = 0
+
+    @property
+    def label(self) -> str:
+        return f"the {self.kind.name.lower()}"
+
+    @property
+    def altitude(self) -> int:
+        return self._altitude
+
+    @property
+    def is_here(self) -> bool:
+        return self.map_id == self.map.id
+
+    @property
+    def ready(self) -> bool:
+        return not self.moving and (not self.flies or self._altitude == MAX_ALTITUDE)
+
+    def is_at(self, x: int, y: int) -> bool:
+        return self.is_here and self.position == (x, y)
+
+    def set_location(self, map_id: int, x: int, y: int) -> None:
+        self.map_id = map_id
+        self._set_position(x, y, self.real_x, self.real_y)
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self.driving:
+            self.map_id = self.map.id
+            self.sync_with_player()
+        elif self.is_here:
+            self.moveto(self.x, self.y)
+        self._presence_changed()
+
+    def sync_with_player(self) -> None:
+        player = self.game.player
+        self._set_position(player.x, player.y, player.real_x, player.real_y)
+        self.direction = player.direction
+
+    def set_driving(self, driving: bool) -> None:
+        self.driving = self.walk_anime = self.step_anime = driving
+        if not driving:
+            self.direction = LEFT
+        self._presence_changed()
+
+    def can_set_down(self) -> bool:
+        """Whether the player may get off here and now."""
+        player, game_map = self.game.player, self.map
+        if self.flies:
+            return game_map.passage.airship_can_land(*player.position) and not game_map.events_at(*player.position)
+        x, y = player.cell_in_front()
+        shore = game_map.geometry.index(x, y)
+        return (
+            shore != OFF_MAP
+            and game_map.passage.check(x, y, BIT[opposite(player.direction)]).is_open
+            and not game_map.occupancy.blocks_party(shore)
+        )
+
+    def update(self) -> None:
+        super().update()
+        if self.flies and (self.driving or self._altitude):
+            if not self.driving:
+                self._altitude -= 1
+            elif self._altitude < MAX_ALTITUDE and self.game.player.followers.gathered:
+                self._altitude += 1
+            self.priority = Priority.ABOVE if self._altitude else Priority.BELOW
+
+    def _presence_changed(self) -> None:
+        boats = [each for each in self.game.vehicles if each.is_here and not each.flies and each.cell != OFF_MAP]
+        self.map.occupancy.set_boats(
+            frozenset(boat.cell for boat in boats), frozenset(boat.cell for boat in boats if not boat.driving)
+        )

@@ -1,0 +1,135 @@
+"""One event's side of an A* chase: when it applies, which step to take, and what to do in a jam."""
+
+from __future__ import annotations
+
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from rpgsim.data.codes import Trigger
+from rpgsim.game.characters.character_base import GameCharacterBase
+from rpgsim.game.chase.navigator import CROWDED, EXACT_CELLS, Answer
+from rpgsim.geometry import BIT, OFF_MAP, STRAIGHT, toward
+from rpgsim.search.field import Field, by_preference, follow
+
+if TYPE_CHECKING:
+    from rpgsim.game.characters.event import GameEvent
+
+JAM_FRAMES = 60
+_NO_ROUTE = Answer.NO_ROUTE
+
+
+class Pursuit:
+    __slots__ = ("_blocked_at", "_blocked_since", "_detour_until", "_event", "_field", "detour", "gave_up", "has_route")
+
+    def __init__(self, event: GameEvent) -> None:
+        self._event = event
+        self.has_route = False
+        """Whether the last search found a route. That keeps the event awake off screen."""
+        self.gave_up = False
+        """Whether the last search found only a route that is too long."""
+        self.detour: dict[int, tuple[int, int]] = {}
+        """The way round a jam: from each cell on it, the direction and the next cell."""
+        self._detour_until = 0
+        self._field: Field | None = None
+        self._blocked_at = OFF_MAP
+        self._blocked_since = 0
+
+    @property
+    def applies(self) -> bool:
+        """Whether A* may steer the event at all. A forced route that ends is a cutscene, and is left alone."""
+        event = self._event
+        if event.move_route_forcing and not (event.move_route and event.move_route.repeat):
+            return False
+        rules = event.game.rules
+        return rules.astar and not event.through and not rules.switched_off
+
+    @property
+    def blocked(self) -> bool:
+        """Whether its last planned step failed."""
+        return self._blocked_at == self._event.cell != OFF_MAP
+
+    def planned_cells(self, limit: int | None = None) -> list[int]:
+        """The cells ahead, or the first `limit` of them, as of the event's last decision. Asking changes nothing."""
+        cell = self._event.cell
+        if self._field is None or cell == OFF_MAP or not self.applies:
+            return []
+        cells = []
+        while cell in self.detour:
+            cells.append(cell := self.detour[cell][1])
+        return cells[:limit] or [there for _, there in islice(follow(self._field, cell), limit)]
+
+    def step_toward(self, target: GameCharacterBase) -> bool:
+        """Take this turn's step. Returns False to leave the turn to the stock engine."""
+        event = self._event
+        if not self.applies:
+            return False
+        sx, sy = event.offset_from(target)
+        distance = abs(sx) + abs(sy)
+        if distance <= 1:
+            # A friendly follower keeps its dice, so it still steps aside and cannot trap the player.
+            if event.trigger is Trigger.EVENT_TOUCH:
+                event.try_in_turn(toward(sx, sy))
+            return event.trigger is Trigger.EVENT_TOUCH
+
+        navigator = event.map.navigator
+        joined = event.cell != OFF_MAP != target.cell and navigator.has_route(event.cell, target.cell)
+        field = navigator.guide(event, distance) if joined else _NO_ROUTE
+        if field is _NO_ROUTE:
+            self.gave_up = joined
+            if self.has_route:
+                self.has_route, self._field, self.detour = False, None, {}
+            return False
+        self.has_route, self.gave_up = True, False
+        if isinstance(field, Answer) or not (steps := field.next_steps(event.cell)):
+            event.move_succeed = False
+            return True
+        self._field = field
+        self._take(self._choose(field, steps, sx, sy))
+        return True
+
+    def _choose(self, field: Field, steps: dict[int, int], sx: int, sy: int) -> int:
+        event = self._event
+        if self.detour and not self._keeps_to_detour(field):
+            self.detour = {}
+        if self.detour:
+            direction, there = self.detour[event.cell]
+            steps = {direction: there}
+        directions = by_preference(steps, sx, sy) if len(steps) > 1 else [*steps]
+        for direction in directions:
+            if not event.is_blocked_at(steps[direction]):
+                return direction
+        if self._blocked_at == event.cell and event.game.frame - self._blocked_since >= JAM_FRAMES:
+            self._blocked_at = OFF_MAP
+            return self._leave_jam(field, abs(sx) + abs(sy)) or directions[0]
+        return directions[0]
+
+    def _keeps_to_detour(self, field: Field) -> bool:
+        cell = self._event.cell
+        if cell not in self.detour or field.cost_in_steps(cell) < self._detour_until:
+            return False
+        return self._event.map.passage.flat_edges[cell] & BIT[self.detour[cell][0]] != 0
+
+    def _leave_jam(self, field: Field, distance: int) -> int | None:
+        event = self._event
+        self.detour = {}
+        free = [direction for direction in STRAIGHT if event.passable(event.x, event.y, direction)]
+        if not free:
+            return None
+        way_round = event.map.navigator.way_round(event, distance)
+        cell = event.cell
+        for direction, there in islice(follow(way_round, cell), EXACT_CELLS) if way_round else ():
+            self.detour[cell], cell = (direction, there), there
+        # An old flood may lead to the very cell that the chaser is on, which is no way round either.
+        if not self.detour:
+            return free[event.game.random.below(len(free))]
+        # The blocker's leaving is not enough to turn the chaser back, or a pacing guard would keep it dithering.
+        self._detour_until = field.cost_in_steps(event.cell) - (CROWDED - 1)
+        return self.detour[event.cell][0]
+
+    def _take(self, direction: int) -> None:
+        event = self._event
+        event.move_straight(direction)
+        if event.move_succeed:
+            self._blocked_at = OFF_MAP
+        elif self._blocked_at != event.cell:
+            self._blocked_at, self._blocked_since = event.cell, event.game.frame

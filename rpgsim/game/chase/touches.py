@@ -1,0 +1,68 @@
+"""Counting a chaser's touch once, until it and the player part."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from rpgsim.data.codes import Priority, Trigger
+from rpgsim.data.records import Page
+from rpgsim.game.happenings import Touch
+
+if TYPE_CHECKING:
+    from rpgsim.game.characters.event import GameEvent
+
+
+def why_touch_is_dud(page: Page, through: bool) -> str | None:
+    """Why this page starts nothing when it reaches a standing player, or `None` if it starts."""
+    if len(page.commands) <= 1:
+        return "its page has no commands"
+    if page.trigger is not Trigger.EVENT_TOUCH:
+        return f"its Trigger is {page.trigger.label}, not Event Touch"
+    if page.priority is not Priority.NORMAL:
+        return f"its Priority is {page.priority.label}, not Same as Characters"
+    if through:
+        return "it has Through on, so it walks onto the player without a bump"
+    return None
+
+
+def how_to_mend_dud(page: Page, through: bool) -> str:
+    changes = {
+        "add some commands": len(page.commands) <= 1,
+        f"set Trigger to {Trigger.EVENT_TOUCH.label}": page.trigger is not Trigger.EVENT_TOUCH,
+        f"set Priority to {Priority.NORMAL.label}": page.priority is not Priority.NORMAL,
+        "turn Through off": through,
+    }
+    return f"On that event page, {' and '.join(change for change, needed in changes.items() if needed)}."
+
+
+class Touches:
+    def __init__(self) -> None:
+        self.touching: dict[GameEvent, Touch] = {}
+
+    def note(self, event: GameEvent) -> None:
+        known = self.touching.get(event)
+        if known is None:
+            self.touching[event] = Touch(event.game.frame, event.map.id, event.id, event.label, _why_not_now(event))
+            event.game.report(self.touching[event])
+        elif known.dud and _why_not_now(event) is None:
+            self.touching[event] = replace(known, dud=None)
+
+    def forget_parted(self) -> None:
+        for event in list(self.touching):
+            sx, sy = event.offset_from(event.game.player)
+            if abs(sx) + abs(sy) > 1:
+                del self.touching[event]
+
+
+def _why_not_now(event: GameEvent) -> str | None:
+    game = event.game
+    if event.page is None:
+        return "it has no active page"
+    if dud := why_touch_is_dud(event.page, event.through):
+        return dud
+    if event.position == game.player.position:
+        return "it walked onto the player without a bump"
+    if event.cell_in_front() != game.player.position:
+        return "Direction Fix keeps it from facing the player"
+    return "another event is running" if game.interpreter.busy else None

@@ -1,0 +1,50 @@
+"""The part of a map that chasers take as fixed: its edges and walls."""
+
+from functools import cached_property
+
+from rpgsim.passage.map_passage import Passage
+from rpgsim.search.components import Components
+from rpgsim.search.graph import Graph
+
+_MOST_DOORS_JOINED = 8
+
+
+class WallMap:
+    """A snapshot. When a wall or a tile event changes, a new one replaces it."""
+
+    def __init__(self, passage: Passage, walls: frozenset[int]) -> None:
+        self.walls = walls
+        self._laid_tiles = {cell: [tile.tile_id for tile in tiles] for cell, tiles in passage.tile_events.items()}
+        self._geometry = passage.geometry
+        self._edges = passage.edges.copy()
+
+    @cached_property
+    def graph(self) -> Graph:
+        return Graph(self._geometry, self._edges)
+
+    @cached_property
+    def regions(self) -> Components:
+        return Components(self._geometry, self._edges, self.walls)
+
+    def matches(self, other: "WallMap | None") -> bool:
+        return other is self or (
+            other is not None and (self.walls, self._laid_tiles) == (other.walls, other._laid_tiles)
+        )
+
+    def inherit_regions(self, older: "WallMap") -> None:
+        """If a door or two have opened and nothing else, join the older regions instead of labelling anew."""
+        opened = older.walls - self.walls
+        only_opened = self.walls <= older.walls and self._laid_tiles == older._laid_tiles
+        if only_opened and len(opened) <= _MOST_DOORS_JOINED and "regions" in vars(older):
+            self.graph, self.regions = older.graph, older.regions
+            for door in opened:
+                self.regions = self.regions.joined([door, *self._open_beside(door)])
+
+    def regions_at(self, cell: int) -> set[int]:
+        """The regions that a route from or to this cell can use. A wall at either end is in nobody's way."""
+        if cell not in self.walls:
+            return {self.regions.label(cell)}
+        return set(map(self.regions.label, self._open_beside(cell)))
+
+    def _open_beside(self, cell: int) -> list[int]:
+        return [cell + offset for _, offset, _ in self.graph.links_of(cell) if cell + offset not in self.walls]

@@ -1,0 +1,14 @@
+"""One small handler for each event command. A code that is not here does nothing and takes no time."""
+
+from rpgsim.game.interpreter.commands import conditions, dialogue, flow, movement, party, screen, variables
+from rpgsim.game.interpreter.list_run import Handler
+
+HANDLERS: dict[int, Handler] = {
+    **conditions.HANDLERS,
+    **dialogue.HANDLERS,
+    **flow.HANDLERS,
+    **movement.HANDLERS,
+    **party.HANDLERS,
+    **screen.HANDLERS,
+    **variables.HANDLERS,
+}

@@ -1,0 +1,81 @@
+"""Conditional Branch."""
+
+import operator
+from collections.abc import Callable
+
+from rpgsim.data.codes import Code
+from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
+from rpgsim.game.state import FRAMES_PER_SECOND
+
+_ON = 0
+_IN_THE_PARTY = 0
+_DASH_BUTTON, _ACTION_BUTTON = 11, 13
+_COMPARISONS = (operator.eq, operator.ge, operator.le, operator.gt, operator.lt, operator.ne)
+_AMOUNT_COMPARISONS = {0: operator.ge, 1: operator.le, 2: operator.lt}
+
+
+def _variable(run: ListRun, given: Parameters) -> bool:
+    (other,) = run.values(given[1], given[2:3])
+    return bool(_COMPARISONS[given[3]](run.state.variable(given[0]), other))
+
+
+def _self_switch(run: ListRun, given: Parameters) -> bool:
+    is_on = (run.map_id, run.event_id, given[0]) in run.state.self_switches
+    return run.event_id > 0 and is_on == (given[1] == _ON)
+
+
+def _amount(held: int, given: Parameters) -> bool:
+    compare = _AMOUNT_COMPARISONS.get(given[1])
+    return compare is not None and bool(compare(held, given[0]))
+
+
+def _actor(run: ListRun, given: Parameters) -> bool:
+    return given[0] in run.state.party if given[1] == _IN_THE_PARTY else _unknown(run, given)
+
+
+def _faces(run: ListRun, given: Parameters) -> bool:
+    character = run.character(given[0])
+    return character is not None and character.direction == given[1]
+
+
+def _button(run: ListRun, given: Parameters) -> bool:
+    keys = run.game.keys
+    return {keys.direction: keys.direction != 0, _DASH_BUTTON: keys.dash, _ACTION_BUTTON: keys.action}.get(
+        given[0], False
+    )
+
+
+def _script(run: ListRun, _: Parameters) -> bool:
+    run.game.skip_script(run.source)
+    return False
+
+
+def _unknown(run: ListRun, _: Parameters) -> bool:
+    run.assume("A condition on an actor's or enemy's state was counted as false.")
+    return False
+
+
+_TESTS: dict[int, Callable[[ListRun, Parameters], bool]] = {
+    0: lambda run, given: (given[0] in run.state.switches) == (given[1] == _ON),
+    1: _variable,
+    2: _self_switch,
+    3: lambda run, given: run.state.timer_running and _amount(run.state.timer // FRAMES_PER_SECOND, given),
+    4: _actor,
+    6: _faces,
+    7: lambda run, given: _amount(run.state.gold, given),
+    8: lambda run, given: run.state.items[given[0]] > 0,
+    9: lambda run, given: run.state.weapons[given[0]] > 0,
+    10: lambda run, given: run.state.armors[given[0]] > 0,
+    11: _button,
+    12: _script,
+    13: lambda run, given: run.game.player.vehicle is run.game.vehicles[given[0]],
+}
+
+
+def _conditional_branch(run: ListRun, parameters: Parameters) -> None:
+    run.branch = _TESTS.get(parameters[0], _unknown)(run, parameters[1:])
+    if not run.branch:
+        run.skip_block()
+
+
+HANDLERS: dict[int, Handler] = {Code.CONDITIONAL_BRANCH: _conditional_branch}

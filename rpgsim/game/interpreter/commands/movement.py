@@ -1,0 +1,89 @@
+"""Moving characters, vehicles and the camera, and changing the map."""
+
+from rpgsim.data.codes import Code
+from rpgsim.data.records import Parallax
+from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters, Pauses
+from rpgsim.game.transfer import Transfer
+
+_SWAP = 2
+
+
+def _transfer_player(run: ListRun, parameters: Parameters) -> Pauses:
+    game = run.game
+    while game.transfer:
+        yield
+    map_id, x, y = run.values(parameters[0], parameters[1:4])
+    game.transfer = Transfer(map_id, x, y, direction=parameters[4], fade=parameters[5], where=run.where)
+    while game.transfer:
+        yield
+
+
+def _set_vehicle_location(run: ListRun, parameters: Parameters) -> None:
+    run.game.vehicles[parameters[0]].set_location(*run.values(parameters[1], parameters[2:5]))
+
+
+def _set_event_location(run: ListRun, parameters: Parameters) -> None:
+    character = run.character(parameters[0])
+    if character is None:
+        return
+    if parameters[1] in range(_SWAP):
+        character.moveto(*run.values(parameters[1], parameters[2:4]))
+    elif other := run.character(parameters[2]):
+        destination = other.position
+        other.moveto(*character.position)
+        character.moveto(*destination)
+    if parameters[4]:
+        character.set_direction(parameters[4])
+
+
+def _scroll_map(run: ListRun, parameters: Parameters) -> Pauses:
+    while run.game.map.camera.scrolling:
+        yield
+    run.game.map.camera.start_scroll(*parameters[:3])
+
+
+def _set_move_route(run: ListRun, parameters: Parameters) -> Pauses:
+    run.game.map.refresh_if_needed()
+    character, route = run.character(parameters[0]), parameters[1]
+    if character is None:
+        return
+    if character.move_route_forcing:
+        character.interruptions[run.source] += 1
+    character.force_move_route(route)
+    run.waiting_for = character
+    while route.wait and character.move_route_forcing:
+        yield
+    run.waiting_for = None
+
+
+def _get_on_off_vehicle(run: ListRun, _: Parameters) -> None:
+    run.game.player.get_on_off_vehicle()
+
+
+def _erase_event(run: ListRun, _: Parameters) -> None:
+    if run.on_same_map and (event := run.game.map.events.get(run.event_id)):
+        event.erase()
+
+
+def _change_tileset(run: ListRun, parameters: Parameters) -> None:
+    if parameters[0] not in run.game.project.tilesets:
+        raise run.fault(f"asks for tileset {parameters[0]}, which does not exist")
+    run.game.map.change_tileset(parameters[0])
+
+
+def _change_parallax(run: ListRun, parameters: Parameters) -> None:
+    name, loop_x, loop_y, speed_x, speed_y = parameters[:5]
+    run.game.map.camera.change_parallax(Parallax(name, bool(loop_x), bool(loop_y), speed_x, speed_y))
+
+
+HANDLERS: dict[int, Handler] = {
+    Code.TRANSFER_PLAYER: _transfer_player,
+    Code.SET_VEHICLE_LOCATION: _set_vehicle_location,
+    Code.SET_EVENT_LOCATION: _set_event_location,
+    Code.SCROLL_MAP: _scroll_map,
+    Code.SET_MOVE_ROUTE: _set_move_route,
+    Code.GET_ON_OFF_VEHICLE: _get_on_off_vehicle,
+    Code.ERASE_EVENT: _erase_event,
+    Code.CHANGE_TILESET: _change_tileset,
+    Code.CHANGE_PARALLAX_BACK: _change_parallax,
+}

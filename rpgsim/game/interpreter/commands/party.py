@@ -1,0 +1,65 @@
+"""The party's members, looks and belongings."""
+
+from collections import Counter
+from dataclasses import replace
+
+from rpgsim.data.codes import Code
+from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters, Pauses
+
+MAX_GOLD = 99_999_999
+MAX_ITEMS = 99
+_ADD = _ON = 0
+
+
+def _change(run: ListRun, held: int, given: Parameters, limit: int) -> int:
+    (amount,) = run.values(given[1], given[2:3])
+    return max(0, min(held + (amount if given[0] == _ADD else -amount), limit))
+
+
+def _change_gold(run: ListRun, parameters: Parameters) -> None:
+    run.state.gold = _change(run, run.state.gold, parameters, MAX_GOLD)
+
+
+def _change_stock(run: ListRun, stock: Counter[int], parameters: Parameters) -> None:
+    stock[parameters[0]] = _change(run, stock[parameters[0]], parameters[1:], MAX_ITEMS)
+    run.state.needs_refresh = True
+
+
+def _change_party_member(run: ListRun, parameters: Parameters) -> None:
+    run.game.set_party_member(parameters[0], parameters[1] == _ADD)
+
+
+def _change_player_followers(run: ListRun, parameters: Parameters) -> None:
+    run.game.player.followers.shown = parameters[0] == _ON
+    run.game.player.refresh()
+
+
+def _gather_followers(run: ListRun, _: Parameters) -> Pauses:
+    followers = run.game.player.followers
+    followers.gathering = True
+    while not followers.gathered:
+        yield
+
+
+def _change_transparency(run: ListRun, parameters: Parameters) -> None:
+    run.game.player.transparent = parameters[0] == _ON
+
+
+def _change_actor_graphic(run: ListRun, parameters: Parameters) -> None:
+    game, (actor_id, name, index) = run.game, parameters[:3]
+    game.changed_actors[actor_id] = replace(game.actor(actor_id), character_name=name, character_index=index)
+    game.player.refresh()
+
+
+HANDLERS: dict[int, Handler] = {
+    Code.CHANGE_GOLD: _change_gold,
+    Code.CHANGE_ITEMS: lambda run, given: _change_stock(run, run.state.items, given),
+    Code.CHANGE_WEAPONS: lambda run, given: _change_stock(run, run.state.weapons, given),
+    Code.CHANGE_ARMOR: lambda run, given: _change_stock(run, run.state.armors, given),
+    Code.CHANGE_PARTY_MEMBER: _change_party_member,
+    Code.CHANGE_PLAYER_FOLLOWERS: _change_player_followers,
+    Code.GATHER_FOLLOWERS: _gather_followers,
+    Code.CHANGE_TRANSPARENCY: _change_transparency,
+    Code.CHANGE_ACTOR_GRAPHIC: _change_actor_graphic,
+    Code.CHANGE_VEHICLE_GRAPHIC: lambda run, given: run.game.vehicles[given[0]].set_graphic(given[1], given[2]),
+}

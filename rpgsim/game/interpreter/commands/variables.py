@@ -1,0 +1,104 @@
+"""Switches, variables and the timer."""
+
+import operator
+from collections.abc import Callable
+
+from rpgsim.data.codes import Code
+from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
+from rpgsim.game.state import FRAMES_PER_SECOND
+
+_ON = 0
+_CONSTANT, _VARIABLE, _RANDOM, _GAME_DATA = range(4)
+# Ruby's integers have no limit, but one squared in a loop would soon take all memory.
+_MAX_BITS = 10_000
+
+_OPERATIONS: tuple[Callable[[int, int], int], ...] = (
+    lambda _, operand: operand,
+    operator.add,
+    operator.sub,
+    operator.mul,
+    lambda value, operand: value // operand if operand else 0,
+    lambda value, operand: value % operand if operand else 0,
+)
+
+
+def _control_switches(run: ListRun, parameters: Parameters) -> None:
+    for switch_id in range(parameters[0], parameters[1] + 1):
+        run.state.set_switch(switch_id, parameters[2] == _ON)
+
+
+def _control_self_switch(run: ListRun, parameters: Parameters) -> None:
+    if run.event_id > 0:
+        run.state.set_self_switch((run.map_id, run.event_id, parameters[0]), parameters[1] == _ON)
+
+
+def _control_variables(run: ListRun, parameters: Parameters) -> None:
+    first, last, operation, kind, *given = parameters
+    if not _CONSTANT <= kind <= _GAME_DATA:
+        run.game.skip_script(run.source)
+        return
+    operand = _operand(run, kind, given)
+    for variable_id in range(first, last + 1):
+        value = _OPERATIONS[operation](run.state.variable(variable_id), operand)
+        if value.bit_length() > _MAX_BITS:
+            raise run.fault(f"makes variable {variable_id} thousands of digits long")
+        run.state.set_variable(variable_id, value)
+
+
+def _operand(run: ListRun, kind: int, given: list[int]) -> int:
+    if kind == _CONSTANT:
+        return given[0]
+    if kind == _VARIABLE:
+        return run.state.variable(given[0])
+    if kind == _RANDOM:
+        return given[0] + run.game.random.below(given[1] - given[0] + 1)
+    return _game_data(run, given[0], given[1], given[2] if len(given) > 2 else 0)
+
+
+def _game_data(run: ListRun, subject: int, which: int, detail: int) -> int:
+    game, state = run.game, run.state
+    match subject:
+        case 0 | 1 | 2:
+            return (state.items, state.weapons, state.armors)[subject][which]
+        case 5 if detail in (0, 1, 2):
+            character = run.character(which)
+            return (character.x, character.y, character.direction)[detail] if character else 0
+        case 6:
+            return state.party[which] if 0 <= which < len(state.party) else 0
+        case 7 if 0 <= which <= 5:
+            seconds, timer = game.frame // FRAMES_PER_SECOND, state.timer // FRAMES_PER_SECOND
+            return (game.map.id, len(state.party), state.gold, state.steps, seconds, timer)[which]
+    run.assume("Game data that rpgsim does not keep, such as HP or a screen position, was counted as 0.")
+    return 0
+
+
+def _control_timer(run: ListRun, parameters: Parameters) -> None:
+    run.state.timer_running = parameters[0] == _ON
+    if run.state.timer_running:
+        run.state.timer = parameters[1] * FRAMES_PER_SECOND
+
+
+def _get_location_info(run: ListRun, parameters: Parameters) -> None:
+    variable_id, kind = parameters[:2]
+    x, y = run.values(parameters[2], parameters[3:5])
+    game_map = run.game.map
+    if kind == 1:
+        value = next((event.id for event in game_map.events_at(x, y)), 0)
+    elif not game_map.geometry.contains(x, y):
+        value = 0
+    elif kind == 0:
+        value = int(game_map.passage.terrain_tags[y, x])
+    elif 2 <= kind <= 4:
+        value = int(game_map.data.data[kind - 2, y, x])
+    else:
+        value = int(game_map.passage.region_ids[y, x])
+    run.state.set_variable(variable_id, value)
+
+
+HANDLERS: dict[int, Handler] = {
+    Code.CONTROL_SWITCHES: _control_switches,
+    Code.CONTROL_SELF_SWITCH: _control_self_switch,
+    Code.CONTROL_VARIABLES: _control_variables,
+    Code.CONTROL_TIMER: _control_timer,
+    Code.GET_LOCATION_INFO: _get_location_info,
+}

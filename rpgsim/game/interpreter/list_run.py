@@ -1,0 +1,96 @@
+"""One run through one list of event commands: what a command's handler works with."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from rpgsim.data.codes import Code, command_name
+from rpgsim.data.records import EventCommand
+from rpgsim.game.happenings import Assumption, EndKind, GameFaultError
+
+if TYPE_CHECKING:
+    from rpgsim.game.characters.character import GameCharacter
+    from rpgsim.game.game import Game
+    from rpgsim.game.interpreter.interpreter import Interpreter
+    from rpgsim.game.state import GameState
+
+Parameters = tuple[Any, ...]
+Pauses = Iterable[None]
+Handler = Callable[["ListRun", Parameters], Pauses | None]
+PLAYER, THIS_EVENT = -1, 0
+
+
+class ListRun:
+    def __init__(self, interpreter: Interpreter, commands: Sequence[EventCommand], source: str, event_id: int) -> None:
+        self.interpreter = interpreter
+        self.game: Game = interpreter.game
+        self.state: GameState = interpreter.game.state
+        self.commands: Sequence[EventCommand] = commands
+        self.source: str = source
+        """The event that the list belongs to, as messages name it."""
+        self.event_id = event_id
+        self.map_id = interpreter.game.map.id
+        self.index = 0
+        self.waiting_for: GameCharacter | None = None
+        """The character whose forced route holds this list."""
+        self.looping_since: int | None = None
+        """The frame in which the loop that is running first came round."""
+        self.loop_start = self._loop_end = 0
+        self._branches: dict[int, bool | int] = {}
+
+    @property
+    def command(self) -> EventCommand:
+        return self.commands[min(self.index, len(self.commands) - 1)]
+
+    @property
+    def where(self) -> str:
+        """The event and the command, as a message's subject."""
+        return self.describe_line(min(self.index, len(self.commands) - 1))
+
+    @property
+    def on_same_map(self) -> bool:
+        return self.map_id == self.game.map.id
+
+    @property
+    def branch(self) -> bool | int | None:
+        """The outcome of the last test, choice or battle at this indent."""
+        return self._branches.get(self.command.indent)
+
+    @branch.setter
+    def branch(self, value: bool | int) -> None:
+        self._branches[self.command.indent] = value
+
+    def describe_command(self, index: int) -> str:
+        code = self.commands[index].code
+        return f"line {index + 1} ({command_name(Code, code)})" if code else f"line {index + 1}"
+
+    def describe_line(self, index: int) -> str:
+        return f"{self.source}, {self.describe_command(index)},"
+
+    def character(self, parameter: int) -> GameCharacter | None:
+        if parameter < THIS_EVENT:
+            return self.game.player
+        return self.game.map.events.get(parameter or self.event_id) if self.on_same_map else None
+
+    def values(self, by_variables: int, given: Sequence[int]) -> Sequence[int]:
+        """Numbers that a command gives either directly or as the ids of variables."""
+        return [self.state.variable(number) for number in given] if by_variables else given
+
+    def skip_block(self) -> None:
+        indent = self.command.indent
+        while self.index + 1 < len(self.commands) and self.commands[self.index + 1].indent > indent:
+            self.index += 1
+
+    def jump_to(self, index: int) -> None:
+        if index >= self._loop_end:
+            self.looping_since = None
+        if index < self.index and (self.looping_since is None or self.index > self._loop_end):
+            self.looping_since, self.loop_start, self._loop_end = self.game.frame, index, self.index
+        self.index = index
+
+    def assume(self, text: str) -> None:
+        self.game.assume(Assumption(self.source, text))
+
+    def fault(self, what: str) -> GameFaultError:
+        return GameFaultError(EndKind.ERROR, f"{self.where} {what}.")

@@ -1,0 +1,102 @@
+"""A file of accepted findings, so that a check shows only what is new."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from rpgsim.errors import DataError, RpgsimError
+from rpgsim.lint.finding import Fault, Finding, Severity
+from rpgsim.lint.rules import unreadable as rule_unreadable
+from rpgsim.userfiles.json_file import read_json
+from rpgsim.userfiles.storage import write_file
+
+FORMAT = "rpgsim-baseline"
+VERSION = 1
+
+Key = tuple[str, Fault]
+Entry = Mapping[str, Any]
+"""As in the file, with whatever else the user has written in it."""
+
+
+@dataclass(frozen=True)
+class Baseline:
+    entries: Mapping[Key, Entry] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, path: Path) -> "Baseline":
+        try:
+            return cls(dict(_parse_entry(number, entry) for number, entry in enumerate(_accepted(path), 1)))
+        except DataError as error:
+            raise RpgsimError(f"Can't use {path} as a baseline: {error}.") from error
+
+    def write(self, path: Path) -> None:
+        """One entry a line, by map, so that a diff shows just what was accepted or mended."""
+        keys = sorted(self.entries, key=lambda key: (key[1].map_id or 0, key[0], key[1].what))
+        lines = ",".join(f"\n    {json.dumps(self.entries[key], ensure_ascii=False)}" for key in keys)
+        text = f'{{\n  "format": "{FORMAT}",\n  "version": {VERSION},\n  "accepted": [{lines}\n  ]\n}}\n'
+        write_file(path, text.encode("utf-8", "backslashreplace"))
+
+    def unaccepted(self, findings: Iterable[Finding]) -> list[Finding]:
+        """The findings with a fault that is new, or graver than when it was accepted."""
+        left = []
+        for finding in findings:
+            new = [fault.what for fault in finding.faults if not self._accepts(finding, fault)]
+            if len(new) == len(finding.faults):
+                left.append(finding)
+            elif new:
+                left.append(replace(finding, message=f"{finding.message} Not in the baseline: {'; '.join(new)}."))
+        return left
+
+    def mended(self, findings: Sequence[Finding], map_id: int | None = None) -> set[Key]:
+        """The entries that a check of that map, or of the whole game, has shown to be gone."""
+        if any(finding.rule == rule_unreadable.RULE for finding in findings):
+            return set()  # What could not be read may hold them, or be the only way to them.
+        found = {(finding.rule, fault) for finding in findings for fault in finding.faults}
+        return {key for key in self.entries.keys() - found if map_id in (None, key[1].map_id)}
+
+    def accepting(self, findings: Sequence[Finding], map_id: int | None = None) -> "Baseline":
+        mended = self.mended(findings, map_id)
+        entries = {key: entry for key, entry in self.entries.items() if key not in mended}
+        for finding in findings:
+            for fault in finding.faults:
+                entry = {"map": fault.map_id, "rule": finding.rule, "what": fault.what}
+                key = finding.rule, fault
+                entries[key] = {**entries.get(key, entry), "severity": finding.severity.value}
+        return Baseline(entries)
+
+    def _accepts(self, finding: Finding, fault: Fault) -> bool:
+        entry = self.entries.get((finding.rule, fault))
+        return entry is not None and Severity(entry["severity"]).rank <= finding.severity.rank
+
+
+def _accepted(path: Path) -> list[Any]:
+    content = read_json(path)
+    if not isinstance(content, dict) or content.get("format") != FORMAT:
+        raise DataError(f'it lacks "format": "{FORMAT}", so it is some other kind of file')
+    version = content.get("version")
+    if type(version) is not int or version < 1:
+        raise DataError('its "version" is missing or damaged')
+    if version > VERSION:
+        raise DataError(f"it is version {version} and this rpgsim reads version {VERSION}; update rpgsim")
+    if unknown := sorted(content.keys() - {"format", "version", "accepted"}):
+        raise DataError(f'"{unknown[0]}" is not part of the format')
+    accepted = content.get("accepted")
+    if not isinstance(accepted, list):
+        raise DataError('"accepted" must be a list')
+    return accepted
+
+
+def _parse_entry(number: int, entry: object) -> tuple[Key, Entry]:
+    where = f'entry {number} of "accepted"'
+    if not isinstance(entry, dict):
+        raise DataError(f"{where} must be in braces")
+    if type(entry.get("map", "")) not in (int, type(None)):
+        raise DataError(f'{where} needs a "map" that is a whole number or null')
+    for name in ("rule", "what"):
+        if not isinstance(entry.get(name), str):
+            raise DataError(f'{where} needs a "{name}" in quotes')
+    if entry.get("severity") not in tuple(Severity):
+        raise DataError(f'{where} needs a "severity" of "error", "warning" or "note"')
+    return (entry["rule"], Fault(entry["map"], entry["what"])), entry

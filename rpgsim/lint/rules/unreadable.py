@@ -1,0 +1,31 @@
+"""unreadable-file: a file that can't be loaded."""
+
+from collections.abc import Iterator
+
+from rpgsim.lint.finding import Fault, Finding, Severity
+from rpgsim.lint.game_index import GameIndex
+
+RULE = "unreadable-file"
+
+
+def unreadable_files(survey: GameIndex) -> Iterator[Finding]:
+    fix = "Restore the file from a backup. If the editor still opens it, saving the project may mend it."
+    for file, reason in survey.unreadable.items():
+        if isinstance(file, int):
+            message = f"Nothing on {survey.project.map_infos[file].label} was checked. {reason}"
+            yield _finding(file, "the map's file", message, fix)
+        else:
+            yield _finding(None, f"{file}.rvdata2", reason, fix)
+
+
+def missing_tilesets(survey: GameIndex) -> Iterator[Finding]:
+    project = survey.project
+    for map_id in survey.pages:
+        if (tileset_id := project.map(map_id).tileset_id) not in project.tilesets:
+            label = project.map_infos[map_id].label
+            message = f"The game can't load {label}: it uses tileset {tileset_id}, which is not in the database."
+            yield _finding(map_id, f"tileset {tileset_id}", message, "Choose a Tileset in Map Properties.")
+
+
+def _finding(map_id: int | None, what: str, message: str, fix: str) -> Finding:
+    return Finding(RULE, Severity.ERROR, map_id, None, None, message, fix, faults=(Fault(map_id, what),))

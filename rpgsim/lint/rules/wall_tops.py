@@ -1,0 +1,146 @@
+"""wall-top-leak: a gap that lets the player walk about on top of the walls or the roofs.
+
+The editor closes only the rim of a wall top and leaves its inside open, so one gap opens all of it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from rpgsim.data.records import Tileset
+from rpgsim.data.tiles import PALETTE_COLUMNS, SHAPES_PER_KIND, SHEET_IDS, Flag
+from rpgsim.geometry import BIT, NAMES, Cell
+from rpgsim.lint.finding import Fault, Finding, Severity
+from rpgsim.lint.map_facts import MapFacts
+from rpgsim.lint.walk import cells_of
+from rpgsim.passage.check import Tile
+from rpgsim.passage.grids import Mask
+from rpgsim.text import count
+
+# Fewer tops are a ledge, and more openings are a terrace that is meant to be walked on.
+MIN_TOPS = 8
+MAX_OPENINGS = 3
+# A player who arrives on less ground than this has nowhere else to go, so the tops serve as the floor.
+MIN_FLOOR = 4
+_RIM_ON_ALL_SIDES = 46
+
+
+class Opening(NamedTuple):
+    cell: Cell
+    direction: int
+    top: Cell
+
+
+def wall_top_leaks(facts: MapFacts) -> Iterator[Finding]:
+    if facts.is_cutscene or not facts.tile_zero_is_star:
+        return
+    tops = _top_tiles(facts.tileset)[facts.ground] & ~facts.is_covered
+    if np.count_nonzero(tops) < MIN_TOPS or not _openings(facts, ~tops, tops):
+        return
+    below = facts.strict.avoiding(tops)
+    outside = below.reach((x, y) for x, y in facts.plain_entries if not tops[y, x])
+    beyond = facts.strict.avoiding(outside)
+    by_region = defaultdict(list)
+    for opening in _openings(facts, outside, tops):
+        by_region[beyond.regions[opening.top[::-1]]].append(opening)
+    for region, openings in by_region.items():
+        if len(openings) > MAX_OPENINGS or any(_is_way_up(facts, opening.cell) for opening in openings):
+            continue
+        inside = beyond.regions == region
+        floor = below.reach(opening.cell for opening in openings)
+        is_large = np.count_nonzero(inside & tops) >= MIN_TOPS and np.count_nonzero(floor) >= MIN_FLOOR
+        if is_large and not _is_in_use(facts, inside, outside):
+            yield _finding(facts, openings, inside)
+
+
+def _top_tiles(tileset: Tileset) -> Mask:
+    """By tile id: all of A3, and the tops of A4 that have a closed rim."""
+    is_top = np.zeros(tileset.flags.size, np.bool_)
+    roofs, walls = SHEET_IDS["A3"], SHEET_IDS["A4"]
+    is_top[roofs.start : roofs.stop] = True
+    has_rim = tileset.flags[walls.start + _RIM_ON_ALL_SIDES : walls.stop : SHAPES_PER_KIND] & Flag.ALL_SIDES != 0
+    # Rows of tops take turns with rows of wall faces.
+    in_top_row = np.arange(has_rim.size) // PALETTE_COLUMNS % 2 == 0
+    is_top[walls.start : walls.stop] = np.repeat(has_rim & in_top_row, SHAPES_PER_KIND)
+    return is_top
+
+
+def _openings(facts: MapFacts, outside: Mask, tops: Mask) -> list[Opening]:
+    walk, geometry = facts.strict, facts.geometry
+    free_tops = tops & ~walk.walls
+    return sorted(
+        Opening(cell, direction, geometry.neighbour(*cell, direction))
+        for direction, bit in BIT.items()
+        for cell in cells_of(outside & (walk.edges & bit != 0) & geometry.neighbours(free_tops, direction))
+    )
+
+
+def _is_way_up(facts: MapFacts, cell: Cell) -> bool:
+    """A ladder, stairs or an event, which a maker puts there on purpose."""
+    x, y = cell
+    is_stairs = int(facts.ground[y, x]) in SHEET_IDS["A5"] and not facts.is_covered[y, x]
+    return is_stairs or cell in facts.event_cells or facts.passage.has(facts.geometry.index(x, y), Flag.LADDER)
+
+
+def _is_in_use(facts: MapFacts, inside: Mask, outside: Mask) -> bool:
+    """Whether the game puts the player there, or keeps something there for them."""
+    if any(inside[y, x] for x, y in facts.entries):
+        return True
+    return any(
+        any(inside[y, x] for x, y in cells) and not any(outside[y, x] for x, y in cells)
+        for cells in map(facts.cells_to_use, facts.pages)
+    )
+
+
+def _decoration(facts: MapFacts, opening: Opening) -> Tile | None:
+    """The tile that is laid over a wall, or over something else that would have closed the opening."""
+    x, y = opening.cell
+    tile = facts.passage.check(x, y, BIT[opening.direction]).tile
+    if tile is None or not tile.layer:
+        return None
+    is_on_wall = facts.data.data[0, y, x] >= SHEET_IDS["A3"].start
+    opens_a_side = facts.passage.exits[y, x] & ~facts.passage_with_star(tile.tile_id).exits[y, x]
+    return tile if is_on_wall or opens_a_side else None
+
+
+def _explain(facts: MapFacts, opening: Opening, tile: Tile | None) -> tuple[str, str]:
+    """The cause and the fix, given the opening's decoration."""
+    if tile is None:
+        top = facts.tile_label(int(facts.ground[opening.top[::-1]]))
+        return (
+            f"{top} is open on that side, and nothing impassable stands before it",
+            "Repaint the wall there, with an impassable wall face below its top, or block the gap with a × tile.",
+        )
+    cause = f"{facts.tile_label(tile.tile_id)} is passable, and overrules the tile under it"
+    if facts.is_covered[opening.cell[::-1]]:
+        return (
+            cause,
+            "Set that tile to ☆ or × in Database > Tilesets > Passage, remove it, or repaint the wall.",
+        )
+    return cause, "Repaint the wall there without that tile."  # Tab A has no ☆.
+
+
+def _finding(facts: MapFacts, openings: list[Opening], inside: Mask) -> Finding:
+    decorated = ((each, tile) for each in openings if (tile := _decoration(facts, each)))
+    first, decoration = next(decorated, (openings[0], None))
+    (x, y), opens = first.cell, frozenset(cells_of(inside))
+    cause, fix = _explain(facts, first, decoration)
+    others = [f"{x},{y}" for x, y in dict.fromkeys(each.cell for each in openings) if (x, y) != first.cell]
+    message = (
+        f"On {facts.info.label} the player can step {NAMES[first.direction]} from {x},{y} onto the top of a wall "
+        f"or roof, and roam {count(len(opens), 'cell')} from there: {cause}."
+    )
+    return Finding(
+        "wall-top-leak",
+        Severity.WARNING,
+        facts.id,
+        first.cell,
+        None,
+        f"{message} It is also open from {' and '.join(others)}." if others else message,
+        fix,
+        way_in=tuple((each.cell, each.direction) for each in openings),
+        opens=opens,
+        faults=tuple(Fault(facts.id, f"{NAMES[way]} from {x},{y}") for (x, y), way, _ in openings),
+    )

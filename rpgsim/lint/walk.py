@@ -1,0 +1,51 @@
+"""Where the player can get to, under one set of assumptions."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rpgsim.geometry import BIT, Cell, Geometry
+from rpgsim.passage.grids import Bits, Mask, keep_out
+from rpgsim.search.components import Components
+
+
+@dataclass(frozen=True, eq=False)
+class Walk:
+    geometry: Geometry
+    edges: Bits
+    walls: Mask
+    """Cells that are never entered. A walk may still begin on one, as a player lands on a doormat."""
+
+    def avoiding(self, cells: Mask) -> "Walk":
+        return replace(self, walls=self.walls | cells)
+
+    def steps_from(self, cell: Cell) -> Iterator[tuple[int, Cell]]:
+        """The direction of each step that can be taken, and the cell that it enters."""
+        for direction, bit in BIT.items():
+            if self.edges[cell[1], cell[0]] & bit:
+                x, y = self.geometry.neighbour(*cell, direction)
+                if not self.walls[y, x]:
+                    yield direction, (x, y)
+
+    @cached_property
+    def regions(self) -> NDArray[np.int32]:
+        """A number for each cell, shared by those that a walk joins."""
+        cut = keep_out(self.geometry, self.edges, self.walls) * ~self.walls
+        return Components(self.geometry, cut).labels()
+
+    def reach(self, starts: Iterable[Cell]) -> Mask:
+        is_reached = np.zeros(self.geometry.size, np.bool_)
+        for start in starts:
+            for x, y in (start, *(cell for _, cell in self.steps_from(start))):
+                is_reached[self.regions[y, x]] = True
+        reached: Mask = is_reached[self.regions]
+        return reached
+
+
+def cells_of(mask: NDArray[np.bool_ | np.uint8]) -> list[Cell]:
+    """The cells that are set, in reading order."""
+    ys, xs = np.nonzero(mask)
+    return list(zip(xs.tolist(), ys.tolist(), strict=True))

@@ -1,0 +1,54 @@
+"""`Scripts.rvdata2` as the sections that the script editor lists."""
+
+import zlib
+from dataclasses import dataclass
+
+from rpgsim.data.rvdata import marshal
+from rpgsim.data.rvdata.fields import decode
+from rpgsim.errors import DataError
+
+MAX_SECTION_MB = 16
+_MAX_SECTIONS = 10_000
+_MAX_NAME = 200
+_BEST_DEFLATE_RATIO = 1032
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    name: str
+    """As the editor shows it, or its place in the list if it has none."""
+    packed: bytes
+
+    @property
+    def largest_size(self) -> int:
+        """The most that `inflate` can produce before it returns or gives up."""
+        return min(len(self.packed) * _BEST_DEFLATE_RATIO, MAX_SECTION_MB << 20)
+
+    def inflate(self) -> bytes:
+        inflater = zlib.decompressobj()
+        try:
+            source = inflater.decompress(self.packed, (MAX_SECTION_MB << 20) + 1)
+        except zlib.error:
+            raise DataError("its compressed text is damaged") from None
+        if len(source) > MAX_SECTION_MB << 20:
+            raise DataError(f"it inflates past the limit of {MAX_SECTION_MB} MB")
+        if not inflater.eof:
+            raise DataError("its compressed text is cut short")
+        return source
+
+
+def read_sections(data: bytes) -> list[Section]:
+    # Tools that rewrite this file in place leave the old tail behind. The game runs, and zlib has checksums.
+    entries = marshal.load(data, allow_trailing=True)
+    if not isinstance(entries, list):
+        raise DataError("it is not a list of scripts")
+    if len(entries) > _MAX_SECTIONS:
+        raise DataError(f"it lists {len(entries):,} scripts; the limit is {_MAX_SECTIONS:,}")
+    return [_section(number, entry) for number, entry in enumerate(entries, 1)]
+
+
+def _section(number: int, entry: object) -> Section:
+    match entry:
+        case [_, bytes(name), bytes(packed), *_]:
+            return Section(decode(name[:_MAX_NAME]).strip() or f"unnamed script {number}", packed)
+    raise DataError(f"entry {number} is not a script")

@@ -1,0 +1,24 @@
+"""The frame of one card over the map."""
+
+from pygame import Rect
+
+from rpgsim.draw.pictures import Colour
+from rpgsim.window.kit.column import Column
+from rpgsim.window.kit.pane import Action, Button, Pane
+from rpgsim.window.ui_state import UiState
+
+CARD_WIDTH = 620
+
+
+def card(ui: UiState, area: Rect, name: str, border: Colour, width: int = CARD_WIDTH, margin: int = 14) -> Column:
+    """Centred across `area`. Its height and its place in the stack are settled once it is filled."""
+    rect = Rect(0, 0, min(width, area.width), area.height)
+    rect.centerx = area.centerx
+    pane = Pane(ui, name, rect)
+    pane.border = border
+    return Column(pane, margin)
+
+
+def close_button(column: Column, label: str, action: Action) -> None:
+    rect = Rect(column.pane.rect.width - 34, 6, 28, 28)
+    column.pane.button(rect, Button(label, action, "close", flat=True, icon_only=True))

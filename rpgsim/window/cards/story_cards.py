@@ -1,0 +1,99 @@
+"""The cards that come from the game: its text, its choices, a stall and its end."""
+
+from functools import partial
+
+from pygame import Rect
+
+from rpgsim.analysis.stalls import Stall
+from rpgsim.draw import theme
+from rpgsim.game.happenings import Assumption, Ending, EndKind
+from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.window.cards.card import CARD_WIDTH, card, close_button
+from rpgsim.window.kit.column import GAP, Column
+from rpgsim.window.kit.pane import Button, Pane, Target
+from rpgsim.window.kit.style import (
+    HEADING,
+    QUIET,
+    SMALL,
+    SPEECH,
+    STRONG,
+    TITLE,
+)
+from rpgsim.window.panels.common import commands_off_button
+from rpgsim.window.workspace import Workspace
+from rpgsim.workspace.captions import Caption
+
+_ENDINGS = {
+    EndKind.GAME_OVER: "Game over",
+    EndKind.TITLE: "Back to the title screen",
+    EndKind.HANG: "The game would freeze here",
+    EndKind.ERROR: "The game would stop with an error here",
+}
+
+
+def caption_card(work: Workspace, area: Rect, caption: Caption) -> Pane:
+    narrator, assumed = work.narrator, isinstance(caption.said, Assumption)
+    column = card(work.ui, area, "caption", theme.WARNING if assumed else theme.FAINT)
+    pane, waiting = column.pane, len(narrator.captions.queue) - 1
+    pane.targets.append(Target(Rect((0, 0), pane.rect.size), "Next caption", narrator.captions.next))
+    close_button(column, "Skip all text (Esc)", narrator.captions.skip_all)
+    line = column.take(SMALL.line, 4)
+    line.width -= 30
+    key = "Enter" if narrator.in_conversation or narrator.is_behind else "Click"
+    line.width -= pane.text(line, f"{key}: {waiting} more" if waiting else f"{key}: close", SMALL, align=1) + GAP
+    if assumed:
+        pane.text(line, f"rpgsim assumed, in {caption.said.source}", HEADING.coloured(theme.WARNING))
+    else:
+        pane.text(line, caption.said.source, HEADING)
+    _speech(column, caption.said.text)
+    return column.finish(shrink=True)
+
+
+def question_card(work: Workspace, area: Rect) -> Pane:
+    column = card(work.ui, area, "question", theme.ACCENT)
+    question = work.game.questions[0]
+    column.text(question.source, HEADING, gap=4)
+    if prompt := work.narrator.prompt:
+        _speech(column, prompt.text)
+    for index, (number, text) in enumerate(question.options.items()):
+        with column.indented(6, 6):
+            rect = column.take(34, 2)
+            column.row(rect, text, partial(work.answer, number), chosen=index == work.ui.option)
+            indent = column.pane.key_cap(rect.left + 2, rect.centery, str(index + 1)) + 12
+            column.pane.text(Rect(rect.left + indent, rect.top, rect.width - indent, rect.height), text, SPEECH)
+    column.y += 4
+    return column.finish(shrink=True)
+
+
+def stall_card(work: Workspace, area: Rect, stall: Stall) -> Pane:
+    column = card(work.ui, area, "stall", theme.WARNING)
+    column.marked("warning", theme.WARNING, "The player can't move", STRONG, gap=4)
+    column.text(stall.message)
+    column.fix(stall.fix)
+    column.buttons(
+        commands_off_button(work, primary=True),
+        Button("Keep waiting", work.narrator.keep_waiting),
+    )
+    return column.finish(shrink=True)
+
+
+def ending_card(work: Workspace, area: Rect, ending: Ending) -> Pane:
+    column = card(work.ui, area, "ending", theme.BAD, CARD_WIDTH, 18)
+    column.text(_ENDINGS[ending.kind], TITLE._replace(size=22))
+    column.text(ending.message)
+    column.text(
+        f"In frame {work.game.frame:,}, after {work.game.frame / FRAMES_PER_SECOND:.1f} seconds.", QUIET, gap=14
+    )
+    buttons = [Button("Restart (F12)", work.restart, "restart", primary=True)]
+    if work.playtest.changes:
+        tip = "Your switches, chasers and player's place are set again (Shift F12)"
+        buttons.append(Button("Restart with my changes", partial(work.restart, keep_changes=True), tip=tip))
+    buttons.append(commands_off_button(work))
+    column.buttons(*buttons)
+    return column.finish(shrink=True)
+
+
+def _speech(column: Column, text: str) -> None:
+    for line in text.strip().split("\n"):
+        column.text(line, SPEECH, gap=0)
+    column.y += GAP

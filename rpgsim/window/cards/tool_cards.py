@@ -1,0 +1,84 @@
+"""The cards that come from rpgsim itself: the demo's hint, notices and the legend."""
+
+from functools import partial
+
+from pygame import Rect
+
+from rpgsim.draw import theme
+from rpgsim.draw.overlays import OVERLAYS, LegendEntry
+from rpgsim.window.cards.card import CARD_WIDTH, card, close_button
+from rpgsim.window.kit.column import GAP
+from rpgsim.window.kit.pane import Button, Pane, Target
+from rpgsim.window.kit.style import (
+    BODY,
+    SPEECH,
+    TONE_COLOURS,
+    TONE_ICONS,
+    tint,
+)
+from rpgsim.window.ui_state import Tab
+from rpgsim.window.workspace import Workspace
+from rpgsim.workspace.notices import Notice
+
+
+def welcome_card(work: Workspace, area: Rect) -> Pane:
+    column = card(work.ui, area, "welcome", theme.ACCENT, 660, 12)
+    if work.game.rules.astar:
+        title, hint = (
+            "With A*, the slime finds the bridge.",
+            "Press Tab to see the same slime in the stock engine.",
+        )
+    else:
+        title, hint = (
+            "A stock chaser sticks on the bank.",
+            "Press Tab to give it A* again. Arrow keys walk.",
+        )
+    close_button(column, "Hide this hint", work.ui.hide_welcome)
+    roomy = column.width > 480
+    if roomy:
+        label = "Try stock" if work.game.rules.astar else "Try A*"
+        switch = Button(label, partial(work.set_astar, not work.game.rules.astar), primary=True)
+        column.pane.button(Rect(column.left + column.width - 128, column.y + 5, 94, 32), switch)
+    with column.indented(4, 136 if roomy else 28):
+        column.text(title, SPEECH._replace(bold=True), gap=0)
+        column.text(hint, BODY.coloured(theme.ACCENT))
+    return column.finish(shrink=True)
+
+
+def notice_card(work: Workspace, area: Rect, topic: str, notice: Notice) -> Pane:
+    colour, notices = TONE_COLOURS[notice.tone], work.notices
+    measure = Pane(work.ui, "", Rect(0, 0, 0, 0))
+    offer = notice.offer and Button(*notice.offer)
+    offer_width = measure.button_width(offer) + GAP if offer else 0
+    width = min(measure.width_of(notice.text, BODY) + offer_width + 80, CARD_WIDTH + 40)
+    column = card(work.ui, area, f"notice {topic}", tint(colour, 0.7), width, 10)
+    close_button(column, "Dismiss", partial(notices.dismiss, topic))
+    if offer:
+        left = column.left + column.width - 22 - offer_width
+        column.pane.button(Rect(left, column.y - 4, offer_width - GAP, 28), offer)
+    with column.indented(2, 28 + offer_width):
+        column.marked(TONE_ICONS[notice.tone], colour, notice.text)
+    return column.finish(shrink=True)
+
+
+def legend_entries(work: Workspace) -> list[LegendEntry]:
+    """The key to the overlays that are on. Routes are on by default, so they get a line only while there is one."""
+    entries: list[LegendEntry] = []
+    for name, overlay in OVERLAYS.items():
+        if name not in work.overlays:
+            continue
+        if name != "routes":
+            entries += overlay.legend
+        elif any(event.pursuit.has_route and event.pursuit.applies for event in work.game.map.events.values()):
+            entries.append(overlay.legend[0])  # The rare mark of a route cut short is explained in the panel.
+    return entries
+
+
+def legend_card(work: Workspace, area: Rect, entries: list[LegendEntry]) -> Pane:
+    column = card(work.ui, area, "legend", theme.BORDER, area.width, 8)
+    pane = column.pane
+    pane.rect.size = column.legend(entries) + 12, max(area.height // 4, 36)
+    tip = f"Choose overlays (F5). Edges and reach are for: {work.focus.mover}."
+    pane.targets.append(Target(Rect((0, 0), pane.rect.size), "Legend", partial(work.focus.show_tab, Tab.OVERLAYS), tip))
+    pane.rect.width = min(pane.rect.width, area.width)
+    return column.finish(shrink=True)

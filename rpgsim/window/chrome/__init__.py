@@ -1,0 +1,4 @@
+"""What surrounds the map: the bars, the side panel's frame and the popups.
+
+Start at `interface.py`, which says where each part goes.
+"""

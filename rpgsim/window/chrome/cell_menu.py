@@ -1,0 +1,40 @@
+"""The menu of a right-click on the map."""
+
+from functools import partial
+
+from pygame import Rect
+
+from rpgsim.analysis.tile_words import where
+from rpgsim.draw import theme
+from rpgsim.scenario.edits import AddChaser, PlacePlayer
+from rpgsim.window.kit.column import Column
+from rpgsim.window.kit.pane import Action, Pane
+from rpgsim.window.kit.style import HEADING
+from rpgsim.window.ui_state import CellMenu
+from rpgsim.window.workspace import Workspace
+
+_MOST_EVENTS = 4
+
+
+def cell_menu(work: Workspace, menu: CellMenu, window: Rect) -> Pane:
+    focus, cell = work.focus, menu.cell
+    items: list[tuple[str, str, Action]] = [
+        ("Put the player here", "follow", partial(work.edit, PlacePlayer(*cell))),
+        ("Add a chaser here", "plus", partial(work.edit, AddChaser(*cell))),
+        ("Why can't I walk here?", "magnifier", partial(focus.inspect_cell, cell)),
+        ("Search from here", "route", partial(focus.set_end, "start", cell)),
+        ("Search to here", "last", partial(focus.set_end, "goal", cell)),
+    ]
+    events = work.game.map.events_at(*cell)[:_MOST_EVENTS]
+    items += [(event.label, "event", partial(focus.select, event)) for event in events]
+    pane = Pane(work.ui, "popup menu", Rect(menu.at, (230, window.height)))
+    pane.border = theme.FAINT
+    column = Column(pane, 12)
+    column.text(f"Cell {where(cell)}", HEADING, gap=4)
+    for (label, icon, action), rect in column.rows(items, 30):
+        column.row(rect, label, action)
+        pane.icon((rect.left + 9, rect.centery), icon, theme.MUTED)
+        pane.text(Rect(rect.left + 28, rect.top, rect.width - 28, rect.height), label)
+    column.y -= 6
+    column.finish(shrink=True).rect.clamp_ip(window)
+    return pane

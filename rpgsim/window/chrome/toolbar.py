@@ -1,0 +1,141 @@
+"""The bar over the map: the chase mode first, since it must always be in sight."""
+
+from functools import partial
+
+from pygame import Rect
+
+from rpgsim.draw import theme
+from rpgsim.draw.pictures import TILE
+from rpgsim.window import prompts
+from rpgsim.window.kit.pane import BUTTON_HEIGHT, RADIUS, Action, Button, Pane, Target
+from rpgsim.window.kit.shapes import Box
+from rpgsim.window.kit.style import QUIET, SMALL
+from rpgsim.window.shortcuts import show_keys
+from rpgsim.window.workspace import Workspace
+
+Item = Button | str
+_READOUT, _BETWEEN_GROUPS = 46, 17
+_PREVIEW = "A preview: a game needs the A* script for this"
+
+
+def toolbar(work: Workspace, rect: Rect) -> Pane:
+    pane = Pane(work.ui, "toolbar", rect)
+    pane.add(Box(Rect(0, rect.height - 1, rect.width, 1), theme.BORDER))
+    left = _mode_switch(pane, work, roomy=rect.width >= 760)
+    time, zoom = _time(work), _zoom(work)
+    groups = [time, zoom, _files(work, labelled=rect.width >= 1000)]
+    # In a narrow window, zoom goes first and then time. Both keep their keys, and zoom has the wheel.
+    for spare in (zoom, time):
+        if left + sum(_group_width(pane, group) for group in groups) > rect.width:
+            groups.remove(spare)
+    right = max(rect.width - sum(_group_width(pane, group) for group in groups), left)
+    if right - left > 200:
+        _explain_mode(pane, work, Rect(left + 4, 8, right - left - 12, BUTTON_HEIGHT))
+    for group in groups:
+        pane.add(Box(Rect(right, 12, 1, rect.height - 24), theme.BORDER))
+        _place(pane, group, right + _BETWEEN_GROUPS // 2 + 1)
+        right += _group_width(pane, group)
+    return pane
+
+
+def _mode_switch(pane: Pane, work: Workspace, *, roomy: bool) -> int:
+    left, astar = 12, work.game.rules.astar
+    if roomy:
+        left += pane.text(Rect(left, 0, 80, pane.rect.height), "Chasers", QUIET) + 10
+    pane.add(Box(Rect(left, 6, 140, 36), theme.BACKGROUND, 8))
+    tips = (
+        "Chasers step straight at the player, as in the stock engine (Tab)",
+        "Chasers find the best route (Tab)",
+    )
+    for mode, label in enumerate(("Stock", "A*")):
+        action = partial(work.set_astar, bool(mode))
+        button = Button(label, action, "tick" * (astar == mode), tips[mode], primary=astar == mode, flat=True)
+        pane.button(Rect(left + 2 + 78 * mode, 8, 58 if mode else 78, BUTTON_HEIGHT), button)
+    left += 148
+    return left + pane.key_cap(left, 24, "Tab") + 8 if roomy else left
+
+
+def _explain_mode(pane: Pane, work: Workspace, rect: Rect) -> None:
+    """Where the words say that the script is needed, a click saves it."""
+    words = _mode_words(work)
+    if words == _PREVIEW:
+        button = Rect(rect.left - 6, rect.top, min(pane.width_of(words, SMALL), rect.width) + 12, rect.height)
+        pane.add(Box(button, None, RADIUS, hover=theme.HOVER))
+        pane.targets.append(Target(button, words, partial(prompts.ask_where_to_save_script, work), "Save the script"))
+    pane.text(rect, words, SMALL)
+
+
+def _mode_words(work: Workspace) -> str:
+    game = work.game
+    if game.rules.astar and game.rules.switched_off:
+        return "The script's off switch is ON, so chasers are stock"
+    if game.rules.astar == (game.project.scripts.chase_script is not None):
+        return "As in the stock engine" if work.is_demo else "As in your game now"
+    return _PREVIEW if game.rules.astar else "As without your A* script"
+
+
+def _icon(label: str, icon: str, action: Action, key: str, chosen: bool = False) -> Button:
+    return Button(label, action, icon, f"{label} ({key})", chosen=chosen, flat=True, icon_only=True)
+
+
+def _time(work: Workspace) -> list[Item]:
+    playtest = work.playtest
+    return [
+        _icon("Restart", "restart", work.restart, "F12"),
+        _icon(
+            *(("Go on", "play") if playtest.paused else ("Pause", "pause")),
+            work.toggle_pause,
+            "P",
+            playtest.paused,
+        ),
+        _icon("Next frame", "step", work.single_step, "N"),
+        _icon("Slower", "back", partial(playtest.change_speed, -1), "PgDn"),
+        f"{playtest.speed:g}×" if playtest.speed >= 1 else f"1/{1 / playtest.speed:g}×",
+        _icon("Faster", "forward", partial(playtest.change_speed, 1), "PgUp"),
+    ]
+
+
+def _zoom(work: Workspace) -> list[Item]:
+    viewport = work.viewport
+    return [
+        _icon("Zoom out", "minus", lambda: viewport.zoom(work.game, -1), "-"),
+        f"{viewport.view(work.game).cell / TILE:.0%}",
+        _icon("Zoom in", "plus", lambda: viewport.zoom(work.game, 1), "+"),
+        _icon("Fit the whole map", "fit", viewport.fit, "F"),
+        _icon("Follow the player", "follow", viewport.reset, "Home"),
+    ]
+
+
+def _files(work: Workspace, *, labelled: bool) -> list[Item]:
+    buttons = (
+        ("Open", prompts.ask_for_project, "folder", "Open a project or a recording (O), or drop one here"),
+        (
+            "Save run",
+            prompts.ask_where_to_record,
+            "save",
+            "Save what you just played, to replay it exactly (S)",
+        ),
+        ("Keys", show_keys, "help", "List the keys (F1)"),
+    )
+    return [
+        Button(label, partial(run, work), icon, tip, flat=True, icon_only=not labelled)
+        for label, run, icon, tip in buttons
+    ]
+
+
+def _width(pane: Pane, item: Item) -> int:
+    return _READOUT if isinstance(item, str) else pane.button_width(item)
+
+
+def _group_width(pane: Pane, group: list[Item]) -> int:
+    return sum(_width(pane, item) for item in group) + _BETWEEN_GROUPS
+
+
+def _place(pane: Pane, group: list[Item], left: int) -> None:
+    for item in group:
+        rect = Rect(left, 8, _width(pane, item), BUTTON_HEIGHT)
+        if isinstance(item, str):
+            pane.text(rect, item, QUIET, align=0.5)
+        else:
+            pane.button(rect, item)
+        left = rect.right

@@ -1,0 +1,216 @@
+"""Filling a pane from the top down, a row at a time."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import TypeVar
+
+from pygame import Rect, Surface
+
+from rpgsim.draw import theme
+from rpgsim.draw.overlays import LegendEntry
+from rpgsim.draw.pictures import Colour
+from rpgsim.window.kit.pane import BUTTON_HEIGHT, RADIUS, Action, Button, Pane, Target
+from rpgsim.window.kit.shapes import Box, Picture
+from rpgsim.window.kit.style import BODY, HEADING, QUIET, SMALL, STRONG, TONE_COLOURS, TONE_ICONS, TextStyle, tint
+from rpgsim.window.kit.text_field import TextField
+from rpgsim.workspace.notices import Tone
+
+Item = TypeVar("Item")
+GAP = 8
+_SWATCH = 20
+
+
+class Column:
+    def __init__(self, pane: Pane, margin: int = 14, subject: object = None) -> None:
+        self.pane = pane
+        self.left, self.width = margin, max(pane.rect.width - 2 * margin, 1)
+        self._margin = margin
+        self._scroll = pane.ui.scrolls[pane.name]
+        self._is_new = self._scroll.subject != subject
+        if self._is_new:
+            self._scroll.subject, self._scroll.offset = subject, 0
+        self.y = margin - self._scroll.offset
+
+    def take(self, height: int, gap: int = GAP) -> Rect:
+        """The next row."""
+        rect = Rect(self.left, self.y, self.width, height)
+        self.y += height + gap
+        return rect
+
+    def rows(self, items: Sequence[Item], height: int) -> Iterator[tuple[Item, Rect]]:
+        """Room for every item, and the rows of those in sight, so that a list of any length costs the same."""
+        area = self.take(len(items) * height)
+        first, stop = max(-area.top // height, 0), (self.pane.rect.height - area.top) // height + 1
+        for index in range(first, min(stop, len(items))):
+            yield items[index], Rect(area.left, area.top + index * height, area.width, height)
+
+    def open_at(self, index: int, items: int, height: int) -> None:
+        """Call before `rows`, so that a list that is shown afresh opens with this row in sight."""
+        room = self.pane.rect.height
+        if self._is_new and self.y + (index + 1) * height > room:
+            self._scroll.offset = self.y + min(index * height - room // 2, items * height + self._margin - room)
+            self.y -= self._scroll.offset
+
+    def text(self, text: str, style: TextStyle = BODY, gap: int = GAP, lines: int | None = None) -> None:
+        """A paragraph. With `lines` it has that height whatever it says, so that what follows keeps still."""
+        wrapped = self.pane.wrap(text, style, self.width)
+        if lines is not None:
+            wrapped = (*(*wrapped, *[""] * lines)[: lines - 1], " ".join(wrapped[lines - 1 : lines + 1]))
+        for line, rect in self.rows(wrapped, style.line):
+            self.pane.text(rect, line, style)
+        self.y += gap - GAP
+
+    def heading(self, text: str) -> None:
+        self.y += GAP
+        rect = self.take(HEADING.line, 6)
+        width = self.pane.text(rect, text, HEADING) + GAP
+        self.pane.add(Box(Rect(rect.left + width, rect.centery, max(rect.width - width, 0), 1), theme.RAISED))
+
+    def marked(self, icon: str, colour: Colour, text: str, style: TextStyle = BODY, gap: int = GAP) -> None:
+        self.pane.icon((self.left + 9, self.y + style.line // 2), icon, colour)
+        with self.indented(26):
+            self.text(text, style, gap)
+
+    def fix(self, text: str) -> None:
+        if text:
+            self.text("How to change it", HEADING.coloured(theme.GOOD), gap=2)
+            self.text(text)
+
+    def note(self, tone: Tone, text: str) -> None:
+        self.marked(TONE_ICONS[tone], TONE_COLOURS[tone], text, QUIET)
+
+    def buttons(self, *buttons: Button) -> None:
+        for button, rect in self._flow(buttons, self.pane.button_width, BUTTON_HEIGHT, 6):
+            self.pane.button(rect, button)
+
+    def segments(self, *buttons: Button) -> None:
+        """Buttons that share one row equally."""
+        row = self.take(BUTTON_HEIGHT)
+        share = (row.width + 4) / len(buttons)
+        for index, button in enumerate(buttons):
+            self.pane.button(Rect(row.left + index * share, row.top, max(share - 4, 1), row.height), button)
+
+    def toggle(self, label: str, on: bool, action: Action, rect: Rect | None = None, key: str = "") -> None:
+        rect = rect or self.take(28, 2)
+        self.row(rect, label, action)
+        track = Rect(rect.right - 34, rect.centery - 9, 34, 18)
+        knob = Rect(track.right - 16 if on else track.left + 2, track.top + 2, 14, 14)
+        self.pane.add(
+            Box(track, theme.ACCENT if on else theme.BORDER, 9),
+            Box(knob, theme.ON_ACCENT if on else theme.MUTED, 7),
+        )
+        self.pane.text(Rect(track.left - 36, rect.top, 30, rect.height), "ON" if on else "OFF", SMALL, align=1)
+        width = self.pane.text(Rect(rect.topleft, (rect.width - 72, rect.height)), label, STRONG if on else BODY)
+        if key:
+            self.pane.key_cap(rect.left + width + GAP, rect.centery, key)
+
+    def row(self, rect: Rect, label: str, action: Action | None, chosen: bool = False, tip: str = "") -> None:
+        """Make a list's row light up and take a click."""
+        wide = rect.inflate(12, 0)
+        fill, border = (tint(theme.ACCENT), theme.ACCENT) if chosen else (None, None)
+        self.pane.add(Box(wide, fill, RADIUS, border, None if chosen or not action else theme.RAISED))
+        self.pane.targets.append(Target(wide, label, action, tip))
+
+    def field(self, field: TextField, placeholder: str, icon: str = "magnifier") -> None:
+        self.pane.field(self.take(BUTTON_HEIGHT), field, placeholder, icon)
+
+    def bar(self, done: float, drag: Callable[[float], object] | None = None, label: str = "") -> None:
+        """A progress bar or, with `drag`, a slider."""
+        rect = self.take(18).inflate(-14 if drag else 0, 0)
+        track = Rect(rect.left, rect.centery - 3, rect.width, 6)
+        filled = Rect(track.topleft, (track.width * done, track.height))
+        self.pane.add(Box(track, theme.RAISED, 3), Box(filled, theme.ACCENT, 3))
+        if drag:
+            self.pane.add(Box(Rect(filled.right - 8, rect.centery - 8, 16, 16), theme.TEXT, 8))
+            self.pane.targets.append(Target(rect.inflate(0, 8), label, drag=lambda across, _: drag(across)))
+
+    def legend(self, entries: Iterable[LegendEntry]) -> int:
+        """Returns the width that it took."""
+        pane, widest = self.pane, 0
+        for entry, rect in self._flow(entries, lambda each: pane.width_of(each.label, SMALL) + 34, _SWATCH, 4):
+            swatch = _swatch(entry, round(_SWATCH * pane.ui.scale))
+            pane.add(Picture(Rect(rect.topleft, (_SWATCH, _SWATCH)), swatch))
+            pane.text(Rect(rect.left + 26, rect.top, rect.width - 26, rect.height), entry.label, SMALL)
+            widest = max(widest, rect.right - self.left)
+        return widest
+
+    @contextmanager
+    def indented(self, left: int, right: int = 0) -> Iterator[None]:
+        before = self.left, self.width
+        self.left, self.width = self.left + left, max(self.width - left - right, 1)
+        yield
+        self.left, self.width = before
+
+    @contextmanager
+    def placed_at(self, row: Rect) -> Iterator[None]:
+        """Fill a row that was taken earlier."""
+        after, self.y = self.y, row.top
+        yield
+        self.y = after
+
+    @contextmanager
+    def steady(self, key: object) -> Iterator[None]:
+        """The rows made inside never shrink while `key` holds, so that what follows does not bob as words change."""
+        top = self.y
+        yield
+        last_key, tallest = self._scroll.tallest
+        height = max(self.y - top, tallest if last_key == key else 0)
+        self._scroll.tallest, self.y = (key, height), top + height
+
+    @contextmanager
+    def box(self, colour: Colour | None = None, label: str = "", action: Action | None = None) -> Iterator[None]:
+        """Put the rows made inside on a ground of their own."""
+        pane, top = self.pane, self.y
+        first_shape, first_target = len(pane.shapes), len(pane.targets)
+        self.y += 10
+        with self.indented(12, 12):
+            yield
+        rect = Rect(self.left, top, self.width, self.y + 2 - top)
+        fill, border = (tint(colour, 0.1), tint(colour, 0.5)) if colour else (tint(theme.RAISED, 0.6), None)
+        pane.shapes.insert(first_shape, Box(rect, fill, 8, border, tint(theme.HOVER, 0.6) if action else None))
+        if action:
+            pane.targets.insert(first_target, Target(rect, label, action))
+        self.y = rect.bottom + GAP
+
+    def finish(self, *, shrink: bool = False) -> Pane:
+        """Add a scroll bar if the rows overflow. With `shrink`, the pane gets no taller than they are."""
+        pane, scroll = self.pane, self._scroll
+        content = self.y + scroll.offset - GAP + self._margin
+        if shrink:
+            pane.rect.height = min(pane.rect.height, content)
+        height = pane.rect.height
+        scroll.limit = max(content - height, 0)
+        scroll.move_to(scroll.offset)
+        if scroll.limit and height > 40:
+            length = max((height - 8) * height // content, 28)
+            top = 4 + (height - 8 - length) * scroll.offset // scroll.limit
+            pane.add(Box(Rect(pane.rect.width - 7, top, 4, length), theme.FAINT, 2))
+            pane.targets.append(
+                Target(
+                    Rect(pane.rect.width - 11, 0, 11, height),
+                    "Scroll",
+                    drag=lambda _, down: scroll.move_to(
+                        (down * height - length / 2) / (height - length) * scroll.limit
+                    ),
+                )
+            )
+        return pane
+
+    def _flow(
+        self, items: Iterable[Item], width_of: Callable[[Item], int], height: int, gap: int
+    ) -> Iterator[tuple[Item, Rect]]:
+        used = 0
+        for item in items:
+            width = min(width_of(item), self.width)
+            if used + width > self.width:
+                used, self.y = 0, self.y + height + gap
+            yield item, Rect(self.left + used, self.y, width, height)
+            used += width + gap
+        if used:
+            self.y += height + GAP
+
+
+@lru_cache(maxsize=256)
+def _swatch(entry: LegendEntry, size: int) -> Surface:
+    return entry.swatch(size)

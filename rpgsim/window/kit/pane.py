@@ -1,0 +1,148 @@
+"""One rectangle of the interface: the shapes to paint, and the places to click."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from math import ceil
+
+from pygame import Rect
+
+from rpgsim.draw import fonts, theme
+from rpgsim.draw.pictures import Colour
+from rpgsim.window.kit.shapes import Box, Icon, Shape, Text
+from rpgsim.window.kit.style import BODY, SMALL, TextStyle, tint
+from rpgsim.window.kit.text_field import TextField
+from rpgsim.window.ui_state import UiState
+
+Action = Callable[[], object]
+BUTTON_HEIGHT = 32
+RADIUS = 6
+_ICON, _PADDING = 18, 11
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    rect: Rect
+    label: str
+    action: Action | None = None
+    tip: str = ""
+    drag: Callable[[float, float], object] | None = None
+    """Is given how far across and down the rectangle the pointer is, from 0 to 1."""
+    field: TextField | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    action: Action | None
+    """`None` greys it out."""
+    icon: str = ""
+    tip: str = ""
+    primary: bool = False
+    chosen: bool = False
+    flat: bool = False
+    icon_only: bool = False
+
+
+class Pane:
+    def __init__(self, ui: UiState, name: str, rect: Rect, fill: Colour = theme.PANEL) -> None:
+        self.ui, self.name, self.rect = ui, name, rect
+        self.fill = fill
+        self.border: Colour | None = None
+        """A pane with a border is a card, and has round corners."""
+        self.dims_the_rest = False
+        self.shapes: list[Shape] = []
+        """Placed from the pane's own corner, like `targets`."""
+        self.targets: list[Target] = []
+
+    def target_at(self, point: tuple[int, int]) -> Target | None:
+        inside = point[0] - self.rect.left, point[1] - self.rect.top
+        return next((target for target in reversed(self.targets) if target.rect.collidepoint(inside)), None)
+
+    def add(self, *shapes: Shape) -> None:
+        self.shapes += shapes
+
+    def width_of(self, text: str, style: TextStyle) -> int:
+        scale = self.ui.scale
+        return ceil(fonts.text_width(text, round(style.size * scale), style.bold) / scale)
+
+    def wrap(self, text: str, style: TextStyle, width: int) -> tuple[str, ...]:
+        scale = self.ui.scale
+        return _wrapped(text, round(style.size * scale), max(int(width * scale), 24), style.bold)
+
+    def text(self, rect: Rect, text: str, style: TextStyle = BODY, align: float = 0) -> int:
+        """One line, shortened to fit. `align` is 0 for left and 1 for right. Returns its width."""
+        scale = self.ui.scale
+        if self.width_of(text, style) > rect.width:
+            text = fonts.shorten(text, round(style.size * scale), int(rect.width * scale), style.bold)
+        width = self.width_of(text, style)
+        self.add(Text(Rect(rect.left + (rect.width - width) * align, rect.top, width, rect.height), text, style))
+        return width
+
+    def icon(self, centre: tuple[int, int], name: str, colour: Colour, size: int = _ICON) -> None:
+        self.add(Icon(Rect(centre[0] - size // 2, centre[1] - size // 2, size, size), name, colour))
+
+    def button_width(self, button: Button) -> int:
+        if button.icon_only:
+            return BUTTON_HEIGHT
+        return self.width_of(button.label, BODY) + 2 * _PADDING + (_ICON + 4 if button.icon else 0)
+
+    def button(self, rect: Rect, button: Button) -> None:
+        fill, border, hover, ink = _button_colours(button)
+        self.add(Box(rect, fill, RADIUS, border, hover))
+        if button.icon_only:
+            self.icon(rect.center, button.icon, ink)
+        else:
+            indent = _ICON + 6 if button.icon else 0
+            width = min(self.width_of(button.label, BODY) + indent, rect.width - 4)
+            left = rect.centerx - width // 2
+            if button.icon:
+                self.icon((left + _ICON // 2, rect.centery), button.icon, ink)
+            self.text(Rect(left + indent, rect.top, width - indent, rect.height), button.label, BODY.coloured(ink))
+        tip = button.tip or (button.label if button.icon_only else "")
+        self.targets.append(Target(rect, button.label, button.action, tip))
+
+    def key_cap(self, left: int, centre_y: int, key: str) -> int:
+        """Returns its width."""
+        rect = Rect(left, centre_y - 11, max(self.width_of(key, SMALL) + 14, 24), 22)
+        self.add(Box(rect, theme.BACKGROUND, 5, theme.BORDER))
+        self.text(rect, key, SMALL.coloured(theme.TEXT), align=0.5)
+        return rect.width
+
+    def field(self, rect: Rect, field: TextField, placeholder: str, icon: str = "") -> None:
+        focused = self.ui.typing is field
+        self.add(Box(rect, theme.BACKGROUND, RADIUS, theme.ACCENT if focused else theme.BORDER))
+        self.targets.append(Target(rect, placeholder, field=field))
+        inner = rect.inflate(-20, -10)
+        if icon:
+            self.icon((inner.left + 8, inner.centery), icon, theme.FAINT, 16)
+            inner = Rect(inner.left + 24, inner.top, inner.width - 24, inner.height)
+        # What is before the caret loses its start, so that the caret stays in sight.
+        before = (field.text[: field.caret] + field.composing)[-max(inner.width // 3, 1) :]
+        while before and self.width_of(before, BODY) > inner.width:
+            before = before[1 + (self.width_of(before, BODY) - inner.width) // BODY.size :]
+        caret = self.width_of(before, BODY)
+        if focused and field.selected:
+            self.add(Box(Rect(inner.topleft, (caret, inner.height)), tint(theme.BLUE, 0.6)))
+        if shown := before + field.text[field.caret :]:
+            self.text(inner, shown)
+        else:
+            self.text(inner, placeholder, BODY.coloured(theme.FAINT))
+        if focused:
+            self.add(Box(Rect(inner.left + caret, inner.top + 2, 2, inner.height - 4), theme.ACCENT))
+
+
+def _button_colours(button: Button) -> tuple[Colour | None, Colour | None, Colour | None, Colour]:
+    """Its fill, border, fill under the pointer and ink."""
+    if button.action is None:
+        return None if button.flat else tint(theme.RAISED, 0.5), None, None, theme.FAINT
+    if button.primary:
+        return theme.ACCENT, None, tint(theme.WHITE, 0.3, theme.ACCENT), theme.ON_ACCENT
+    if button.chosen:
+        return tint(theme.ACCENT), theme.ACCENT, tint(theme.ACCENT, 0.22), theme.ACCENT
+    return None if button.flat else theme.RAISED, None, theme.HOVER, theme.TEXT
+
+
+@lru_cache(maxsize=1024)
+def _wrapped(text: str, size: int, width: int, bold: bool) -> tuple[str, ...]:
+    return tuple(fonts.wrap(text, size, width, bold))

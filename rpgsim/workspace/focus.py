@@ -1,0 +1,138 @@
+"""What the user is asking about: a step, an event, a search or a finding."""
+
+from typing import Literal
+
+from rpgsim.errors import RpgsimError
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.geometry import OFF_MAP, Cell
+from rpgsim.lint import Finding
+from rpgsim.passage.grids import Mover
+from rpgsim.window.ui_state import Tab, UiState
+from rpgsim.workspace.playtest import Playtest
+from rpgsim.workspace.search_viewer import SearchViewer
+from rpgsim.workspace.steps import Doorway, likeliest_doorway, side_near
+
+End = Literal["start", "goal"]
+
+
+class Focus:
+    def __init__(self, playtest: Playtest, ui: UiState, mover: Mover) -> None:
+        self.mover = mover
+        self.doorway: Doorway | None = None
+        self.event_id: int | None = None
+        self.search: SearchViewer | None = None
+        self.ends: dict[End, Cell] = {}
+        self.picking: End | None = None
+        """Which end of a search the next click on the map sets."""
+        self.finding: Finding | None = None
+        self._playtest, self._ui = playtest, ui
+        self._paused_for_search = False
+
+    @property
+    def event(self) -> GameEvent | None:
+        return self._playtest.game.map.events.get(self.event_id or 0)
+
+    def show_tab(self, tab: Tab | None) -> None:
+        if tab is not Tab.SEARCH:
+            self.end_search()
+        self._ui.tab = tab
+        if tab is Tab.SEARCH and self.search is None and (chaser := self.likeliest_chaser()):
+            self.search_for(chaser)
+
+    def toggle_tab(self, tab: Tab) -> None:
+        self.show_tab(None if self._ui.tab is tab else tab)
+
+    def click(self, point: tuple[float, float], cell: Cell) -> None:
+        tab, event = self._ui.tab, self._event_at(point, cell)
+        if tab is Tab.SEARCH:
+            if event and event.chases and self.picking is None:
+                self.search_for(event)
+            else:
+                if self.picking is None:
+                    self.pick_ends()
+                self.set_end(self.picking or "start", cell)
+        elif event and (event.is_chaser or (tab is not Tab.INSPECT and event.page and event.page.moves)):
+            self.select(event)
+        elif side := side_near(*point):
+            self.inspect(Doorway(cell, side))
+        else:
+            self.inspect_cell(cell)
+
+    def inspect(self, doorway: Doorway) -> None:
+        self.doorway = doorway
+        self.show_tab(Tab.INSPECT)
+
+    def inspect_cell(self, cell: Cell, coming_from: Cell | None = None) -> None:
+        game = self._playtest.game
+        self.inspect(likeliest_doorway(game, cell, self.mover, coming_from or game.player.position))
+
+    def select(self, event: GameEvent | None) -> None:
+        self.event_id = event.id if event else None
+        self.show_tab(Tab.CHASERS)
+
+    def set_mover(self, mover: Mover) -> None:
+        self.mover = mover
+        if self.search and isinstance(self.search.subject, tuple):
+            self._begin_search(self.search.subject)
+
+    def likeliest_chaser(self) -> GameEvent | None:
+        game = self._playtest.game
+        chasers = [event for event in game.map.events.values() if event.chases and event.cell != OFF_MAP]
+        if game.player.cell == OFF_MAP or not chasers:
+            return None
+        return min(
+            chasers,
+            key=lambda event: (event is not self.event, sum(map(abs, event.offset_from(game.player)))),
+        )
+
+    def search_for(self, chaser: GameEvent) -> None:
+        if OFF_MAP in (chaser.cell, chaser.game.player.cell):
+            raise RpgsimError(f"There is nothing to search while {chaser.label} or the player is off the map.")
+        self.event_id, self.picking = chaser.id, None
+        self._begin_search(chaser)
+
+    def pick_ends(self) -> None:
+        self.search, self.ends, self.picking = None, {}, "start"
+
+    def set_end(self, end: End, cell: Cell) -> None:
+        # A save in the editor may have made the map smaller since the other end was set.
+        contains = self._playtest.game.map.geometry.contains
+        self.ends = {name: place for name, place in (self.ends | {end: cell}).items() if contains(*place)}
+        self._ui.tab, self.search = Tab.SEARCH, None
+        if len(self.ends) == 2:
+            self.picking = None
+            self._begin_search((self.ends["start"], self.ends["goal"]))
+        else:
+            self.picking = "goal" if "start" in self.ends else "start"
+
+    def end_search(self) -> None:
+        self.search, self.picking = None, None
+        if self._paused_for_search:
+            self._playtest.paused = self._paused_for_search = False
+
+    def outdate_search(self) -> None:
+        """The game has moved on, so the search on show is no longer the one that it would make."""
+        self.search = None
+        self._paused_for_search = self._paused_for_search and self._playtest.paused
+
+    def clear(self) -> None:
+        self.end_search()
+        self.doorway = self.event_id = self.finding = None
+        self.ends = {}
+
+    def _begin_search(self, subject: GameEvent | tuple[Cell, Cell]) -> None:
+        self.search = SearchViewer(self._playtest.game, subject, self.mover)
+        self._ui.tab = Tab.SEARCH
+        if not self._playtest.paused:
+            self._playtest.paused = self._paused_for_search = True
+
+    def _event_at(self, point: tuple[float, float], cell: Cell) -> GameEvent | None:
+        """The event that is drawn nearest, since one that walks is seldom on its own cell."""
+        x, y = cell[0] + point[0] % 1 - 0.5, cell[1] + point[1] % 1 - 0.5
+
+        def distance(event: GameEvent) -> float:
+            return max(abs(event.real_x - x), abs(event.real_y - y))
+
+        events = self._playtest.game.map.events.values()
+        near = [event for event in events if distance(event) <= (0.8 if event.moving else 0.5)]
+        return min(near, key=lambda event: (not event.is_chaser, distance(event)), default=None)

@@ -1,0 +1,107 @@
+"""Telling the user what happens in the game, and when it has stalled."""
+
+from rpgsim.analysis.stalls import Stall, find_stalls
+from rpgsim.game.game import Game
+from rpgsim.game.happenings import Assumption, Message, Touch
+from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.workspace.captions import Captions
+from rpgsim.workspace.notices import Notices, Tone
+
+_STALL_CHECK_FRAMES = 15
+_TOUCH_QUIET_FRAMES = 60
+_RECENT_FRAMES = 30
+
+
+class Narrator:
+    """One for each game."""
+
+    def __init__(self, game: Game, notices: Notices) -> None:
+        self.captions = Captions()
+        self.stalls: list[Stall] = []
+        self._game, self._notices = game, notices
+        self._told: set[object] = set()
+        self._ignored: set[Stall] = set()
+        self._last_message: tuple[int, Message] | None = None
+        self._last_action = self._last_touch = -_TOUCH_QUIET_FRAMES
+
+    @property
+    def holding_stall(self) -> Stall | None:
+        return next((each for each in self.stalls if each.holds_player and each not in self._ignored), None)
+
+    @property
+    def in_conversation(self) -> bool:
+        """Whether a playtest would still have this caption's message box open."""
+        caption = self.captions.current
+        return caption is not None and isinstance(caption.said, Message) and caption.pose == self._pose()
+
+    @property
+    def prompt(self) -> Message | None:
+        """The text that stays on screen with the choices, as it does in the game."""
+        frame, message = self._last_message or (0, None)
+        return message if self._game.questions and self._game.frame - frame <= 1 else None
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether a choice has come up while earlier text is still to be read."""
+        caption = self.captions.current
+        return bool(self._game.questions) and caption is not None and caption.said != self.prompt
+
+    def keep_waiting(self) -> None:
+        self._ignored.update(self.stalls)
+
+    def look_for_stalls(self) -> None:
+        self.stalls = find_stalls(self._game)
+        for stall in self.stalls:
+            if not stall.holds_player and self._is_news(stall.message):
+                self._notices.say("stall", f"{stall.message} {stall.fix}", Tone.WARNING)
+
+    def after_frame(self) -> None:
+        game = self._game
+        if game.action_pressed:
+            self._last_action = game.frame
+        for happening in game.happenings:
+            if isinstance(happening, Touch):
+                self._tell_of_touch(happening)
+            elif isinstance(happening, Message):
+                self._last_message = game.frame, happening
+                self._caption(happening)
+            # A parallel process may assume the same thing for ever, and is told of once.
+            elif isinstance(happening, Assumption) and (self._is_news(happening) or self._is_foreground(happening)):
+                self._caption(happening)
+        if game.frame % _STALL_CHECK_FRAMES == 0 or game.ending:
+            self.look_for_stalls()
+            if game.skipped_scripts and self._is_news("skipped scripts"):
+                text = (
+                    f"Skipped a script call in {next(iter(game.skipped_scripts))}. rpgsim never runs Ruby, "
+                    "so your game may differ. Notes (F8) lists every one."
+                )
+                self._notices.say("skipped", text, Tone.WARNING)
+
+    def _caption(self, said: Message | Assumption) -> None:
+        frame = self._game.frame
+        asked_for = frame - self._last_action < _RECENT_FRAMES and self._is_foreground(said)
+        self.captions.hear(said, frame, self._pose(), asked_for=asked_for)
+
+    def _is_foreground(self, said: Message | Assumption) -> bool:
+        """Whether it comes from the event that holds the player, and that is no looping autorun."""
+        main = self._game.interpreter
+        return main.busy and not main.repeating and any(run.source == said.source for run in main.runs)
+
+    def _tell_of_touch(self, touch: Touch) -> None:
+        if touch.frame - self._last_touch >= _TOUCH_QUIET_FRAMES:
+            self._last_touch = touch.frame
+            seconds = touch.frame / FRAMES_PER_SECOND
+            text = f"{touch.label} touched the player in frame {touch.frame:,} ({seconds:.1f} s)."
+            if touch.dud:
+                self._notices.say("touch", f"{text} That starts no event, because {touch.dud}.", Tone.WARNING)
+            else:
+                self._notices.say("touch", text)
+
+    def _is_news(self, topic: object) -> bool:
+        is_new = topic not in self._told
+        self._told.add(topic)
+        return is_new
+
+    def _pose(self) -> object:
+        player = self._game.player
+        return self._game.map.id, player.position, player.direction

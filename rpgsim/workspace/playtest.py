@@ -1,0 +1,119 @@
+"""One scene being played: its pace, who holds the keys, and starting it again."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rpgsim.data.project import Project
+from rpgsim.errors import RpgsimError
+from rpgsim.game.game import Game
+from rpgsim.game.happenings import Ending, EndKind
+from rpgsim.scenario.edits import Edit, SetActor, SetChase, SetItem, SetSwitch, SetVariable
+from rpgsim.scenario.keys import Keys
+from rpgsim.scenario.scenario import Scenario
+
+SPEEDS = (0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
+_FOR_EVERY_MAP = SetSwitch | SetVariable | SetItem | SetActor
+
+
+def for_a_player(scenario: Scenario) -> Scenario:
+    """The scenario as a person plays it: transfers fade, and choices are asked."""
+    return replace(scenario, fades=True, choices=())
+
+
+class Playtest:
+    def __init__(self, project: Project, scenario: Scenario, last_frame: int | None = None) -> None:
+        """With `last_frame` nobody need be there: the game stops at that frame, and never waits for a choice."""
+        self.start = scenario
+        self.last_frame = last_frame
+        self.paused = False
+        self.speed = 1.0
+        self.game = Game(project, scenario)
+        self.changes: list[Edit] = []
+        """What the user has changed that a restart could make again."""
+        self.revision = 0
+        """Counts the changes that are not frames, so that answers can tell when they are stale."""
+        self._taken_over = False
+        self._owed = 0.0
+
+    @property
+    def replaying(self) -> bool:
+        """Whether the scenario's own input still drives the game."""
+        game, playback = self.game, self.game.playback
+        if self._taken_over:
+            return False
+        if game.ending:
+            # A recording may go on from a hang, with commands off.
+            return bool(playback.edits) and playback.edits[0][0] <= game.frame
+        return game.frame < playback.last_frame or bool(playback.edits or playback.choices)
+
+    @property
+    def asking(self) -> bool:
+        return bool(self.game.questions) and not self.replaying and self.last_frame is None
+
+    @property
+    def over(self) -> bool:
+        return self.game.ending is not None and not self.replaying
+
+    @property
+    def finished(self) -> bool:
+        return self.last_frame is not None and (self.game.frame >= self.last_frame or self.over)
+
+    @property
+    def can_advance(self) -> bool:
+        return not (self.asking or self.over or self.finished)
+
+    @property
+    def lasting_changes(self) -> list[Edit]:
+        return [edit for edit in self.changes if isinstance(edit, _FOR_EVERY_MAP)]
+
+    def frames_due(self) -> int:
+        """How many frames the next sixtieth of a second holds, at this speed."""
+        if self.paused:
+            return 0
+        frames, self._owed = divmod(self._owed + self.speed, 1)
+        return int(frames)
+
+    def advance(self, keys: Keys) -> None:
+        if keys.direction or keys.action:
+            self.take_over()
+        try:
+            self.game.update(None if self.replaying else keys)
+        except RpgsimError as error:
+            self.game.end(Ending(EndKind.ERROR, str(error)))
+
+    def take_over(self) -> None:
+        self._taken_over = True
+        self.game.playback.edits.clear()
+        self.game.playback.choices.clear()
+
+    def edit(self, edit: Edit) -> None:
+        self.game.edit(edit)
+        self.take_over()
+        self.revision += 1
+        if isinstance(edit, SetChase):
+            self.start = replace(self.start, chase="astar" if edit.astar else "stock")
+        elif isinstance(edit, _FOR_EVERY_MAP) or self.game.map.id == self.game.scenario.map:
+            self.changes.append(edit)
+
+    def change_speed(self, steps: int) -> None:
+        self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + steps, len(SPEEDS) - 1))]
+
+    def begin(self, project: Project, scenario: Scenario, changes: Iterable[Edit] = ()) -> None:
+        """Start a new game. If it cannot start, raise and keep the old one."""
+        self.game = Game(project, scenario)
+        self.start, self.changes, self._taken_over = scenario, [], False
+        self.revision += 1
+        for edit in changes:
+            self.edit(edit)
+
+    def reload(self, project: Project) -> None:
+        """Go on in a newer save. If any of it is half written, raise and keep the old one."""
+        _ = project.map_infos, project.item_names
+        self.game.reload(project)
+        self.take_over()
+        self.revision += 1
+
+    def scenario_on(self, map_id: int | None) -> Scenario:
+        """A new game under the same rules and starting switches, on another map."""
+        fresh = replace(self.start, map=map_id, player=None, chasers=(), input="", edits=())
+        return for_a_player(replace(fresh, chase="astar" if self.game.rules.astar else "stock"))

@@ -1,0 +1,58 @@
+"""The files that the window writes. None goes into the user's project, and none replaces another."""
+
+import os
+import re
+from itertools import count
+from pathlib import Path
+
+import platformdirs
+
+from rpgsim.data.project import Project
+from rpgsim.errors import RpgsimError
+from rpgsim.game.game import Game
+from rpgsim.scenario.scenario_file import write_scenario
+from rpgsim.scripts.chase_script import ChaseScript, write_script
+
+SCRIPT_NAME = "astar_chase.rb"
+NO_RECORDING = (
+    "The project was reloaded during this run, so no file could replay it. Restart with F12 to record afresh."
+)
+_NOT_FOR_NAMES = re.compile(r"[^\w ()-]+")
+
+
+def own_folder() -> Path:
+    """Where files go unless the user says otherwise."""
+    return Path(os.environ.get("RPGSIM_SAVES") or platformdirs.user_documents_path() / "rpgsim")
+
+
+def recording_name(game: Game) -> str:
+    title = " ".join(_NOT_FOR_NAMES.sub(" ", game.project.title).split())[:40]
+    return f"{title} map {game.scenario.map}.json".strip()
+
+
+def save_recording(game: Game, wanted: Path) -> Path:
+    if game.recording is None:
+        raise RpgsimError(NO_RECORDING)
+    path = _free_path(wanted, ".json", game.project)
+    write_scenario(path, game.recording.scenario())
+    return path
+
+
+def save_script(game: Game, wanted: Path) -> Path:
+    """The RGSS3 script, set to chase as this game does."""
+    rules = game.rules
+    path = _free_path(wanted, ".rb", game.project)
+    write_script(path, ChaseScript("always" if rules.wake_always else "near", rules.give_up, rules.off_switch))
+    return path
+
+
+def _free_path(wanted: Path, suffix: str, project: Project) -> Path:
+    stem = wanted.stem if wanted.suffix.lower() == suffix else wanted.name
+    try:
+        if wanted.parent.resolve().is_relative_to(project.root.resolve()):
+            raise RpgsimError(f"rpgsim never writes inside your project. Choose a folder outside {project.root}.")
+        wanted.parent.mkdir(parents=True, exist_ok=True)
+        names = (f"{stem} ({number}){suffix}" if number > 1 else stem + suffix for number in count(1))
+        return next(path for name in names if not (path := wanted.parent / name).exists())
+    except (OSError, ValueError) as error:
+        raise RpgsimError(f"Can't write {wanted}: {getattr(error, 'strerror', error)}.") from error

@@ -1,0 +1,59 @@
+"""Stepping through one search."""
+
+from rpgsim.analysis.search_replay import SearchReplay
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.game.game import Game
+from rpgsim.geometry import Cell
+from rpgsim.passage.grids import Mover
+
+_PLAY_TICKS = 300
+_SLOWEST = 0.2
+_SMALL_MAP = 10_000
+"""Up to this many cells, every kind of search is counted at once. Beyond it, each when it is tried."""
+
+
+class SearchViewer:
+    def __init__(self, game: Game, subject: GameEvent | tuple[Cell, Cell], mover: Mover) -> None:
+        self.subject = subject
+        self.diagonal = self.dijkstra = False
+        self.playing = True
+        self.expanded: dict[tuple[bool, bool], int] = {}
+        """How many cells the whole search expands, by `diagonal` and `dijkstra`."""
+        self._game, self._mover = game, mover
+        self._owed = 0.0
+        self.replay = self._search(diagonal=False, dijkstra=False)
+        if game.map.geometry.size <= _SMALL_MAP:
+            for diagonal, dijkstra in ((False, True), (True, False), (True, True)):
+                self._search(diagonal=diagonal, dijkstra=dijkstra)
+
+    def change(self, *, diagonal: bool, dijkstra: bool) -> None:
+        before = self.replay
+        self.diagonal, self.dijkstra = diagonal, dijkstra
+        self.replay = self._search(diagonal=diagonal, dijkstra=dijkstra)
+        self.replay.go_to(self.replay.total if before.finished else before.step)
+
+    def go_to(self, step: int) -> None:
+        self.playing = False
+        self.replay.go_to(step)
+
+    def move(self, steps: int) -> None:
+        self.go_to(self.replay.step + steps)
+
+    def play_or_pause(self) -> None:
+        self.playing = not self.playing
+        if self.playing and self.replay.finished:
+            self.replay.go_to(0)
+
+    def tick(self) -> None:
+        if self.playing:
+            steps, self._owed = divmod(self._owed + max(self.replay.total / _PLAY_TICKS, _SLOWEST), 1)
+            self.replay.go_to(self.replay.step + int(steps))
+            self.playing = not self.replay.finished
+
+    def _search(self, *, diagonal: bool, dijkstra: bool) -> SearchReplay:
+        if isinstance(self.subject, GameEvent):
+            replay = SearchReplay.for_chaser(self.subject, diagonal=diagonal, dijkstra=dijkstra)
+        else:
+            replay = SearchReplay.between(self._game, *self.subject, self._mover, diagonal=diagonal, dijkstra=dijkstra)
+        self.expanded[diagonal, dijkstra] = replay.total
+        return replay

@@ -1,0 +1,69 @@
+import subprocess
+import sys
+
+import pytest
+
+from rpgsim.data.codes import MoveType, Trigger
+from rpgsim.data.project import open_project
+from rpgsim.lint import check_project, report_on
+from tests.lint.support import BATTLE, does, edit_map, found, game, go, mat
+from tests.support.scenes import save
+
+HARMLESS = does(BATTLE, move_type=MoveType.APPROACH, trigger=Trigger.PLAYER_TOUCH)
+CHASER, STUCK, UNUSED = (
+    ("chaser-cannot-catch", 1, (2, 0)),
+    ("transfer-stuck", 2, (1, 0)),
+    ("transfer-missing-map", 4, (0, 0)),
+)
+
+
+def faulty():
+    return game("PAE", ".B", "w..", "D.", A=mat(go(2, 0, 0)), B=mat(go(3, 0, 0)), D=mat(go(9, 0, 0)), E=HARMLESS)
+
+
+def test_the_worst_comes_first():
+    assert found(faulty()) == [STUCK, CHASER, UNUSED]
+
+
+def test_one_map_gives_its_share_of_the_whole():
+    assert [found(faulty(), map_id=each) for each in (1, 2, 3, 4)] == [[CHASER], [STUCK], [], [UNUSED]]
+
+
+def test_the_report_says_which_maps_were_passed_over():
+    assert [report_on(faulty(), map_id=each).unlinked for each in (None, 1, 4)] == [[4], [], [4]]
+
+
+@pytest.mark.parametrize("map_id", [None, 2])
+def test_progress_counts_each_map_once(map_id):
+    calls = []
+    check_project(faulty(), map_id=map_id, progress=lambda *call: calls.append(call))
+    assert calls == [(1, 4), (2, 4), (3, 4), (4, 4)]
+
+
+def test_a_broken_start_map_hides_nothing_beyond_it(tmp_path):
+    (save(tmp_path, faulty()) / "Data/Map001.rvdata2").write_bytes(b"broken")
+    assert found(open_project(tmp_path)) == [("unreadable-file", 1, None), STUCK, UNUSED]
+
+
+@pytest.mark.parametrize("name", ["Map003", "CommonEvents", "Troops"])
+def test_a_broken_file_is_named_and_the_rest_is_checked(tmp_path, name):
+    (save(tmp_path, faulty()) / f"Data/{name}.rvdata2").write_bytes(b"broken")
+    findings = check_project(open_project(tmp_path))
+    (unreadable,) = (each for each in findings if each.rule == "unreadable-file")
+    assert f"{name}.rvdata2" in unreadable.message
+    assert "chaser-cannot-catch" in [each.rule for each in findings]
+
+
+@pytest.mark.parametrize("name", ["CommonEvents", "Troops"])
+def test_broken_events_in_the_database_may_lead_to_any_map(tmp_path, name):
+    (save(tmp_path, faulty()) / f"Data/{name}.rvdata2").write_bytes(b"broken")
+    assert report_on(open_project(tmp_path)).unlinked == []
+
+
+def test_a_map_without_its_tileset():
+    assert found(edit_map(faulty(), 3, tileset_id=7)) == [("unreadable-file", 3, None), CHASER, UNUSED]
+
+
+def test_checking_needs_no_pygame():
+    code = "import sys, rpgsim.cli.check; sys.exit('pygame' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
