@@ -6,7 +6,7 @@ from rpgsim.data.project import open_project
 from rpgsim.lint import check_project
 from tests.benchmarks import ruby_script
 from tests.benchmarks.timing import Row, best_of
-from tests.script.engine import ORACLE, RUBY, STOCK_SCRIPTS
+from tests.oracle.engine_scripts import ENGINE_PROJECT, RUBY
 from tests.support.paths import REAL
 
 NO_GAMES = "not run: RPGSIM_PROJECTS is not set"
@@ -25,8 +25,8 @@ def check():
 
 
 def script():
-    if not (RUBY and ORACLE and STOCK_SCRIPTS):
-        yield Row("The RGSS3 script", "not run: it needs Ruby, RPGSIM_STOCK_SCRIPTS and RPGSIM_ORACLE")
+    if not (RUBY and ENGINE_PROJECT):
+        yield Row("The RGSS3 script", "not run: it needs Ruby and RPGSIM_ENGINE")
         return
     figures = ruby_script.measure()
     for key, case in (("islands", "two islands"), ("islands_refreshing", "two islands, refreshing")):

@@ -1,6 +1,6 @@
 """What the exported script costs on the engine's stock scripts, in CPU seconds. Drawing is not counted.
 
-It needs Ruby, RPGSIM_STOCK_SCRIPTS and RPGSIM_ORACLE.
+It needs Ruby and RPGSIM_ENGINE.
 """
 
 import json
@@ -13,7 +13,8 @@ from tempfile import TemporaryDirectory
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.scenario.scenario_file import read_scenario, scenario_json
 from rpgsim.scripts.report import ChaseScript, export_script
-from tests.script.engine import ORACLE, RUBY, SCRIPT, STOCK_SCRIPTS, Case
+from tests.oracle.engine_scripts import ORACLE, RUBY, stock_scripts
+from tests.script.engine import SCRIPT, Case
 from tests.support.paths import ENGINE
 from tests.support.scenes import scene
 
@@ -63,7 +64,7 @@ def _large_map():
 def _frame_seconds(case, script, *, refresh=False):
     """Every run plays the same frames, so the least time for each is the one that was least disturbed."""
     job = {"project": str(case.project), "scenario": scenario_json(case.scenario), "refresh": refresh}
-    command = [RUBY, "--disable-gems", Path(__file__).with_suffix(".rb"), ORACLE, STOCK_SCRIPTS]
+    command = [RUBY, "--disable-gems", Path(__file__).with_suffix(".rb"), ORACLE, stock_scripts()]
     command += [script] if script else []
     runs = [json.loads(subprocess.check_output(command, input=json.dumps(job), text=True)) for _ in range(RUNS)]
     return [min(times) for times in zip(*runs, strict=True)]

@@ -1,14 +1,10 @@
 """Runs the script on the engine's own stock scripts, which are not ours to ship."""
 
 import json
-import os
-import shutil
 import subprocess
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-
-import pytest
 
 from rpgsim.data.project import open_project
 from rpgsim.game.game import Game
@@ -16,20 +12,13 @@ from rpgsim.game.trace import trace
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.scenario.scenario_file import scenario_json
 from rpgsim.scripts.chase_script import ChaseScript, export_script
+from tests.oracle.engine_scripts import ORACLE, RUBY, stock_scripts
 from tests.support.paths import ROOT
 from tests.support.scenes import save
 
 HERE = Path(__file__).parent
 SCRIPT = ROOT / "assets/astar_chase.rb"
-RUBY = shutil.which("ruby")
-STOCK_SCRIPTS, ORACLE = os.environ.get("RPGSIM_STOCK_SCRIPTS"), os.environ.get("RPGSIM_ORACLE")
 DEFAULTS = ChaseScript()
-
-needs_ruby = pytest.mark.skipif(RUBY is None, reason="Ruby is not installed")
-needs_engine = pytest.mark.skipif(
-    not (RUBY and STOCK_SCRIPTS and ORACLE),
-    reason="needs Ruby, RPGSIM_STOCK_SCRIPTS (the engine's scripts) and RPGSIM_ORACLE (what runs them)",
-)
 
 
 @dataclass(frozen=True)
@@ -66,7 +55,7 @@ class Engine:
         for file, source in zip(files, sources.values(), strict=True):
             file.write_text(source)
         self._ruby = subprocess.Popen(
-            [RUBY, "--disable-gems", HERE / "engine.rb", ORACLE, STOCK_SCRIPTS, *files],
+            [RUBY, "--disable-gems", HERE / "engine.rb", ORACLE, stock_scripts(), *files],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,

@@ -1,19 +1,23 @@
 """The script's traces on the engine, kept so that rpgsim can be held to them without the engine.
 
-After a change to the script, set RPGSIM_STOCK_SCRIPTS and RPGSIM_ORACLE and run
+After a change to the script, set RPGSIM_ENGINE and run
 
     python -m tests.script.recording
+
+It records only if every other test of the script passes, so a recording vouches for those that CI cannot run.
 """
 
 import gzip
 import hashlib
 import json
+import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rpgsim.scenario.scenario_file import read_scenario
-from tests.script.engine import HERE, SCRIPT, Case, Engine, needs_engine
+from tests.oracle.engine_scripts import needs_engine
+from tests.script.engine import HERE, SCRIPT, Case, Engine
 from tests.support.packs import PACKS
 from tests.support.paths import ENGINE
 
@@ -48,5 +52,8 @@ def record():
 
 if __name__ == "__main__":
     if any(needs_engine.args):
-        sys.exit(f"Recording {needs_engine.kwargs['reason']}.")
+        sys.exit(f"Nothing was recorded: {needs_engine.kwargs['reason']}.")
+    suite = [HERE, "--ignore", HERE / "test_recording.py", "--may-skip=RPGSIM_PROJECTS", "--exitfirst", "--quiet"]
+    if subprocess.call([sys.executable, "-m", "pytest", *suite]):
+        sys.exit("Nothing was recorded: the script's tests must pass first.")
     record()

@@ -8,7 +8,8 @@ from rpgsim.data.codes import Code, Move, Trigger
 from rpgsim.data.records import Condition, Page
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.scripts.report import ChaseScript
-from tests.script.engine import DEFAULTS, Case, Engine, needs_engine, simulated
+from tests.oracle.engine_scripts import needs_engine
+from tests.script.engine import DEFAULTS, Case, Engine, simulated
 from tests.support.scenes import commands, route, scene, walker
 
 pytestmark = needs_engine

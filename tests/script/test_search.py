@@ -10,7 +10,8 @@ from rpgsim.game.chase.navigator import CROWDED
 from rpgsim.search.astar import WALL, Search
 from rpgsim.search.field import follow
 from rpgsim.search.graph import STRAIGHT_COST, Graph
-from tests.script.engine import HERE, RUBY, SCRIPT, needs_ruby
+from tests.oracle.engine_scripts import RUBY, needs_ruby
+from tests.script.engine import HERE, SCRIPT
 from tests.script.random_scenes import random_drawing
 from tests.support.scenes import scene
 

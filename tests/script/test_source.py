@@ -5,7 +5,8 @@ import subprocess
 
 import pytest
 
-from tests.script.engine import HERE, RUBY, SCRIPT, needs_ruby
+from tests.oracle.engine_scripts import RUBY, needs_ruby
+from tests.script.engine import HERE, SCRIPT
 
 
 def ruby(*arguments, source):

@@ -11,7 +11,8 @@ from rpgsim.game.trace import trace
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.scenario.scenario_file import parse_scenario
 from rpgsim.scripts.chase_script import ChaseScript, export_script
-from tests.script.engine import DEFAULTS, Case, needs_engine, simulated
+from tests.oracle.engine_scripts import needs_engine
+from tests.script.engine import DEFAULTS, Case, simulated
 from tests.script.random_scenes import SETTINGS, random_scene
 from tests.script.recording import NAMES, made_up_case
 from tests.support.paths import REAL, needs_real_games
