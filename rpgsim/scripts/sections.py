@@ -39,7 +39,7 @@ class Section:
 
 def read_sections(data: bytes) -> list[Section]:
     # Tools that rewrite this file in place leave the old tail behind. The game runs, and zlib has checksums.
-    entries = marshal.load(data, allow_trailing=True)
+    entries = marshal.load(data)
     if not isinstance(entries, list):
         raise DataError("it is not a list of scripts")
     if len(entries) > _MAX_SECTIONS:

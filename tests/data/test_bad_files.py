@@ -23,14 +23,14 @@ BAD_BYTES = {
     "cut in the last string": (M + b'"\x0aab', "cut short"),
     "negative length": (M + b'"\xfaab', "negative length"),
     "negative count": (M + b"[\xfa0", "negative length"),
-    "trailing bytes": (M + b"00", "stray data"),
+    "nothing but nil": (M + b"00", "something else|not a list"),
     "huge string": (M + b'"\x04\xff\xff\xff\x3f', "cut short"),
     "huge array": (M + b"[\x04\xff\xff\xff\x3f0", "cut short"),
     "deep arrays": (M + b"[\x06" * 600 + b"0", "nested more than 100"),
     "deep objects": (M + b"o:\x06C\x06;\x00" + b"o;\x00\x06;\x00" * 600 + b"0", "nested more than 100"),
     "deep tags": (M + b"I" * 5000 + b'"\x00', "damaged at byte"),
     "deep tag values": (M + b'I"\x00\x06:\x06E' + b'I"\x00\x06;\x00' * 600 + b"T", "nested more than 100"),
-    "array as a key": (M + b"{\x06[\x000", "neither a number nor a name"),
+    "array as a key": (M + b"{\x06[\x000", "something else|not a list"),
     "long bignum": (M + b"l+\x02\x00\x80" + b"\xff" * 65_536, "absurdly large number"),
     "link to nothing": (M + b"[\x06@\x0a", "damaged at byte"),
     "negative link": (M + b"[\x06@\xfa", "damaged at byte"),
@@ -77,6 +77,15 @@ def test_bad_bytes(root, name, content, cause):
     assert_refused(root, name, cause)
 
 
+@pytest.mark.parametrize("name", READERS)
+@pytest.mark.parametrize("tail", [bytes(300), b"\r\n", M + b"0", b"\n<<<<<<< HEAD\n"])
+def test_what_follows_the_value_is_ignored_as_in_ruby(root, name, tail):
+    before = repr(READERS[name](open_project(root)))
+    path = root / f"Data/{name}.rvdata2"
+    put(path, path.read_bytes() + tail)
+    assert repr(READERS[name](open_project(root))) == before
+
+
 def test_one_bad_map_does_not_stop_the_rest(tmp_path):
     root = small_project(tmp_path, map_ids=(1, 2))
     put(root / "Data/Map001.rvdata2")
@@ -96,7 +105,7 @@ def test_one_bad_map_does_not_stop_the_rest(tmp_path):
         ({"width": 5}, "the map is 5x3 but its Table of tiles is 4x3x4"),
         ({"data": [1]}, "not a Table"),
         ({"events": dict.fromkeys(range(1, 10_002))}, "10,001 events.*limit is 10,000"),
-        ({"events": [1]}, "list of events is damaged"),
+        ({"events": [1]}, "not a table of events"),
         ({"events": {7: rpg("Actor")}}, "in event 7, .*RPG::Event"),
     ],
 )

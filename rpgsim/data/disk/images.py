@@ -1,17 +1,24 @@
 """Decoding an image file into RGBA pixels."""
 
 import io
+import struct
+import zlib
+from collections.abc import Iterator
 
 import numpy as np
-from PIL import Image, UnidentifiedImageError
+from PIL import Image
+from PIL.BmpImagePlugin import BmpImageFile
+from PIL.JpegImagePlugin import JpegImageFile
+from PIL.PngImagePlugin import PngImageFile
 
 from rpgsim.errors import DataError
 
 MAX_SIDE = 16_384
 TOO_LARGE = "there is not enough memory for an image so large"
-
-# Pillow's own limit would refuse, or warn on standard error about, images that are within ours.
-Image.MAX_IMAGE_PIXELS = None
+_PNG = b"\x89PNG\r\n\x1a\n"
+_CHUNK_HEAD = struct.Struct(">I4s")
+_GREY, _RGB, _INDEXED = 0, 2, 3
+_NOT_AN_IMAGE = "it is not a PNG, JPEG or BMP image, or its header is damaged"
 
 
 def decode_image(data: bytes, max_pixels: int = MAX_SIDE**2) -> Image.Image:
@@ -21,19 +28,52 @@ def decode_image(data: bytes, max_pixels: int = MAX_SIDE**2) -> Image.Image:
     if data.startswith(b"version https://git-lfs"):
         raise DataError("it is a Git LFS pointer, not the image; run `git lfs pull` in the project")
     try:
-        image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "BMP"))
+        image = _open(data)
         if max(image.size) > MAX_SIDE:
             raise DataError(f"it is {image.width:,}x{image.height:,} px, over the limit of {MAX_SIDE:,} px a side")
         if image.width * image.height > max_pixels:
             raise DataError(f"it has over {max_pixels:,} pixels")
         image.load()
         return _to_rgba(image)
-    except UnidentifiedImageError as error:
-        raise DataError("it is not a PNG, JPEG or BMP image, or its header is damaged") from error
     except (OSError, SyntaxError, ValueError) as error:
         raise DataError("the image is cut short or damaged") from error
     except MemoryError as error:
         raise DataError(TOO_LARGE) from error
+
+
+def _open(data: bytes) -> Image.Image:
+    """Not by `Image.open`, whose size guard is set for the whole process and refuses images within our limit."""
+    try:
+        if data.startswith(_PNG):
+            return PngImageFile(io.BytesIO(_PNG + b"".join(_pixel_chunks(data))))
+        return (BmpImageFile if data.startswith(b"BM") else JpegImageFile)(io.BytesIO(data))
+    except SyntaxError as error:
+        raise DataError(_NOT_AN_IMAGE) from error
+
+
+def _pixel_chunks(png: bytes) -> Iterator[bytes]:
+    """The chunks that decide the pixels.
+
+    The engine's libpng passes over a faulty optional chunk, such as a comment or a colour profile. Pillow gives up.
+    """
+    start, colour_type, key_lengths = len(_PNG), None, range(0)
+    while start + _CHUNK_HEAD.size <= len(png):
+        length, kind = _CHUNK_HEAD.unpack_from(png, start)
+        chunk = png[start : (start := start + length + 12)]
+        if kind == b"IHDR" and len(chunk) > 17:
+            colour_type = chunk[17]
+            key_lengths = {_GREY: range(2, 3), _RGB: range(6, 7)}.get(colour_type, range(0))
+        elif kind == b"PLTE" and colour_type == _INDEXED:
+            key_lengths = range(1, length // 3 + 1)
+        elif kind == b"tRNS" and length in key_lengths and zlib.crc32(chunk[4:-4]) == int.from_bytes(chunk[-4:]):
+            key_lengths = range(0)  # Only the first one counts.
+        elif kind == b"IDAT":
+            key_lengths = range(0)  # One that follows the pixels comes too late.
+        elif kind == b"IEND":
+            return
+        else:
+            continue
+        yield chunk
 
 
 def _to_rgba(image: Image.Image) -> Image.Image:

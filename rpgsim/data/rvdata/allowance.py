@@ -9,9 +9,7 @@ class Allowance:
     Marshal can refer to one array many times, so a small file can stand for billions of items.
     """
 
-    def __init__(
-        self, file_size: int, complaint: str = "the file is damaged: it repeats the same lists without end"
-    ) -> None:
+    def __init__(self, file_size: int, complaint: str = "it repeats the same lists more often than the limit") -> None:
         self._left = 50_000 + file_size
         self._complaint = complaint
 

@@ -1,20 +1,33 @@
-"""Ruby's Marshal format, as far as the editor writes it.
+"""Ruby's Marshal format, version 4.8: all that `Marshal.dump` can write.
 
 rubymarshal's reader trusts lengths, corrupts compressed scripts and is slow, so only its classes are used.
-Strings stay bytes, and symbols become `str`.
+
+| In Ruby | Here |
+|---|---|
+| A string, a symbol | `bytes`, `str` |
+| An object or a Struct | `RubyObject`, with its fields in `attributes` |
+| An object with `_dump`, such as a Table | `UserDef`, whose `_dump()` gives the bytes |
+| An object with `marshal_dump` | `UsrMarshal`, whose `marshal_dump()` gives the value |
+| A class or a module | `Module` |
+| A Regexp | `RubyObject` of that class, with "source" and "options" |
+| A short array of plain values, as a hash's key | `tuple` |
+| Any other array, hash or object, as a hash's key | `ObjectKey` |
+
+A hash's default value, a string's encoding, the subclass of a string, array or hash, and `extend` are dropped.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from rubymarshal.classes import RubyObject, UserDef
+from rubymarshal.classes import Module, RubyObject, UserDef, UsrMarshal
 
 from rpgsim.errors import DataError
 
 T = TypeVar("T")
 
 MAX_NESTING = 100
-MAX_HASH_ENTRIES = 10_000
+MAX_HASH_ENTRIES = 100_000
 MAX_VALUES = 5_000_000
 """About 40 MB of event commands. Small values take far more memory than file, so size alone is no guard."""
 _FREE_VALUES, _VALUES_PER_OBJECT = 250_000, 30
@@ -22,16 +35,31 @@ _FREE_VALUES, _VALUES_PER_OBJECT = 250_000, 30
 _MAX_BIGNUM_WORDS = 64
 _HEADER = b"\x04\x08"
 _CUT_SHORT = "the file is cut short"
-_FIXNUM, _SYMBOL, _SYMBOL_LINK = b"i:;"
+_MAX_KEY_ITEMS = 16
+_PLAIN = (int, float, bytes, str, type(None))
+_FIXNUM, _SYMBOL, _SYMBOL_LINK, _TAGGED, _USER_DEFINED = b"i:;Iu"
+_MAY_HAVE_FIELDS = b'":[{}/SCeufl'
 _CONSTANTS = {ord("0"): None, ord("T"): True, ord("F"): False}
 
 
-def load(data: bytes, *, allow_trailing: bool = False) -> Any:
-    """The one value in a `.rvdata2` file. Raises `DataError` with the cause if there is none."""
+@dataclass(frozen=True, slots=True, eq=False)
+class ObjectKey:
+    """A hash's key that equals only itself. Comparing by content could take for ever, as values may share parts."""
+
+    value: object
+
+
+def load(data: bytes) -> Any:
+    """The value at the start of `data`. As in Ruby, whatever follows it is ignored."""
+    return load_next(data, 0)[0]
+
+
+def load_next(data: bytes, start: int) -> tuple[Any, int]:
+    """The value dumped at `start`, and where it ends. Raises `DataError` with the cause if there is none."""
     try:
-        if not data.startswith(_HEADER):
-            raise DataError(_describe_other_format(data))
-        return _Reader(data).read_file(allow_trailing)
+        if not data.startswith(_HEADER, start):
+            raise DataError(_describe_other_format(data[start:]))
+        return _Reader(data, start).read()
     except DataError:
         if data.startswith(b"<<<<<<<") or b"\n<<<<<<< " in data:
             raise DataError("it holds merge conflict markers; restore one side's version of it") from None
@@ -39,23 +67,20 @@ def load(data: bytes, *, allow_trailing: bool = False) -> Any:
 
 
 class _Reader:
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, start: int) -> None:
         self._data = data
-        self._position = len(_HEADER)
+        self._position = start + len(_HEADER)
         self._depth = 0
         self._values = 0
         self._plausible_values = _FREE_VALUES
         self._symbols: list[str] = []
         self._objects: list[Any] = []
 
-    def read_file(self, allow_trailing: bool) -> Any:
+    def read(self) -> tuple[Any, int]:
         try:
-            value = self._value()
+            return self._value(), self._position
         except IndexError:
             raise DataError(_CUT_SHORT) from None
-        if self._position < len(self._data) and not allow_trailing:
-            raise DataError(f"the file is damaged: stray data follows byte {self._position}")
-        return value
 
     def _value(self) -> Any:
         kind = self._data[self._position]
@@ -100,15 +125,18 @@ class _Reader:
     def _enter(self) -> range:
         """Go one level down, into a container. The range counts its items."""
         length = self._length()
+        self._descend(length)
+        return range(length)
+
+    def _descend(self, values: int) -> None:
         self._depth += 1
-        self._values += length
+        self._values += values
         if self._depth > MAX_NESTING:
-            raise DataError(f"its data is nested more than {MAX_NESTING} levels deep")
+            raise DataError(f"its data is nested more than {MAX_NESTING} levels deep, which is the limit")
         if self._values > MAX_VALUES:
             raise DataError(f"it holds more than {MAX_VALUES:,} values, which is the limit")
         if self._values > self._plausible_values:
-            raise DataError("it is not RPG Maker data, or is damaged: it holds little but bare lists and values")
-        return range(length)
+            raise DataError("it holds little but bare lists and values, and more of them than the limit")
 
     def _remember(self, value: T) -> T:
         """Later values may refer to this one by its number."""
@@ -122,6 +150,8 @@ class _Reader:
             return self._earlier(self._symbols)
         if kind == _SYMBOL:
             return self._new_symbol()
+        if kind == _TAGGED and self._data[self._position] == _SYMBOL:
+            return str(self._tagged())  # A name that is not ASCII comes with its encoding.
         raise self._damaged()
 
     def _new_symbol(self) -> str:
@@ -138,12 +168,32 @@ class _Reader:
         return self._remember(self._bytes(self._length()))
 
     def _tagged(self) -> Any:
-        """A string and its encoding. The tag claims UTF-8 even for compressed scripts, so it is dropped."""
-        if self._data[self._position] not in b'"u:':
+        """A value that is followed by fields, such as a string's encoding.
+
+        They are dropped: the editor claims UTF-8 even for compressed scripts.
+        """
+        kind = self._data[self._position]
+        if kind not in _MAY_HAVE_FIELDS:
             raise self._damaged()
         value = self._value()
+        if kind == _USER_DEFINED:
+            # Ruby can build this kind only once it has the fields, so they take their link numbers first.
+            self._objects.pop()
+            self._attributes()
+            return self._remember(value)
         self._attributes()
         return value
+
+    def _inner(self) -> Any:
+        """The one value that another wraps."""
+        self._descend(1)
+        value = self._value()
+        self._depth -= 1
+        return value
+
+    def _with_class_or_module(self) -> Any:
+        self._symbol()
+        return self._inner()
 
     def _array(self) -> list[Any]:
         items: list[Any] = self._remember([])
@@ -156,13 +206,16 @@ class _Reader:
         table: dict[Any, Any] = self._remember({})
         entries = self._enter()
         if len(entries) > MAX_HASH_ENTRIES:
-            raise DataError(f"it lists {len(entries):,} events or maps; the limit is {MAX_HASH_ENTRIES:,}")
+            raise DataError(f"it holds a table of {len(entries):,} entries; the limit is {MAX_HASH_ENTRIES:,}")
         for _ in entries:
-            key = self._value()
-            if not isinstance(key, int | bytes | str):
-                raise DataError("the file is damaged: a table's key is neither a number nor a name")
+            key = _as_key(self._value())
             table[key] = self._value()
         self._depth -= 1
+        return table
+
+    def _hash_with_default(self) -> dict[Any, Any]:
+        table = self._hash()
+        self._inner()
         return table
 
     def _object(self) -> Any:
@@ -185,6 +238,18 @@ class _Reader:
         value._load(self._bytes(self._length()))
         return value
 
+    def _user_marshalled(self) -> Any:
+        value = self._remember(UsrMarshal(self._symbol()))
+        value.marshal_load(self._inner())
+        return value
+
+    def _module(self) -> Any:
+        return self._remember(Module(self._bytes(self._length()).decode("utf-8", "replace")))
+
+    def _regexp(self) -> Any:
+        source = self._bytes(self._length())
+        return self._remember(RubyObject("Regexp", {"source": source, "options": self._bytes(1)[0]}))
+
     def _float(self) -> float:
         try:
             # Ruby 1.9 puts extra binary digits after a zero byte.
@@ -195,7 +260,7 @@ class _Reader:
     def _bignum(self) -> int:
         sign = -1 if self._bytes(1) == b"-" else 1
         if (words := self._length()) > _MAX_BIGNUM_WORDS:
-            raise DataError("the file is damaged: it holds an absurdly large number")
+            raise DataError(f"it holds an absurdly large number; the limit is {16 * _MAX_BIGNUM_WORDS:,} bits")
         return self._remember(sign * int.from_bytes(self._bytes(2 * words), "little"))
 
     def _damaged(self) -> DataError:
@@ -209,12 +274,30 @@ _READERS: dict[int, Callable[[_Reader], Any]] = {
     ord("{"): _Reader._hash,
     ord("o"): _Reader._object,
     ord("u"): _Reader._user_defined,
+    ord("}"): _Reader._hash_with_default,
+    ord("S"): _Reader._object,
+    ord("U"): _Reader._user_marshalled,
+    ord("d"): _Reader._user_marshalled,
+    ord("C"): _Reader._with_class_or_module,
+    ord("e"): _Reader._with_class_or_module,
+    ord("c"): _Reader._module,
+    ord("m"): _Reader._module,
+    ord("M"): _Reader._module,
+    ord("/"): _Reader._regexp,
     ord("f"): _Reader._float,
     ord("l"): _Reader._bignum,
     ord(":"): _Reader._new_symbol,
     ord(";"): lambda reader: reader._earlier(reader._symbols),
     ord("@"): lambda reader: reader._earlier(reader._objects),
 }
+
+
+def _as_key(value: object) -> Hashable:
+    if isinstance(value, _PLAIN):
+        return value
+    if isinstance(value, list) and len(value) <= _MAX_KEY_ITEMS and all(isinstance(item, _PLAIN) for item in value):
+        return tuple(value)
+    return ObjectKey(value)
 
 
 def _describe_other_format(data: bytes) -> str:

@@ -138,4 +138,4 @@ def _parameters(command: Fields, *, may_hold_route: bool) -> tuple[Any, ...]:
 def _check(parameters: tuple[Any, ...], signature: str, codes: type[Code] | type[Move], code: int) -> None:
     fits = (_KINDS[kind](value) for kind, value in zip(signature, parameters, strict=False))
     if len(parameters) < len(signature) or not all(fits):
-        raise DataError(f"a '{command_name(codes, code)}' command has damaged settings")
+        raise DataError(f"a '{command_name(codes, code)}' command has settings that the editor does not offer")

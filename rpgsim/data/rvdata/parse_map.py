@@ -12,6 +12,7 @@ from rpgsim.data.rvdata.table import read_table
 from rpgsim.errors import DataError
 
 MAX_SIDE = 2_000
+MAX_EVENTS = 10_000
 _LAYERS = 4
 _LOOPS_Y, _LOOPS_X = 1, 2
 
@@ -24,7 +25,9 @@ def parse_map(map_id: int, value: object, allowance: Allowance) -> Map:
     width, height = fields.number("width", 1, MAX_SIDE), fields.number("height", 1, MAX_SIDE)
     events = fields.raw("events")
     if not isinstance(events, dict) or not all(type(key) is int and key > 0 for key in events):
-        raise DataError("its list of events is damaged")
+        raise DataError("its events are not a table of events by id")
+    if len(events) > MAX_EVENTS:
+        raise DataError(f"it lists {len(events):,} events; the limit is {MAX_EVENTS:,}")
     scroll_type = fields.number("scroll_type", 0, 3)
     return Map(
         id=map_id,
