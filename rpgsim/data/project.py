@@ -11,14 +11,14 @@ from rpgsim.data.disk.locate import DEMO, MAP_FILE, bundled, locate
 from rpgsim.data.disk.rtp import find_rtp
 from rpgsim.data.records import Actor, CommonEvent, Map, MapInfo, System, Tileset, Troop
 from rpgsim.data.rvdata import marshal, parse_database
-from rpgsim.data.rvdata.allowance import Allowance
 from rpgsim.data.rvdata.parse_map import parse_map
+from rpgsim.data.rvdata.work_limit import WorkLimit
 from rpgsim.errors import DataError, RpgsimError
 from rpgsim.scripts.detect import detect_scripts, find_scripts
 from rpgsim.scripts.report import ScriptReport
 
 T = TypeVar("T")
-Parser = Callable[[object, Allowance], T]
+Parser = Callable[[object, WorkLimit], T]
 
 
 def open_project(path: str | Path, rtp: str | Path | None = None) -> "Project":
@@ -135,7 +135,7 @@ class Project:
             raise RpgsimError(f"Can't read {self.root / 'Data' / name}.rvdata2: there is no such file.")
         data = read_file(file)
         try:
-            return parse(marshal.load(data), Allowance(min(len(data), 2 * marshal.MAX_VALUES)))
+            return parse(marshal.load(data), WorkLimit(min(len(data), 2 * marshal.MAX_VALUES)))
         except DataError as error:
             raise RpgsimError(f"Can't read {file}: {error}.") from error
 

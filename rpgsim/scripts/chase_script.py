@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rpgsim.data.disk.files import read_file
 from rpgsim.data.disk.locate import bundled
-from rpgsim.data.rvdata.allowance import Allowance
+from rpgsim.data.rvdata.work_limit import WorkLimit
 from rpgsim.scripts.ruby_tokens import BREAK, fingerprint, tokenize
 from rpgsim.userfiles.storage import write_file
 
@@ -44,7 +44,7 @@ def recognise_chase_script(tokens: list[str]) -> ChaseScript | None:
     found = script_fingerprint(tokens)
     if found not in RELEASED:
         source = _bundled_source()
-        if found != script_fingerprint(tokenize(source, Allowance(len(source)))):
+        if found != script_fingerprint(tokenize(source, WorkLimit(len(source)))):
             return None
     wake, *numbers = (tokens[places[name]] for name in _VALUES)
     return ChaseScript(wake.removeprefix(":"), *(None if text == "nil" else int(text) for text in numbers))

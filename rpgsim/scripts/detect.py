@@ -4,9 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from rpgsim.data.disk.files import File, ProjectFiles, read_file
-from rpgsim.data.disk.game_ini import ini_value
-from rpgsim.data.rvdata.allowance import Allowance
+from rpgsim.data.disk.files import File, ProjectFiles, ini_value, read_file
+from rpgsim.data.rvdata.work_limit import WorkLimit
 from rpgsim.errors import DataError, RpgsimError
 from rpgsim.scripts import clues as script_clues
 from rpgsim.scripts import known_scripts
@@ -59,7 +58,7 @@ class _Detector:
     def __init__(self, sections: list[Section]) -> None:
         self._sections = sections
         self._bytes_left = _MAX_TOTAL_MB << 20
-        self._allowance = Allowance(_MAX_TOKENS, "the scripts hold too much code to check")
+        self._limit = WorkLimit(_MAX_TOKENS, "the scripts hold too much code to check")
         self._edits: dict[str, list[_Edit]] = {}
         """For each watched method, the definitions that may still have an effect, oldest first."""
         self._aliases: dict[str, str] = {}
@@ -110,8 +109,8 @@ class _Detector:
         return source
 
     def _read(self, number: int, source: bytes) -> Outline:
-        tokens = tokenize(source.decode("utf-8-sig", "replace"), self._allowance)
-        script = outline(tokens, self._allowance)
+        tokens = tokenize(source.decode("utf-8-sig", "replace"), self._limit)
+        script = outline(tokens, self._limit)
         chase_script = recognise_chase_script(tokens) if "AStar" in script.words else None
         self._chase_script = chase_script or self._chase_script
         self._aliases |= script.aliases

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from rpgsim.data.rvdata.allowance import Allowance
+from rpgsim.data.rvdata.work_limit import WorkLimit
 from rpgsim.errors import DataError
 from rpgsim.scripts.ruby_tokens import BREAK, expects_value
 
@@ -59,14 +59,14 @@ class _Block:
     awaits_do: bool = False
 
 
-def outline(tokens: list[str], allowance: Allowance) -> Outline:
+def outline(tokens: list[str], limit: WorkLimit) -> Outline:
     """Raises `DataError` if the blocks do not close as they open."""
-    return _Outliner(tokens, allowance).read()
+    return _Outliner(tokens, limit).read()
 
 
 class _Outliner:
-    def __init__(self, tokens: list[str], allowance: Allowance) -> None:
-        self._allowance = allowance
+    def __init__(self, tokens: list[str], limit: WorkLimit) -> None:
+        self._limit = limit
         # The padding lets every handler look a few tokens ahead.
         self._tokens = tokens + [BREAK] * 4
         self._outline = Outline()
@@ -219,7 +219,7 @@ class _Outliner:
             self._outline.starts_game |= {"if", "unless"}.isdisjoint(self._rest_of_line(at))
 
     def _define(self, owner: str, name: str) -> Definition:
-        self._allowance.spend(1)
+        self._limit.spend(1)
         definition = Definition(owner, name, self._blocks[-1].runs)
         self._outline.definitions.append(definition)
         return definition
@@ -250,5 +250,5 @@ class _Outliner:
                 rest.append(token)
             elif rest[-1:] != [","]:
                 break
-        self._allowance.spend(len(rest))
+        self._limit.spend(len(rest))
         return rest

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from functools import cache, cached_property
 
-from rpgsim.data.rvdata.allowance import Allowance
+from rpgsim.data.rvdata.work_limit import WorkLimit
 from rpgsim.errors import DataError
 
 BREAK = "\n"
@@ -46,9 +46,9 @@ _TAKES_LITERAL = frozenset(
 )
 
 
-def tokenize(source: str, allowance: Allowance) -> list[str]:
+def tokenize(source: str, limit: WorkLimit) -> list[str]:
     """A string, regular expression or heredoc is one token. Raises `DataError` if one is never closed."""
-    return _Lexer(source, allowance).read_code()
+    return _Lexer(source, limit).read_code()
 
 
 def fingerprint(tokens: Iterable[str]) -> str:
@@ -65,10 +65,10 @@ def expects_value(previous: str) -> bool:
 
 
 class _Lexer:
-    def __init__(self, source: str, allowance: Allowance) -> None:
+    def __init__(self, source: str, limit: WorkLimit) -> None:
         # The leading line end lets the first line be treated as any other.
         self._source = "\n" + source.replace("\r\n", "\n")
-        self._allowance = allowance
+        self._limit = limit
         self._position = 0
         self._after_heredocs = 0
         self._interpolation = 0
@@ -78,7 +78,7 @@ class _Lexer:
         tokens = [BREAK]
         braces = 0
         while match := _TOKEN.match(self._source, self._position):
-            self._allowance.spend(1)
+            self._limit.spend(1)
             self._position = match.end()
             kind = match.lastgroup or ""
             token = match[kind]
@@ -134,7 +134,7 @@ class _Lexer:
         marks = _marks_inside(opener, closer, interpolates)
         depth = 1
         while depth:
-            self._allowance.spend(1)
+            self._limit.spend(1)
             mark = marks.search(self._source, self._position)
             if mark is None:
                 raise self._never_closed(start)
@@ -166,13 +166,13 @@ class _Lexer:
         raise self._never_closed(opener.start())
 
     def _line_end(self, start: int) -> int:
-        self._allowance.spend(1)
+        self._limit.spend(1)
         end = self._source.find("\n", start)
         return len(self._source) if end < 0 else end
 
     @cached_property
     def _lines(self) -> set[str]:
-        self._allowance.spend(self._source.count("\n"))
+        self._limit.spend(self._source.count("\n"))
         return {line.strip() for line in self._source.split("\n")}
 
     def _never_closed(self, start: int) -> DataError:

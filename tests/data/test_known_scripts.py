@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from rpgsim.data.project import open_project
-from rpgsim.data.rvdata.allowance import Allowance
+from rpgsim.data.rvdata.work_limit import WorkLimit
 from rpgsim.scripts import known_scripts
 from rpgsim.scripts.report import ScriptReport
 from rpgsim.scripts.ruby_outline import outline
@@ -22,9 +22,9 @@ def stock_sources():
 def stock_fingerprints():
     found = {}
     for source in stock_sources().values():
-        allowance = Allowance(len(source))
-        tokens = tokenize(source, allowance)
-        for each in outline(tokens, allowance).definitions:
+        limit = WorkLimit(len(source))
+        tokens = tokenize(source, limit)
+        for each in outline(tokens, limit).definitions:
             if each.owner in known_scripts.WATCHED_CLASSES and each.name in known_scripts.WATCHED_METHODS:
                 found[f"{each.owner}#{each.name}"] = fingerprint(tokens[each.tokens])
     return found

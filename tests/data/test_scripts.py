@@ -6,7 +6,7 @@ import pytest
 from rpgsim.maps.ruby import dump
 
 from rpgsim.data.project import open_project
-from rpgsim.data.rvdata.allowance import Allowance
+from rpgsim.data.rvdata.work_limit import WorkLimit
 from rpgsim.scripts import chase_script, known_scripts
 from rpgsim.scripts.report import ChaseScript, ScriptChange, ScriptReport, Subject, export_script
 from rpgsim.scripts.ruby_tokens import fingerprint, tokenize
@@ -37,7 +37,7 @@ end
 
 
 def tokens(source):
-    return tokenize(source, Allowance(len(source)))
+    return tokenize(source, WorkLimit(len(source)))
 
 
 def game_map(*methods):

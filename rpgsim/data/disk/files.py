@@ -1,6 +1,7 @@
 """Finding a project's files as Windows would, whatever their letter case or Unicode form."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -46,6 +47,14 @@ def read_file(file: File) -> bytes:
         return file.read_bytes()
     except OSError as error:
         raise RpgsimError(f"Can't read {file}: {error.strerror}.") from error
+
+
+def ini_value(project: Path, key: str, default: str) -> str:
+    """A value from `Game.ini`. Only ASCII values are taken, as the file is often in a legacy code page."""
+    ini = children(project).get("game.ini")
+    line = rb"(?im)^[ \t]*%b[ \t]*=[ \t]*([!-~][ -~]*)\r?$" % key.encode()
+    match = re.search(line, read_file(ini)) if ini else None
+    return match[1].decode().strip() if match else default
 
 
 class _Archive(NamedTuple):

@@ -6,8 +6,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from rpgsim.data.disk.files import children, typed_path
-from rpgsim.data.disk.game_ini import ini_value
+from rpgsim.data.disk.files import children, ini_value, typed_path
 from rpgsim.errors import RpgsimError
 from rpgsim.userfiles.settings import Settings
 

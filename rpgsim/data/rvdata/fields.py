@@ -4,7 +4,7 @@ from typing import Any
 
 from rubymarshal.classes import RubyObject
 
-from rpgsim.data.rvdata.allowance import Allowance
+from rpgsim.data.rvdata.work_limit import WorkLimit
 from rpgsim.errors import DataError
 
 INT_LIMIT = 2**31
@@ -17,14 +17,14 @@ def decode(raw: bytes) -> str:
 class Fields:
     """One Ruby object of a known class. A field of the wrong kind raises `DataError`."""
 
-    __slots__ = ("_attributes", "_class_name", "allowance")
+    __slots__ = ("_attributes", "_class_name", "limit")
 
-    def __init__(self, value: object, class_name: str, allowance: Allowance) -> None:
+    def __init__(self, value: object, class_name: str, limit: WorkLimit) -> None:
         if not isinstance(value, RubyObject) or value.ruby_class_name != class_name:
             raise DataError(f"it holds something else where an {class_name} belongs")
         self._attributes: dict[str, Any] = value.attributes
         self._class_name = class_name
-        self.allowance = allowance
+        self.limit = limit
 
     def raw(self, name: str) -> Any:
         return self._attributes.get("@" + name)
@@ -47,7 +47,7 @@ class Fields:
         value = self.raw(name)
         if value is not None and not isinstance(value, bytes):
             raise self._error(name, "is not text")
-        self.allowance.spend(len(value or b"") // 64)
+        self.limit.spend(len(value or b"") // 64)
         return decode(value or b"")
 
     def array(self, name: str) -> list[Any]:
@@ -56,18 +56,18 @@ class Fields:
             return []
         if not isinstance(value, list):
             raise self._error(name, "is not a list")
-        self.allowance.spend(len(value))
+        self.limit.spend(len(value))
         return value
 
     def texts(self, name: str) -> tuple[str, ...]:
         return tuple(decode(item[:1024]) if isinstance(item, bytes) else "" for item in self.array(name))
 
     def child(self, name: str, class_name: str) -> "Fields":
-        return Fields(self.raw(name), class_name, self.allowance)
+        return Fields(self.raw(name), class_name, self.limit)
 
     def children(self, name: str, class_name: str) -> list["Fields"]:
-        self.allowance.spend(4 * len(items := self.array(name)))
-        return [Fields(item, class_name, self.allowance) for item in items]
+        self.limit.spend(4 * len(items := self.array(name)))
+        return [Fields(item, class_name, self.limit) for item in items]
 
     def _error(self, name: str, problem: str) -> DataError:
         return DataError(f"the {name} of an {self._class_name} {problem}")

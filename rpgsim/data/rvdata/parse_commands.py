@@ -123,13 +123,13 @@ def _parameters(command: Fields, *, may_hold_route: bool) -> tuple[Any, ...]:
         if isinstance(value, int):
             return value
         if isinstance(value, bytes):
-            command.allowance.spend(len(value) // 64)
+            command.limit.spend(len(value) // 64)
             return decode(value)
         if isinstance(value, list):
-            command.allowance.spend(len(value))
+            command.limit.spend(len(value))
             return tuple(plain(item) if isinstance(item, bytes) else "" for item in value)
         if may_hold_route and isinstance(value, RubyObject):
-            return parse_route(Fields(value, "RPG::MoveRoute", command.allowance))
+            return parse_route(Fields(value, "RPG::MoveRoute", command.limit))
         return None
 
     return tuple(map(plain, command.array("parameters")))

@@ -7,10 +7,10 @@ import numpy as np
 
 from rpgsim.data.codes import CommonTrigger
 from rpgsim.data.records import Actor, CommonEvent, MapInfo, System, Tileset, Troop, Vehicle
-from rpgsim.data.rvdata.allowance import Allowance
 from rpgsim.data.rvdata.fields import Fields
 from rpgsim.data.rvdata.parse_commands import parse_commands
 from rpgsim.data.rvdata.table import read_table
+from rpgsim.data.rvdata.work_limit import WorkLimit
 from rpgsim.data.tiles import SHEETS, Flag
 from rpgsim.errors import DataError
 
@@ -21,8 +21,8 @@ MAX_TILESETS = 2_000
 _TILE_IDS = 1 << 16
 
 
-def parse_system(value: object, allowance: Allowance) -> System:
-    fields = Fields(value, "RPG::System", allowance)
+def parse_system(value: object, limit: WorkLimit) -> System:
+    fields = Fields(value, "RPG::System", limit)
     if fields.raw("magic_number") is not None and fields.raw("boat") is None:
         raise DataError("it is from RPG Maker XP; rpgsim reads VX Ace data")
     if fields.raw("passages") is not None and fields.raw("opt_followers") is None:
@@ -41,32 +41,32 @@ def parse_system(value: object, allowance: Allowance) -> System:
     )
 
 
-def parse_tilesets(value: object, allowance: Allowance) -> dict[int, Tileset]:
-    return _parse_entries(value, "RPG::Tileset", "tileset", _parse_tileset, allowance)
+def parse_tilesets(value: object, limit: WorkLimit) -> dict[int, Tileset]:
+    return _parse_entries(value, "RPG::Tileset", "tileset", _parse_tileset, limit)
 
 
-def parse_common_events(value: object, allowance: Allowance) -> dict[int, CommonEvent]:
-    return _parse_entries(value, "RPG::CommonEvent", "common event", _parse_common_event, allowance)
+def parse_common_events(value: object, limit: WorkLimit) -> dict[int, CommonEvent]:
+    return _parse_entries(value, "RPG::CommonEvent", "common event", _parse_common_event, limit)
 
 
-def parse_troops(value: object, allowance: Allowance) -> dict[int, Troop]:
-    return _parse_entries(value, "RPG::Troop", "troop", _parse_troop, allowance)
+def parse_troops(value: object, limit: WorkLimit) -> dict[int, Troop]:
+    return _parse_entries(value, "RPG::Troop", "troop", _parse_troop, limit)
 
 
-def parse_actors(value: object, allowance: Allowance) -> dict[int, Actor]:
-    return _parse_entries(value, "RPG::Actor", "actor", _parse_actor, allowance)
+def parse_actors(value: object, limit: WorkLimit) -> dict[int, Actor]:
+    return _parse_entries(value, "RPG::Actor", "actor", _parse_actor, limit)
 
 
-def parse_item_names(value: object, allowance: Allowance) -> dict[int, str]:
-    return _parse_entries(value, "RPG::Item", "item", lambda _, fields: fields.text("name"), allowance)
+def parse_item_names(value: object, limit: WorkLimit) -> dict[int, str]:
+    return _parse_entries(value, "RPG::Item", "item", lambda _, fields: fields.text("name"), limit)
 
 
-def parse_map_infos(value: object, allowance: Allowance) -> dict[int, MapInfo]:
+def parse_map_infos(value: object, limit: WorkLimit) -> dict[int, MapInfo]:
     if not isinstance(value, dict) or not all(type(key) is int for key in value):
         raise DataError("it is not a list of maps")
     infos = {}
     for map_id, info in value.items():
-        fields = Fields(info, "RPG::MapInfo", allowance)
+        fields = Fields(info, "RPG::MapInfo", limit)
         infos[map_id] = MapInfo(
             map_id,
             fields.text("name"),
@@ -88,17 +88,17 @@ def _parse_vehicle(system: Fields, name: str) -> Vehicle:
 
 
 def _parse_entries(
-    value: object, class_name: str, noun: str, parse: Callable[[int, Fields], T], allowance: Allowance
+    value: object, class_name: str, noun: str, parse: Callable[[int, Fields], T], limit: WorkLimit
 ) -> dict[int, T]:
     """A database array, in which an entry's place is its id. A fault names its entry."""
     if not isinstance(value, list):
         raise DataError(f"it is not a list of {class_name}")
-    allowance.spend(len(value))
+    limit.spend(len(value))
     entries = {}
     for number, item in enumerate(value):
         if item is not None:
             try:
-                entries[number] = parse(number, Fields(item, class_name, allowance))
+                entries[number] = parse(number, Fields(item, class_name, limit))
             except DataError as error:
                 raise DataError(f"in {noun} {number}, {error}") from error
     return entries

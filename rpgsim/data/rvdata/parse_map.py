@@ -5,10 +5,10 @@ from numpy.typing import NDArray
 
 from rpgsim.data.codes import MoveType, Priority, Trigger
 from rpgsim.data.records import Condition, Event, Graphic, Map, Page, Parallax
-from rpgsim.data.rvdata.allowance import Allowance
 from rpgsim.data.rvdata.fields import Fields
 from rpgsim.data.rvdata.parse_commands import parse_commands, parse_route
 from rpgsim.data.rvdata.table import read_table
+from rpgsim.data.rvdata.work_limit import WorkLimit
 from rpgsim.errors import DataError
 
 MAX_SIDE = 2_000
@@ -17,8 +17,8 @@ _LAYERS = 4
 _LOOPS_Y, _LOOPS_X = 1, 2
 
 
-def parse_map(map_id: int, value: object, allowance: Allowance) -> Map:
-    fields = Fields(value, "RPG::Map", allowance)
+def parse_map(map_id: int, value: object, limit: WorkLimit) -> Map:
+    fields = Fields(value, "RPG::Map", limit)
     for needed, maker in (("scroll_type", "XP"), ("tileset_id", "VX")):
         if fields.raw(needed) is None:
             raise DataError(f"it is an RPG Maker {maker} map; rpgsim reads VX Ace data")
@@ -35,7 +35,7 @@ def parse_map(map_id: int, value: object, allowance: Allowance) -> Map:
         height=height,
         tileset_id=fields.number("tileset_id"),
         data=_parse_layers(fields, width, height),
-        events={key: _parse_event(key, event, allowance) for key, event in events.items()},
+        events={key: _parse_event(key, event, limit) for key, event in events.items()},
         loop_x=bool(scroll_type & _LOOPS_X),
         loop_y=bool(scroll_type & _LOOPS_Y),
         disable_dashing=fields.flag("disable_dashing"),
@@ -58,9 +58,9 @@ def _parse_layers(fields: Fields, width: int, height: int) -> NDArray[np.uint16]
     return data if layers == _LAYERS else np.pad(data, ((0, 1), (0, 0), (0, 0)))
 
 
-def _parse_event(event_id: int, value: object, allowance: Allowance) -> Event:
+def _parse_event(event_id: int, value: object, limit: WorkLimit) -> Event:
     try:
-        fields = Fields(value, "RPG::Event", allowance)
+        fields = Fields(value, "RPG::Event", limit)
         pages = tuple(_parse_page(page) for page in fields.children("pages", "RPG::Event::Page"))
         return Event(event_id, fields.text("name"), fields.number("x"), fields.number("y"), pages)
     except DataError as error:
@@ -68,7 +68,7 @@ def _parse_event(event_id: int, value: object, allowance: Allowance) -> Event:
 
 
 def _parse_page(fields: Fields) -> Page:
-    fields.allowance.spend(16)
+    fields.limit.spend(16)
     return Page(
         condition=_parse_condition(fields.child("condition", "RPG::Event::Page::Condition")),
         graphic=_parse_graphic(fields.child("graphic", "RPG::Event::Page::Graphic")),

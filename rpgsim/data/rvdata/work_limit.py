@@ -3,7 +3,7 @@
 from rpgsim.errors import DataError
 
 
-class Allowance:
+class WorkLimit:
     """How many list items or tokens a file may still yield.
 
     Marshal can refer to one array many times, so a small file can stand for billions of items.
