@@ -27,7 +27,7 @@ class GameMap:
         self.game = game
         self.data = data
         self.id = data.id
-        self.passage = Passage(data, game.project.tileset(data.tileset_id), game.rules.star_fix)
+        self.passage = Passage(data, game.project.tileset(data.tileset_id), game.rules.ruleset)
         self.geometry = self.passage.geometry
         self.camera = Camera(data)
         self.age = 0
@@ -85,7 +85,7 @@ class GameMap:
 
     def change_tileset(self, tileset_id: int) -> None:
         if tileset_id != self.tileset.id:
-            self.passage = Passage(self.data, self.game.project.tileset(tileset_id), self.game.rules.star_fix)
+            self.passage = Passage(self.data, self.game.project.tileset(tileset_id), self.game.rules.ruleset)
             self.tile_events.relist(self.events.values(), force=True)
             self.navigator, self._layout = Navigator(self), None
         self.refresh()

@@ -1,11 +1,26 @@
 """Which rules are in force: the scenario's choices, over the scripts that the project is known to have."""
 
+from collections.abc import Iterable
+
 from rpgsim.data.project import Project
+from rpgsim.errors import DataError, RpgsimError
 from rpgsim.game.state import GameState
 from rpgsim.scenario.scenario import Scenario
+from rpgsim.scripts.hand_rules import lay_rules
+from rpgsim.scripts.ruleset import STOCK, Ruleset
+
+
+def ruleset_for(project: Project, rules: Iterable[str] = (), *, stock_rules: bool = False) -> Ruleset:
+    """The project's recognised scripts, unless `stock_rules`, with the maker's own rules laid over them."""
+    try:
+        return lay_rules(STOCK if stock_rules else Ruleset(star_fix=project.scripts.star_fix), rules)
+    except DataError as error:
+        raise RpgsimError(f"The rule {error}.") from error
 
 
 class Rules:
+    """What one game follows: its `Ruleset`, and how its chasers move."""
+
     def __init__(self, project: Project, scenario: Scenario, state: GameState) -> None:
         self._scenario = scenario
         self._switches = state.switches
@@ -15,7 +30,7 @@ class Rules:
     def take_scripts(self, project: Project) -> None:
         scenario = self._scenario
         script = None if scenario.stock_rules else project.scripts.chase_script
-        self.star_fix = not scenario.stock_rules and project.scripts.star_fix
+        self.ruleset = ruleset_for(project, stock_rules=scenario.stock_rules)
         self.wake_always = (scenario.wake or (script.wake if script else "near")) == "always"
         self.give_up = script.give_up if script and scenario.give_up is None else scenario.give_up
         self.off_switch = script.off_switch if script else None

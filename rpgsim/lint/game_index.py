@@ -1,7 +1,7 @@
 """Facts about the whole game: which maps can be read, how they link, and where the player enters them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from operator import attrgetter
@@ -11,6 +11,7 @@ from rpgsim.data.codes import Code
 from rpgsim.data.project import Project
 from rpgsim.data.records import EventCommand
 from rpgsim.errors import RpgsimError
+from rpgsim.game.rules import ruleset_for
 from rpgsim.lint.blank_tiles import BlankTiles
 from rpgsim.lint.effects import Effect, Effects
 from rpgsim.lint.pages import PossiblePage, possible_pages
@@ -22,9 +23,11 @@ T = TypeVar("T")
 
 
 class GameIndex:
-    def __init__(self, project: Project, *, stock_rules: bool, after_map: Callable[[], None]) -> None:
+    def __init__(
+        self, project: Project, *, stock_rules: bool, after_map: Callable[[], None], rules: Iterable[str] = ()
+    ) -> None:
         self.project = project
-        self.star_fix = not stock_rules and project.scripts.star_fix
+        self.ruleset = ruleset_for(project, rules, stock_rules=stock_rules)
         self.pixel_movement = not stock_rules and project.scripts.pixel_movement
         self.blank_tiles = BlankTiles(project.files)
         self.unreadable: dict[int | str, str] = {}
@@ -66,7 +69,7 @@ class GameIndex:
     def passage(self, map_id: int) -> Passage:
         """Of the map's own tiles, without tile events."""
         data = self.project.map(map_id)
-        return Passage(data, self.project.tileset(data.tileset_id), self.star_fix)
+        return Passage(data, self.project.tileset(data.tileset_id), self.ruleset)
 
     @cached_property
     def voyages(self) -> set[Transfer]:

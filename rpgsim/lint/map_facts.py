@@ -17,8 +17,9 @@ from rpgsim.lint.game_index import GameIndex
 from rpgsim.lint.pages import ALWAYS, PossiblePage
 from rpgsim.lint.walk import Walk
 from rpgsim.passage.check import Tile, open_sides
-from rpgsim.passage.grids import Bits, Mask, join_exits
+from rpgsim.passage.grids import Bits, Mask, join_exits, keep_out, reverse_steps
 from rpgsim.passage.map_passage import Passage
+from rpgsim.passage.movers import Mover
 
 _TAKES_OVER = Effect.TRANSFER | Effect.ENDS_GAME | Effect.FREES_PLAYER | Effect.CHANGES_TILESET
 _STOPS_A_WALK = Effect.TRANSFER | Effect.MOVES_PLAYER | Effect.FREES_PLAYER | Effect.SCRIPT | Effect.ENDS_GAME
@@ -56,7 +57,7 @@ class MapFacts:
         """As it would be if that tile had no say."""
         flags = self.tileset.flags.copy()
         flags[tile_id] = Flag.STAR
-        return Passage(self.data, replace(self.tileset, flags=flags), self.survey.star_fix)
+        return Passage(self.data, replace(self.tileset, flags=flags), self.survey.ruleset)
 
     @property
     def tile_zero_is_star(self) -> bool:
@@ -100,7 +101,11 @@ class MapFacts:
         exits = self.passage.exits.copy()
         for (x, y), states in self._tile_event_exits.items():
             exits[y, x] = np.bitwise_or.reduce(states)
-        return Walk(self.geometry, join_exits(self.geometry, exits), self.mask(()))
+        steps, closed = self._player_steps(exits), self.passage.closed_cells(Mover.PLAYER)
+        if self.passage.regions:
+            # A `Walk` has no one-way steps, so here each counts both ways.
+            steps |= keep_out(self.geometry, reverse_steps(self.geometry, steps), closed)
+        return Walk(self.geometry, steps, closed)
 
     @cached_property
     def strict(self) -> Walk:
@@ -111,7 +116,11 @@ class MapFacts:
         in_the_way = (
             each.cell for each in self.pages if each.is_solid or (each.starts_on_touch and each.effects & _STOPS_A_WALK)
         )
-        return Walk(self.geometry, join_exits(self.geometry, exits), self.mask(in_the_way))
+        return Walk(self.geometry, join_exits(self.geometry, self._player_steps(exits)), self.mask(in_the_way))
+
+    def _player_steps(self, exits: Bits) -> Bits:
+        steps, regions = join_exits(self.geometry, exits), self.passage.regions
+        return regions.apply(steps, Mover.PLAYER) if regions else steps
 
     def mask(self, cells: Iterable[Cell]) -> Mask:
         mask = np.zeros(self.upper.shape, np.bool_)
@@ -155,4 +164,4 @@ class MapFacts:
     def _exits_under(self, cell: Cell, tile_id: int | None) -> int:
         laid = () if tile_id is None else (Tile(tile_id, int(self.tileset.flags[tile_id])),)
         stack = (*laid, *self.passage.stack(*cell))
-        return open_sides(stack, self.survey.star_fix)
+        return open_sides(stack, self.survey.ruleset.star_fix)

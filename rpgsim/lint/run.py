@@ -46,13 +46,14 @@ def check_project(
     *,
     map_id: int | None = None,
     stock_rules: bool = False,
+    rules: Iterable[str] = (),
     progress: Callable[[int, int], None] | None = None,
 ) -> list[Finding]:
     """The findings, worst first. With `map_id`, only those that are reported on that map.
 
     `progress(done, total)` counts up through the project's maps, once each.
     """
-    return report_on(project, map_id=map_id, stock_rules=stock_rules, progress=progress).findings
+    return report_on(project, map_id=map_id, stock_rules=stock_rules, rules=rules, progress=progress).findings
 
 
 def report_on(
@@ -60,11 +61,12 @@ def report_on(
     *,
     map_id: int | None = None,
     stock_rules: bool = False,
+    rules: Iterable[str] = (),
     progress: Callable[[int, int], None] | None = None,
 ) -> Report:
     """`check_project`, and what it passed over."""
     advance = _pace(len(project.map_infos), progress)
-    survey = GameIndex(project, stock_rules=stock_rules, after_map=advance)
+    survey = GameIndex(project, stock_rules=stock_rules, rules=rules, after_map=advance)
     findings = [finding for rule in GAME_RULES for finding in rule(survey)]
     to_check = _maps_to_check(survey, map_id)
     for each in project.map_infos:

@@ -30,6 +30,8 @@ class Tile:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
+    """What a cell's tiles answer to one check."""
+
     is_open: bool
     tile: Tile | None
     """The tile that decided. With none, the cell is closed."""

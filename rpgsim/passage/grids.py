@@ -1,21 +1,15 @@
 """Grids of direction bits: down 1, left 2, right 4, up 8."""
 
-from enum import StrEnum
-
 import numpy as np
 from numpy.typing import NDArray
 
 from rpgsim.geometry import BIT, Geometry, opposite
+from rpgsim.passage.movers import Mover
+
+__all__ = ["Bits", "Mask", "Mover", "all_sides", "join_exits", "keep_out", "reverse_steps"]
 
 Bits = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
-
-
-class Mover(StrEnum):
-    PLAYER = "player"
-    EVENT = "event"
-    BOAT = "boat"
-    SHIP = "ship"
 
 
 def all_sides(mask: Mask) -> Bits:
@@ -37,3 +31,11 @@ def keep_out(geometry: Geometry, edges: Bits, blocked: Mask) -> Bits:
     for direction, bit in BIT.items():
         edges &= ~(geometry.neighbours(blocked, direction) * np.uint8(bit))
     return edges
+
+
+def reverse_steps(geometry: Geometry, steps: Bits) -> Bits:
+    """The same steps, each taken backward."""
+    backward = np.zeros_like(steps)
+    for direction, bit in BIT.items():
+        backward |= ((geometry.neighbours(steps, direction) & BIT[opposite(direction)]) != 0) * np.uint8(bit)
+    return backward

@@ -1,4 +1,4 @@
-"""The one source of what a map's tiles allow."""
+"""The one source of what a map's tiles and regions allow."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -10,19 +10,28 @@ from rpgsim.data.records import Map, Tileset
 from rpgsim.data.tiles import REGION_SHIFT, TERRAIN_TAG_SHIFT, Flag
 from rpgsim.geometry import BIT, OFF_MAP, Cell, opposite
 from rpgsim.passage.check import Tile, Verdict, check_layers, check_passage, open_sides
-from rpgsim.passage.grids import Bits, Mask, Mover, all_sides, join_exits
+from rpgsim.passage.grids import Bits, Mask, all_sides, join_exits
+from rpgsim.passage.movers import PLAIN, Gait, Mover
+from rpgsim.passage.regions import RegionRules
+from rpgsim.scripts.ruleset import STOCK, RegionEffect, Ruleset
 
 VEHICLE_MASKS = {Mover.BOAT: Flag.BOAT, Mover.SHIP: Flag.SHIP}
 _LAYERS_FROM_TOP = (2, 1, 0)
 
 
 class Passage:
-    """Grids are indexed `[y, x]`. They count tile events, but no character blocks here."""
+    """The steps that one map allows to each kind of mover. Tile events count, but no character blocks here.
 
-    def __init__(self, data: Map, tileset: Tileset, star_fix: bool = False) -> None:
+    Grids are indexed `[y, x]`. Ask `steps_for` or `edges_for`: `exits` and `edges` know only the tiles.
+    """
+
+    def __init__(self, data: Map, tileset: Tileset, rules: Ruleset = STOCK) -> None:
         self.data = data
         self.tileset = tileset
-        self.star_fix = star_fix
+        self.rules = rules
+        self.star_fix = rules.star_fix
+        self.regions = RegionRules(data, rules) or None
+        """`None` unless a rule speaks of a region that is painted on this map."""
         self.geometry = data.geometry
         self.tile_events: dict[Cell, tuple[Tile, ...]] = {}
         self._layer_flags = tileset.flags[data.data[:3]]
@@ -58,16 +67,46 @@ class Passage:
                 grid[y, x] = self.check(x, y, mask).is_open
         return grid
 
-    def can_cross(self, x: int, y: int, direction: int, mover: Mover = Mover.PLAYER) -> bool:
+    def can_cross(self, x: int, y: int, direction: int, mover: Mover = Mover.PLAYER, gait: Gait = PLAIN) -> bool:
         """Whether both cells' tiles allow a step, which may begin off the map."""
         leaving, entering = masks_for_step(direction, mover)
         next_x, next_y = self.geometry.neighbour(x, y, direction)
-        return self.check(x, y, leaving).is_open and self.check(next_x, next_y, entering).is_open
+        return self.is_open(x, y, leaving, gait) and self.is_open(next_x, next_y, entering, gait)
 
-    def edges_for(self, mover: Mover) -> Bits:
+    def is_open(self, x: int, y: int, mask: int, gait: Gait = PLAIN) -> bool:
+        """`check`, as a mover with this gait finds it."""
+        if gait.ignores_tiles:
+            return True
+        if gait.crosses_terrain and self.geometry.contains(x, y) and self.terrain_tags[y, x] in gait.crosses_terrain:
+            return True
+        return self.check(x, y, mask).is_open != gait.reverses_tiles
+
+    def tile_edges_for(self, mover: Mover, gait: Gait = PLAIN) -> Bits:
+        """`can_cross` for every step that stays on the map. Each is allowed both ways."""
         if mover in VEHICLE_MASKS:
             return join_exits(self.geometry, all_sides(self.passes(VEHICLE_MASKS[mover])))
-        return self.edges
+        if gait is PLAIN:
+            return self.edges
+        wide_open = np.isin(self.terrain_tags, list(gait.crosses_terrain)) | gait.ignores_tiles
+        return join_exits(
+            self.geometry, (self.exits ^ 0xF if gait.reverses_tiles else self.exits) | all_sides(wide_open)
+        )
+
+    def steps_for(self, mover: Mover, gait: Gait = PLAIN) -> Bits:
+        """Every step that tiles and regions allow. A region's rule is about entering, so some may be one-way."""
+        edges = self.tile_edges_for(mover, gait)
+        return self.regions.apply(edges, mover) if self.regions else edges
+
+    def edges_for(self, mover: Mover, gait: Gait = PLAIN) -> Bits:
+        """The steps that are allowed both ways, as `Graph` and `Components` need them."""
+        steps = self.steps_for(mover, gait)
+        return join_exits(self.geometry, steps) if self.regions else steps
+
+    def closed_cells(self, mover: Mover) -> Mask:
+        """The cells that a region's rule keeps this mover out of."""
+        if self.regions:
+            return self.regions.cells_with(RegionEffect.CLOSED, mover)
+        return np.zeros(self.exits.shape, np.bool_)
 
     def airship_can_land(self, x: int, y: int) -> bool:
         return all(self.check(x, y, mask).is_open for mask in (Flag.AIRSHIP_LANDING, Flag.ALL_SIDES))

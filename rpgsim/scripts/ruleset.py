@@ -4,11 +4,13 @@
 which notes who is responsible, so that an answer can blame the right one.
 """
 
+import re
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from typing import Any, Self
 
 TILE_PIXELS = 32
+_SINGLE_CALL = re.compile(r"(?:[\w$@.:\[\]]+\.)?(\w+[?!]?)(?:[ (][^;\n]*)?;?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,6 +215,17 @@ class Ruleset:
     def origin(self, rule: str) -> Origin:
         """Who set this field. One that was given to the constructor counts as set by hand."""
         return dict(self.origins).get(rule, BY_HAND)
+
+    def meaning_of(self, call: str) -> CallMeaning | None:
+        """What the maker says that this script call does. Spaces and arguments may differ from theirs."""
+        if not self.call_meanings:
+            return None
+        text = "".join(call.split())
+        method = _SINGLE_CALL.fullmatch(call.strip())
+        for wanted, meaning in reversed(self.call_meanings):
+            if "".join(wanted.split()) == text or (method and method[1] == wanted):
+                return meaning
+        return None
 
     @property
     def active(self) -> tuple[str, ...]:

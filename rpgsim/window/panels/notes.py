@@ -73,7 +73,7 @@ class NotesPanel(Panel):
             column.buttons(script_button(self.work))
         if game.project.lacks_scripts:
             column.note(Tone.INFO, "The project has no Scripts file, so its scripts are taken as stock.")
-        if game.rules.star_fix:
+        if game.rules.ruleset.star_fix:
             column.note(Tone.INFO, "The project has the Star Passability Bug Fix, and it is applied.")
         column.note(Tone.INFO, "Text does not wait for a key here, so events go on while you read.")
 
