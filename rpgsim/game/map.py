@@ -68,12 +68,13 @@ class GameMap:
         occupancy = self.occupancy
         cells = [cell for cell in occupancy.solid if mover is Mover.EVENT or occupancy.blocks_party(cell)]
         blocked = np.zeros(self.passage.edges.shape, np.bool_)
-        blocked.flat[[*cells, *occupancy.boats]] = True
+        if mover is not Mover.AIRSHIP:
+            blocked.flat[[*cells, *occupancy.boats]] = True
         return blocked
 
     def steps_for(self, mover: Mover) -> Bits:
         """The direction bits of the steps that this kind of mover can make from each cell, as things stand."""
-        return keep_out(self.geometry, self.passage.edges_for(mover), self.blocked_cells(mover))
+        return keep_out(self.geometry, self.passage.steps_for(mover), self.blocked_cells(mover))
 
     def layout(self) -> WallMap:
         if self._layout is None or self._layout_version != self.occupancy.version:

@@ -69,6 +69,8 @@ class Passage:
 
     def can_cross(self, x: int, y: int, direction: int, mover: Mover = Mover.PLAYER, gait: Gait = PLAIN) -> bool:
         """Whether both cells' tiles allow a step, which may begin off the map."""
+        if mover is Mover.AIRSHIP:
+            return True
         leaving, entering = masks_for_step(direction, mover)
         next_x, next_y = self.geometry.neighbour(x, y, direction)
         return self.is_open(x, y, leaving, gait) and self.is_open(next_x, next_y, entering, gait)
@@ -85,17 +87,18 @@ class Passage:
         """`can_cross` for every step that stays on the map. Each is allowed both ways."""
         if mover in VEHICLE_MASKS:
             return join_exits(self.geometry, all_sides(self.passes(VEHICLE_MASKS[mover])))
+        if mover is Mover.AIRSHIP:
+            return join_exits(self.geometry, np.full_like(self.exits, 0xF))
         if gait is PLAIN:
             return self.edges
         wide_open = np.isin(self.terrain_tags, list(gait.crosses_terrain)) | gait.ignores_tiles
-        return join_exits(
-            self.geometry, (self.exits ^ 0xF if gait.reverses_tiles else self.exits) | all_sides(wide_open)
-        )
+        exits: Bits = self.exits ^ np.uint8(0xF * gait.reverses_tiles)
+        return join_exits(self.geometry, exits | all_sides(wide_open))
 
     def steps_for(self, mover: Mover, gait: Gait = PLAIN) -> Bits:
         """Every step that tiles and regions allow. A region's rule is about entering, so some may be one-way."""
         edges = self.tile_edges_for(mover, gait)
-        return self.regions.apply(edges, mover) if self.regions else edges
+        return self.regions.apply(edges, mover, through=mover is Mover.AIRSHIP) if self.regions else edges
 
     def edges_for(self, mover: Mover, gait: Gait = PLAIN) -> Bits:
         """The steps that are allowed both ways, as `Graph` and `Components` need them."""

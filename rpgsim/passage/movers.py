@@ -15,6 +15,7 @@ class Mover(StrEnum):
     EVENT = "event"
     BOAT = "boat"
     SHIP = "ship"
+    AIRSHIP = "airship"
 
 
 class Gait(NamedTuple):
@@ -31,7 +32,7 @@ class Gait(NamedTuple):
 PLAIN = Gait()
 """The gait of everybody in the stock engine. `gait_of` returns this very object, so `is` can test for it."""
 
-_EVENT, _NORMAL = Mover.EVENT, Priority.NORMAL
+_EVENT, _AIRSHIP, _NORMAL = Mover.EVENT, Mover.AIRSHIP, Priority.NORMAL
 
 
 def blocks(priority: Priority, through: bool, mover: Mover, gait: Gait = PLAIN) -> bool:
@@ -39,7 +40,7 @@ def blocks(priority: Priority, through: bool, mover: Mover, gait: Gait = PLAIN) 
 
     Only Same as Characters stops the player, but an event is stopped by any other, whatever its priority.
     """
-    if through or gait.passes_events:
+    if through or gait.passes_events or mover is _AIRSHIP:
         return False
     return mover is _EVENT or priority is _NORMAL
 

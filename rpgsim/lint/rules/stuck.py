@@ -7,6 +7,7 @@ from rpgsim.geometry import Cell
 from rpgsim.lint.effects import Effect
 from rpgsim.lint.finding import Finding, Severity
 from rpgsim.lint.map_facts import MapFacts
+from rpgsim.passage.movers import Mover
 
 _MAY_RESCUE = (
     Effect.TRANSFER
@@ -47,6 +48,8 @@ def _may_be_rescued(facts: MapFacts, cell: Cell) -> bool:
 
 
 def _cause(facts: MapFacts, x: int, y: int) -> str:
+    if facts.passage.edges[y, x] and not facts.passage.steps_for(Mover.PLAYER)[y, x]:
+        return "the regions around it are closed to the player"
     if facts.passage.edges[y, x]:
         return "an event with a tile for its graphic shuts the cell in"
     if facts.passage.exits[y, x]:
