@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from tree_sitter import Node
+
 from rpgsim.data.disk.files import read_file
 from rpgsim.data.disk.locate import bundled
-from rpgsim.data.rvdata.work_limit import WorkLimit
-from rpgsim.scripts.ruby_tokens import BREAK, fingerprint, tokenize
+from rpgsim.scripts.ruby_parse import fingerprint, parse_ruby, text_of, tokens_of
 from rpgsim.userfiles.storage import write_file
 
 RELEASED: frozenset[str] = frozenset()
@@ -36,35 +37,37 @@ def export_script(settings: ChaseScript) -> str:
     return _SETTING_LINE.sub(lambda line: line[1] + values[line[2]], _bundled_source())
 
 
-def recognise_chase_script(tokens: list[str]) -> ChaseScript | None:
-    """The settings, if these tokens are the script with nothing else changed."""
-    places = _find_values(tokens)
-    if len(places) < len(_VALUES):
+def recognise_chase_script(script: Node) -> ChaseScript | None:
+    """The settings, if this section is the script with nothing else changed."""
+    values = _find_values(script)
+    if len(values) < len(_VALUES):
         return None
-    found = script_fingerprint(tokens)
-    if found not in RELEASED:
-        source = _bundled_source()
-        if found != script_fingerprint(tokenize(source, WorkLimit(len(source)))):
-            return None
-    wake, *numbers = (tokens[places[name]] for name in _VALUES)
+    found = script_fingerprint(script)
+    if found not in RELEASED and found != script_fingerprint(parse_ruby(_bundled_source().encode())):
+        return None
+    wake, *numbers = (text_of(values[name]) for name in _VALUES)
     return ChaseScript(wake.removeprefix(":"), *(None if text == "nil" else int(text) for text in numbers))
 
 
-def script_fingerprint(tokens: list[str]) -> str:
+def script_fingerprint(script: Node) -> str:
     """The same whatever the settings are."""
-    blanked = set(_find_values(tokens).values())
-    return fingerprint(token for at, token in enumerate(tokens) if at not in blanked)
+    source = bytearray(script.text or b"")
+    for value in sorted(_find_values(script).values(), key=lambda node: -node.start_byte):
+        source[value.start_byte - script.start_byte : value.end_byte - script.start_byte] = b"nil"
+    return fingerprint(tokens_of(parse_ruby(bytes(source))))
 
 
-def _find_values(tokens: list[str]) -> dict[str, int]:
-    """Where each setting's value stands, if it is one that rpgsim can simulate."""
-    places: dict[str, int] = {}
-    for at, name in enumerate(tokens[:-3]):
-        if name in _VALUES:
-            equals, value, after = tokens[at + 1 : at + 4]
-            if (equals, after) == ("=", BREAK) and _VALUES[name].fullmatch(value):
-                places.setdefault(name, at + 2)
-    return places
+def _find_values(script: Node) -> dict[str, Node]:
+    """Each setting's value, if it is one that rpgsim can simulate."""
+    values: dict[str, Node] = {}
+    for module in script.named_children:
+        body = module.child_by_field_name("body") if module.type == "module" else None
+        for statement in body.named_children if body else ():
+            if statement.type == "assignment":
+                name, value = text_of(statement.children[0]), statement.children[-1]
+                if name in _VALUES and _VALUES[name].fullmatch(text_of(value)):
+                    values.setdefault(name, value)
+    return values
 
 
 def _bundled_source() -> str:

@@ -13,6 +13,7 @@ from rpgsim.scripts.chase_script import ChaseScript, recognise_chase_script
 from rpgsim.scripts.known_scripts import WATCHED_CLASSES, WATCHED_METHODS
 from rpgsim.scripts.report import ScriptChange, ScriptReport
 from rpgsim.scripts.ruby_outline import Definition, Outline, Runs, outline
+from rpgsim.scripts.ruby_parse import parse_ruby
 from rpgsim.scripts.ruby_tokens import fingerprint, tokenize
 from rpgsim.scripts.sections import Section, read_sections
 
@@ -111,7 +112,7 @@ class _Detector:
     def _read(self, number: int, source: bytes) -> Outline:
         tokens = tokenize(source.decode("utf-8-sig", "replace"), self._limit)
         script = outline(tokens, self._limit)
-        chase_script = recognise_chase_script(tokens) if "AStar" in script.words else None
+        chase_script = recognise_chase_script(parse_ruby(source)) if "AStar" in script.words else None
         self._chase_script = chase_script or self._chase_script
         self._aliases |= script.aliases
         # A method lives on under its alias, if the section that replaces it calls that.

@@ -1,5 +1,8 @@
 """Ruby source as a tree-sitter tree. Parsing runs nothing, and its work is bounded by the source's size."""
 
+import hashlib
+import re
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 import tree_sitter_ruby
@@ -10,6 +13,10 @@ from rpgsim.errors import DataError
 _CHUNK = 1024
 # Real scripts are read less than three times over. Text that is never closed is read again for each of its words.
 _MAX_READINGS = 20
+# The grammar's scanner crashes the process when its open heredocs and strings just overfill 1,024 bytes.
+_SCANNER_BYTES = 1000
+_HEREDOC = re.compile(rb"""<<[-~]?(?:(["'`]).*?(?:\1|$)|[\w\x80-\xff]+)""", re.MULTILINE)
+_NESTING_INTERPOLATION = re.compile(rb"#\{(?![\w@$.,()\[\] +*-]*+\})")
 
 
 def parse_ruby(source: bytes) -> Node:
@@ -17,6 +24,9 @@ def parse_ruby(source: bytes) -> Node:
 
     Raises `DataError` for source so tangled that parsing it would take very long.
     """
+    heredoc_bytes = sum(len(opener[0]) + 2 for opener in _HEREDOC.finditer(source))
+    if heredoc_bytes and heredoc_bytes + 5 * len(_NESTING_INTERPOLATION.findall(source)) > _SCANNER_BYTES:
+        raise DataError("its Ruby is too tangled to read")
     chunks_left = _MAX_READINGS * (len(source) // _CHUNK + 10)
     parsed = False
 
@@ -35,6 +45,22 @@ def parse_ruby(source: bytes) -> Node:
 
 def text_of(node: Node) -> str:
     return (node.text or b"").decode(errors="replace")
+
+
+def tokens_of(node: Node) -> Iterator[str]:
+    """The words and signs of the code, without comments, white space and semicolons."""
+    waiting = [node]
+    while waiting:
+        node = waiting.pop()
+        if node.child_count:
+            waiting += reversed(node.children)
+        elif node.type not in ("comment", ";"):
+            yield text_of(node).replace("\r\n", "\n")
+
+
+def fingerprint(tokens: Iterable[str]) -> str:
+    """A short hash, by which code is known again without being kept."""
+    return hashlib.sha256("".join(tokens).encode()).hexdigest()[:16]
 
 
 @cache

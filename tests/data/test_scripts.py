@@ -9,6 +9,7 @@ from rpgsim.data.project import open_project
 from rpgsim.data.rvdata.work_limit import WorkLimit
 from rpgsim.scripts import chase_script, known_scripts
 from rpgsim.scripts.report import ChaseScript, ScriptChange, ScriptReport, Subject, export_script
+from rpgsim.scripts.ruby_parse import parse_ruby
 from rpgsim.scripts.ruby_tokens import fingerprint, tokenize
 from tests.data.support import pack_project, put, scripts_file
 
@@ -309,7 +310,7 @@ def test_an_edited_copy_is_an_ordinary_script(detect, old, new):
 
 def test_an_earlier_release_stays_recognised(detect, monkeypatch):
     earlier = CHASE.replace("step(1)", "step")
-    monkeypatch.setattr(chase_script, "RELEASED", {chase_script.script_fingerprint(tokens(earlier))})
+    monkeypatch.setattr(chase_script, "RELEASED", {chase_script.script_fingerprint(parse_ruby(earlier.encode()))})
     assert detect(("Chase", earlier.replace("UP = nil", "UP = 1_000"))).chase_script == ChaseScript(give_up=1000)
 
 
