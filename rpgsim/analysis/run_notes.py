@@ -4,7 +4,17 @@ from collections.abc import Iterator
 
 from rpgsim.analysis.stalls import find_stalls
 from rpgsim.game.game import Game
+from rpgsim.game.happenings import Guess
 from rpgsim.text import count
+
+GUESS_WORDS = {
+    Guess.FIRST_CHOICE: "The first choice was taken.",
+    Guess.NUMBER_SKIPPED: "Input Number was skipped, and its variable left as it was.",
+    Guess.KEY_ITEM_SKIPPED: "Select Key Item was skipped, and its variable left as it was.",
+    Guess.BATTLE_WON: "A battle was counted as won.",
+    Guess.CONDITION_FALSE: "A condition on an actor's or enemy's state was counted as false.",
+    Guess.GAME_DATA_ZERO: "Game data that rpgsim does not keep, such as HP or a screen position, was counted as 0.",
+}
 
 
 def guesses(game: Game) -> Iterator[str]:
@@ -12,7 +22,7 @@ def guesses(game: Game) -> Iterator[str]:
     for source, calls in game.skipped_scripts.items():
         yield f"Skipped {count(calls, 'script call')} in {source}."
     for assumption, times in game.assumptions.items():
-        yield f"{assumption.source}: {assumption.text}" + (f" ({times:,} times)" if times > 1 else "")
+        yield f"{assumption.source}: {GUESS_WORDS[assumption.guess]}" + (f" ({times:,} times)" if times > 1 else "")
     if game.waits_left_out:
         yield (
             f"Messages, balloons and animations took no time here ({game.waits_left_out:,} in all). "

@@ -1,5 +1,6 @@
 """Noticing that a game waits for something that will not come."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from rpgsim.game.characters.character import GameCharacter
 from rpgsim.game.game import Game
 from rpgsim.game.interpreter.interpreter import Interpreter, MainInterpreter
 from rpgsim.game.interpreter.list_run import ListRun
+from rpgsim.game.interpreter.waits import ForEventLeftBehind, ForRoute
 from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.geometry import OFF_MAP
 
@@ -32,8 +34,8 @@ def find_stalls(game: Game) -> list[Stall]:
     if not game.commands or game.ending:
         return []
     stalls = list(_main_stalls(game))
-    parallel = [event.interpreter for event in game.map.events.values() if event.interpreter]
-    for interpreter in (*parallel, *game.map.common_interpreters.values()):
+    _, *parallel = game.interpreters()
+    for interpreter in parallel:
         stalls += _waiting_stalls(interpreter, holds_player=False)
     if not any(stall.holds_player for stall in stalls):
         stalls += _player_stalls(game)
@@ -71,7 +73,7 @@ def _main_stalls(game: Game) -> Iterator[Stall]:
 def _repeating_stall(main: MainInterpreter) -> Stall:
     autoruns, run = all(main.repeating.values()), main.runs[0]
     if len(main.repeating) > 1:
-        what = f"{' and '.join(main.repeating)} take turns"
+        what = f"{' and '.join(map(str, main.repeating))} take turns"
     else:
         what = f"{run.source} {'is an Autorun that ' * autoruns}starts again each time it ends"
     return Stall(
@@ -87,7 +89,13 @@ def _waiting_stalls(interpreter: Interpreter, *, holds_player: bool) -> Iterator
     if not interpreter.busy:
         return
     run = interpreter.runs[-1]
-    character = run.waiting_for
+    if isinstance(run.wait, ForEventLeftBehind):
+        yield Stall(
+            f"{run.where} waits for {run.wait.label} to finish a route, but that event was left on another map.",
+            "Let the route finish before the transfer.",
+            holds_player,
+        )
+    character = run.wait.character(run.game) if isinstance(run.wait, ForRoute) else None
     if character is not None and character.move_route_forcing and (trouble := _route_trouble(character)):
         yield Stall(
             f"{run.where} waits for {character.label} to finish a route, but {trouble[0]}",
@@ -99,15 +107,13 @@ def _waiting_stalls(interpreter: Interpreter, *, holds_player: bool) -> Iterator
 def _route_trouble(character: GameCharacter) -> tuple[str, str] | None:
     """Why a forced route cannot finish, and the fix."""
     command, route = character.route_command, character.move_route
-    if character.map is not character.game.map:
-        return "that event was left on another map.", "Let the route finish before the transfer."
     if command is not None and character.failed_ticks >= BLOCKED_FRAMES:
         blocker = found.name if (found := route_blocker(character)) else "what stands round it"
         return (
             f"its '{describe_move(command)}' from {character.x},{character.y} is blocked by {blocker}.",
             BLOCKED_ROUTE_FIX,
         )
-    for source, times in character.interruptions.most_common(1):
+    for source, times in Counter(character.interruptions).most_common(1):
         if times >= INTERRUPTIONS:
             return f"{source} keeps giving it a new route.", "Turn that event off meanwhile, or have its route wait."
     if route is not None and route.repeat:

@@ -2,7 +2,7 @@
 
 from rpgsim.data.tile_names import label_tile
 from rpgsim.data.tiles import place_of
-from rpgsim.game.game import Game
+from rpgsim.game.world import World
 from rpgsim.geometry import BIT, DOWN, LEFT, NAMES, RIGHT, UP, Cell
 from rpgsim.passage.check import Tile
 from rpgsim.passage.grids import Mover
@@ -19,7 +19,7 @@ def side_name(direction: int) -> str:
     return _SIDES[direction]
 
 
-def describe_tile(game: Game, tile: Tile) -> str:
+def describe_tile(game: World, tile: Tile) -> str:
     if tile.event_id is not None:
         label = label_tile(game.project, game.map.tileset, tile.tile_id)
         return f"the graphic of {game.map.events[tile.event_id].label}, {label},"
@@ -36,7 +36,7 @@ def passage_mark(tile: Tile) -> str:
     return ("☆" if tile.is_star else "○") + (f", closed {', '.join(closed)}" if closed else "")
 
 
-def fix_for_tile(game: Game, tile: Tile, mover: Mover) -> str:
+def fix_for_tile(game: World, tile: Tile, mover: Mover) -> str:
     """How to take away a deciding tile's say."""
     if tile.event_id is not None:
         return f"Tick Through on {game.map.events[tile.event_id].label}, or give it another graphic."

@@ -8,7 +8,7 @@ from rpgsim.analysis.tile_words import describe_tile, fix_for_tile, side_name, w
 from rpgsim.data.codes import Priority
 from rpgsim.data.tiles import Flag
 from rpgsim.game.characters.event import GameEvent
-from rpgsim.game.game import Game
+from rpgsim.game.world import World
 from rpgsim.geometry import NAMES, Cell, opposite
 from rpgsim.passage.check import Tile, Verdict, check_passage
 from rpgsim.passage.grids import Mover
@@ -62,13 +62,13 @@ class StepAnswer:
         }
 
 
-def explain_step(game: Game, cell: Cell, direction: int, mover: Mover = Mover.PLAYER) -> StepAnswer:
+def explain_step(game: World, cell: Cell, direction: int, mover: Mover = Mover.PLAYER) -> StepAnswer:
     """The party is not on the map here, and every other blocker is a wall."""
     return _Explainer(game, cell, direction, mover).answer()
 
 
 class _Explainer:
-    def __init__(self, game: Game, cell: Cell, direction: int, mover: Mover) -> None:
+    def __init__(self, game: World, cell: Cell, direction: int, mover: Mover) -> None:
         self._game, self._passage = game, game.map.passage
         self._here, self._direction, self._mover = cell, direction, mover
         self._there = game.map.geometry.neighbour(*cell, direction)

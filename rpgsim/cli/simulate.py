@@ -101,7 +101,7 @@ def _summary_json(game: Game, touches: list[Touch]) -> dict[str, object]:
         ],
         "ending": game.ending.kind if game.ending else None,
         "stalls": [stall.message for stall in find_stalls(game)],
-        "skipped_scripts": game.skipped_scripts,
+        "skipped_scripts": {str(source): calls for source, calls in game.skipped_scripts.items()},
     }
 
 

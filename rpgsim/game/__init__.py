@@ -1,4 +1,5 @@
 """The engine's map scene, exact to the frame.
 
-Start at `game.py`, whose `Game.update` is one frame.
+Start at `world.py`, whose `World.step` is one frame. `run.py` feeds a world a scenario's input and records it, and
+`Game`, in `game.py`, is the two together.
 """

@@ -1,6 +1,9 @@
 """The game's own 17x13 camera. It decides who is awake; the user's view is something else."""
 
+from typing import Self
+
 from rpgsim.data.records import Map, Parallax
+from rpgsim.game.copying import shallow_copy
 from rpgsim.geometry import DELTA
 
 SCREEN_WIDTH, SCREEN_HEIGHT = 17, 13
@@ -9,6 +12,8 @@ AWAKE_COLUMNS, AWAKE_ROWS = 12, 8
 
 
 class CameraAxis:
+    """The camera's x or its y, which follow the same rules."""
+
     def __init__(self, length: int, screen: int, loops: bool) -> None:
         self.position = 0.0
         """The map coordinate of the screen's left or top edge."""
@@ -47,6 +52,8 @@ class CameraAxis:
 
 
 class Camera:
+    """Where the game's screen is, and any Scroll Map that is moving it."""
+
     def __init__(self, data: Map) -> None:
         self.across = CameraAxis(data.width, SCREEN_WIDTH, data.loop_x)
         self.along = CameraAxis(data.height, SCREEN_HEIGHT, data.loop_y)
@@ -54,6 +61,11 @@ class Camera:
         self._scroll_direction = 0
         self._scroll_left = 0.0
         self._scroll_pace = 0.0
+
+    def clone(self) -> Self:
+        twin = shallow_copy(self)
+        twin.across, twin.along = shallow_copy(self.across), shallow_copy(self.along)
+        return twin
 
     @property
     def x(self) -> float:

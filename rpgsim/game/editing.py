@@ -1,16 +1,12 @@
 """Carrying out an edit."""
 
-from __future__ import annotations
+from typing import assert_never
 
-from typing import TYPE_CHECKING, assert_never
-
+from rpgsim.game.world import World
 from rpgsim.scenario import edits
 
-if TYPE_CHECKING:
-    from rpgsim.game.game import Game
 
-
-def apply_edit(game: Game, edit: edits.Edit) -> None:
+def apply_edit(game: World, edit: edits.Edit) -> None:
     state = game.state
     match edit:
         case edits.SetSwitch(switch_id, on):

@@ -3,20 +3,28 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from rpgsim.game.source import Source
+
 
 @dataclass(frozen=True, slots=True)
 class EventStarted:
+    """An event was triggered. Its commands run when the main interpreter is free."""
+
     event_id: int
 
 
 @dataclass(frozen=True, slots=True)
 class SwitchChanged:
+    """A switch took the other value."""
+
     switch_id: int
     on: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Transferred:
+    """The player arrived by a Transfer Player."""
+
     map_id: int
     x: int
     y: int
@@ -36,19 +44,34 @@ class Touch:
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    source: str
+    """Text that the game showed, without its control codes."""
+
+    source: Source
     text: str
+
+
+class Guess(StrEnum):
+    """What rpgsim takes for granted where only a played game could tell."""
+
+    FIRST_CHOICE = "first_choice"
+    NUMBER_SKIPPED = "number_skipped"
+    KEY_ITEM_SKIPPED = "key_item_skipped"
+    BATTLE_WON = "battle_won"
+    CONDITION_FALSE = "condition_false"
+    GAME_DATA_ZERO = "game_data_zero"
 
 
 @dataclass(frozen=True, slots=True)
 class Assumption:
-    """Something that a played game decides and rpgsim cannot, such as a battle."""
+    """A guess, and the event that needed it."""
 
-    source: str
-    text: str
+    source: Source
+    guess: Guess
 
 
 class EndKind(StrEnum):
+    """The ways in which a run can end early."""
+
     GAME_OVER = "game_over"
     TITLE = "title"
     HANG = "hang"
@@ -57,6 +80,8 @@ class EndKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Ending:
+    """Why the game stopped."""
+
     kind: EndKind
     message: str
 

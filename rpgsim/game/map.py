@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
@@ -12,18 +12,22 @@ from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.chase.navigator import Navigator
 from rpgsim.game.chase.touches import Touches
 from rpgsim.game.chase.wall_map import WallMap
+from rpgsim.game.copying import shallow_copy
 from rpgsim.game.interpreter.interpreter import Interpreter
 from rpgsim.game.occupancy import Occupancy
+from rpgsim.game.source import Source
 from rpgsim.game.tile_events import TileEvents
 from rpgsim.passage.grids import Bits, Mask, Mover, keep_out
 from rpgsim.passage.map_passage import Passage
 
 if TYPE_CHECKING:
-    from rpgsim.game.game import Game
+    from rpgsim.game.world import World
 
 
 class GameMap:
-    def __init__(self, game: Game, data: Map) -> None:
+    """A loaded map: its events, its camera and its passage as things stand."""
+
+    def __init__(self, game: World, data: Map) -> None:
         self.game = game
         self.data = data
         self.id = data.id
@@ -44,6 +48,21 @@ class GameMap:
         self.navigator = Navigator(self)
         self._layout: WallMap | None = None
         self._layout_version = -1
+
+    def clone(self, game: World) -> Self:
+        twin = shallow_copy(self)
+        twin.game = game
+        twin.passage = self.passage.clone()
+        twin.camera = self.camera.clone()
+        events = twin.events = {number: event.clone(game, twin) for number, event in self.events.items()}
+        twin.starting = {events[event.id] for event in self.starting}
+        twin.changeable = {events[event.id]: None for event in self.changeable}
+        twin.common_interpreters = {number: each.clone(game) for number, each in self.common_interpreters.items()}
+        twin.occupancy = self.occupancy.clone(events)
+        twin.tile_events = self.tile_events.clone(twin)
+        twin.touches = self.touches.clone(events)
+        twin.navigator = self.navigator.clone(twin)
+        return twin
 
     @property
     def tileset(self) -> Tileset:
@@ -111,7 +130,7 @@ class GameMap:
         if self.common_interpreters and self.game.commands:
             for common in self.game.parallel_common_events:
                 if interpreter := self.common_interpreters.get(common.id):
-                    interpreter.repeat(common.commands, common.label)
+                    interpreter.repeat(common.commands, Source.of_common_event(common))
 
     def _refresh_lists(self) -> None:
         state = self.game.state

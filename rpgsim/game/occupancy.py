@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Self
 
 from rpgsim.data.codes import Priority
+from rpgsim.game.copying import shallow_copy
 from rpgsim.geometry import OFF_MAP
 
 if TYPE_CHECKING:
@@ -20,7 +22,16 @@ class Occupancy:
         self.version = 0
         """Rises when a wall or a tile event may have changed."""
         self._parked: frozenset[int] = frozenset()
-        self._fixed: dict[GameEvent, int] = {}
+        self._fixed: dict[int, int] = {}
+
+    def clone(self, events: Mapping[int, GameEvent]) -> Self:
+        twin = shallow_copy(self)
+        twin.solid = {
+            cell: [events[here[0].id]] if len(here) == 1 else [events[event.id] for event in here]
+            for cell, here in self.solid.items()
+        }
+        twin._fixed = self._fixed.copy()
+        return twin
 
     def blocks_party(self, cell: int) -> bool:
         return cell in self.boats or any(event.priority is Priority.NORMAL for event in self.solid.get(cell, ()))
@@ -42,9 +53,9 @@ class Occupancy:
 
     def set_wall(self, event: GameEvent, cell: int) -> None:
         if cell == OFF_MAP:
-            del self._fixed[event]
+            del self._fixed[event.id]
         else:
-            self._fixed[event] = cell
+            self._fixed[event.id] = cell
         self.version += 1
 
     def set_boats(self, cells: frozenset[int], parked: frozenset[int]) -> None:

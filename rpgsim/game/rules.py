@@ -1,9 +1,11 @@
 """Which rules are in force: the scenario's choices, over the scripts that the project is known to have."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from rpgsim.data.project import Project
 from rpgsim.errors import DataError, RpgsimError
+from rpgsim.game.copying import shallow_copy
 from rpgsim.game.state import GameState
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.scripts.hand_rules import lay_rules
@@ -26,6 +28,11 @@ class Rules:
         self._switches = state.switches
         self.astar = scenario.chase == "astar"
         self.take_scripts(project)
+
+    def clone(self, state: GameState) -> Self:
+        twin = shallow_copy(self)
+        twin._switches = state.switches
+        return twin
 
     def take_scripts(self, project: Project) -> None:
         scenario = self._scenario

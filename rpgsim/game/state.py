@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable
+from typing import Self
 
 from rpgsim.data.records import Condition
+from rpgsim.game.copying import copy_counter, shallow_copy
 from rpgsim.game.happenings import Happening, SwitchChanged
 from rpgsim.scenario.scenario import SelfSwitch
 
@@ -11,6 +13,8 @@ FRAMES_PER_SECOND = 60
 
 
 class GameState:
+    """The values that events read and write."""
+
     def __init__(self, party: tuple[int, ...], report: Callable[[Happening], None]) -> None:
         self._report = report
         self.switches: set[int] = set()
@@ -26,6 +30,17 @@ class GameState:
         self.timer_running = False
         self.needs_refresh = False
         """Set by every write that a page could depend on, even one that changes nothing."""
+
+    def clone(self, report: Callable[[Happening], None]) -> Self:
+        twin = shallow_copy(self)
+        twin._report = report
+        twin.switches, twin.self_switches = self.switches.copy(), self.self_switches.copy()
+        twin.variables = self.variables.copy()
+        twin.party = self.party.copy()
+        twin.items = copy_counter(self.items)
+        twin.weapons = copy_counter(self.weapons)
+        twin.armors = copy_counter(self.armors)
+        return twin
 
     def variable(self, variable_id: int) -> int:
         return self.variables.get(variable_id, 0)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from rpgsim.data.codes import Priority
+from rpgsim.game.copying import shallow_copy
 from rpgsim.geometry import Cell
 
 if TYPE_CHECKING:
@@ -22,6 +23,12 @@ class TileEvents:
     def __init__(self, game_map: GameMap) -> None:
         self._map = game_map
         self._laid_at: dict[GameEvent, Cell] = {}
+
+    def clone(self, game_map: GameMap) -> Self:
+        twin = shallow_copy(self)
+        twin._map = game_map
+        twin._laid_at = {game_map.events[event.id]: cell for event, cell in self._laid_at.items()}
+        return twin
 
     def relist(self, events: Iterable[GameEvent], *, force: bool = False) -> None:
         listed = [event for event in events if event.tile_id and event.priority is Priority.BELOW]

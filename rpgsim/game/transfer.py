@@ -4,10 +4,13 @@ from dataclasses import dataclass
 
 FADE_FRAMES = 30
 DARK_FRAMES = 15
+TRANSFER_FRAMES = FADE_FRAMES + DARK_FRAMES + FADE_FRAMES
 
 
 @dataclass(frozen=True, slots=True)
 class Transfer:
+    """Where a Transfer Player sends the player, and how the screen fades."""
+
     map_id: int
     x: int
     y: int

@@ -6,7 +6,7 @@ from enum import IntFlag, auto
 
 from rpgsim.data.codes import Code, Move
 from rpgsim.data.records import CommonEvent, EventCommand, MoveRoute
-from rpgsim.game.interpreter.list_run import PLAYER
+from rpgsim.game.interpreter.waits import PLAYER
 
 
 class Effect(IntFlag):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rpgsim.data.codes import Code, Move
 from rpgsim.data.records import EventCommand
-from rpgsim.game.interpreter.list_run import PLAYER
+from rpgsim.game.interpreter.waits import PLAYER
 from rpgsim.geometry import Cell
 from rpgsim.lint.effects import Effect, Effects
 from rpgsim.lint.known_variables import KnownVariables

@@ -48,6 +48,15 @@ class Passage:
         # Flat views of the same memory, since numpy is slow to hand out single values.
         self.flat_edges = self.edges.ravel().data
         self.flat_flags = self.flags.ravel().data
+        self._grids_are_shared = False
+
+    def clone(self) -> "Passage":
+        """A copy that shares the grids. Each side copies them before a tile event first changes one."""
+        self._grids_are_shared = True
+        twin = object.__new__(Passage)
+        twin.__dict__ = self.__dict__.copy()
+        twin.tile_events = self.tile_events.copy()
+        return twin
 
     def stack(self, x: int, y: int) -> tuple[Tile, ...]:
         """The cell's tiles in the order that the engine asks them."""
@@ -138,6 +147,9 @@ class Passage:
         else:
             del self.tile_events[x, y]
         if self.geometry.contains(x, y):
+            if self._grids_are_shared:
+                self.exits, self.edges, self._grids_are_shared = self.exits.copy(), self.edges.copy(), False
+                self.flat_edges = self.edges.ravel().data
             self.exits[y, x] = open_sides(self.stack(x, y), self.star_fix)
             self._rejoin(x, y)
         return True

@@ -3,6 +3,7 @@
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
+from copy import copy
 from itertools import repeat
 
 from rpgsim.search.graph import DIAGONAL_COST, STRAIGHT_COST, Graph
@@ -26,6 +27,8 @@ class Search:
         """G of every cell seen. It is final once the cell is closed."""
         self.closed: dict[int, int] = {}
         """F of every expanded cell, in the order of expansion."""
+        self.shared = False
+        """Set by an owner who has given it to another. Each then resumes only a `copy`."""
 
         geometry = graph.geometry
         aim_x, aim_y = (None, None) if aim is None else geometry.position(aim)
@@ -36,6 +39,17 @@ class Search:
         self._level = self.estimate(goal)
         self._stack = [goal]
         self._later: defaultdict[int, list[int]] = defaultdict(list)
+
+    def copy(self) -> "Search":
+        twin = copy(self)
+        twin.cost, twin.closed, twin._stack = self.cost.copy(), self.closed.copy(), self._stack.copy()
+        twin._later = defaultdict(list, {level: cells.copy() for level, cells in self._later.items()})
+        twin.shared = False
+        return twin
+
+    def has_settled(self, cell: int, *, ties: bool = True) -> bool:
+        """Whether `settle` has nothing to do for this cell."""
+        return cell in self.closed and not (ties and self._stack and self.closed[cell] == self._level)
 
     @property
     def exhausted(self) -> bool:
@@ -53,8 +67,7 @@ class Search:
 
         Gives up after expanding `budget` cells, or once the cost is sure to be over `max_cost`.
         """
-        closed = self.closed
-        if cell not in closed or (ties and self._stack and closed[cell] == self._level):
+        if not self.has_settled(cell, ties=ties):
             max_level = UNLIMITED if max_cost == UNLIMITED else max_cost + self.estimate(cell)
             if not self._expand(cell, ties, budget, max_level):
                 return False

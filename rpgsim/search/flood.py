@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Collection
+from copy import copy
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +29,13 @@ class Flood:
             self._free[cell] = cell == goal
         self._ring: list[int] | NDArray[np.intp] = [goal]
         self._radius = 0
+        self.shared = False
+        """Set by an owner who has given it to another. Each then advances only a `copy`."""
+
+    def copy(self) -> "Flood":
+        twin = copy(self)
+        twin.steps, twin.shared = self.steps[:], False
+        return twin
 
     @property
     def finished(self) -> bool:

@@ -3,6 +3,7 @@
 from collections import deque
 from dataclasses import dataclass
 
+from rpgsim.analysis.run_notes import GUESS_WORDS
 from rpgsim.game.happenings import Assumption, Message
 
 Spoken = Message | Assumption
@@ -11,6 +12,10 @@ _MOST_WAITING = 40
 _LOG_LENGTH = 100
 _ECHO_FRAMES = 120
 """Text that comes again within this time is a loop's doing, and is not shown again."""
+
+
+def text_of(said: Spoken) -> str:
+    return said.text if isinstance(said, Message) else GUESS_WORDS[said.guess]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +27,7 @@ class Caption:
     @property
     def ticks(self) -> int:
         # A CJK character takes about as long to read as three letters, and takes three bytes.
-        return min(120 + 4 * len(self.said.text.encode(errors="replace")), 900)
+        return min(120 + 4 * len(text_of(self.said).encode(errors="replace")), 900)
 
 
 class Captions:
@@ -43,7 +48,7 @@ class Captions:
         if len(self._last_heard) > _LOG_LENGTH:
             del self._last_heard[next(iter(self._last_heard))]
         is_echo = last is not None and frame - last < _ECHO_FRAMES and not asked_for
-        if is_echo or not said.text.strip() or any(caption.said == said for caption in self.queue):
+        if is_echo or not text_of(said).strip() or any(caption.said == said for caption in self.queue):
             return
         self.log.append(said)
         if len(self.queue) < _MOST_WAITING:

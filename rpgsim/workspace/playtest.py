@@ -38,13 +38,10 @@ class Playtest:
     @property
     def replaying(self) -> bool:
         """Whether the scenario's own input still drives the game."""
-        game, playback = self.game, self.game.playback
         if self._taken_over:
             return False
-        if game.ending:
-            # A recording may go on from a hang, with commands off.
-            return bool(playback.edits) and playback.edits[0][0] <= game.frame
-        return game.frame < playback.last_frame or bool(playback.edits or playback.choices)
+        # A recording may go on from a hang, with commands off.
+        return self.game.current_run.edit_is_due if self.game.ending else self.game.current_run.has_more
 
     @property
     def asking(self) -> bool:
@@ -83,8 +80,7 @@ class Playtest:
 
     def take_over(self) -> None:
         self._taken_over = True
-        self.game.playback.edits.clear()
-        self.game.playback.choices.clear()
+        self.game.current_run.drop_the_rest()
 
     def edit(self, edit: Edit) -> None:
         self.game.edit(edit)

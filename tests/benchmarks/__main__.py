@@ -11,6 +11,7 @@ PARTS = {
     "routes": routes.routes,
     "window": window.window,
     "start": window.start,
+    "clone": games.clone,
     "check": games.check,
     "script": games.script,
 }

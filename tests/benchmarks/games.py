@@ -1,13 +1,18 @@
 """The parts that need real games or the engine's scripts. Each says so if they are not there."""
 
+from collections import deque
+from statistics import median
+
 from rubymarshal.reader import loads
 
 from rpgsim.data.project import open_project
+from rpgsim.game.game import Game
 from rpgsim.lint import check_project
 from tests.benchmarks import ruby_script
-from tests.benchmarks.timing import Row, best_of
+from tests.benchmarks.timing import REPEATS, Row, best_of, milliseconds
 from tests.oracle.engine_scripts import ENGINE_PROJECT, RUBY
 from tests.support.paths import REAL
+from tests.support.recordings import project_of, scenario_of
 
 NO_GAMES = "not run: RPGSIM_PROJECTS is not set"
 
@@ -22,6 +27,28 @@ def check():
     checking = best_of(lambda: check_project(open_project(game)))
     figures = f"{checking:.0f} ms; parsing alone {parsing:.0f} ms; {checking / parsing:.1f}x"
     yield Row(case, figures, "3x", checking <= 3 * parsing)
+
+
+def clone():
+    """Every recorded scene of the real games, cloned halfway through."""
+    case = "A clone of a real scene"
+    if REAL is None:
+        yield Row(case, NO_GAMES)
+        return
+    costs = [_clone_and_frame_cost(path) for path in sorted(REAL.glob("*/recorded/traces/*.jsonl.gz"))]
+    ratios = [copying / frame for copying, frame in costs]
+    micros, typical = median(copying for copying, _ in costs) * 1e3, median(ratios)
+    figures = f"median of {len(costs)}: {micros:.0f} µs, or {typical:.1f} of its frames; at most {max(ratios):.1f}"
+    yield Row(case, figures, "10 frames", typical <= 10)
+
+
+def _clone_and_frame_cost(path, times=50):
+    game = Game(project_of(path), scenario_of(path))
+    deque(game.run(game.scenario.frames // 2), 0)
+    copying = best_of(lambda: deque((game.clone() for _ in range(times)), 0)) / times
+    twins = [Game(game.project, game.scenario) for _ in range(REPEATS)]
+    playing = min(milliseconds(lambda twin=twin: deque(twin.run(), 0)) for twin in twins)
+    return copying, playing / twins[0].frame
 
 
 def script():

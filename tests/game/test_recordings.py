@@ -1,34 +1,15 @@
 """Grids and traces recorded from the engine's own scripts must come out exactly."""
 
-import gzip
-import json
 from dataclasses import replace
-from functools import cache
 
 import pytest
 
 from rpgsim.analysis.grid import grid_json
-from rpgsim.data.project import open_project
 from rpgsim.game.game import Game
 from rpgsim.game.trace import trace
 from rpgsim.scenario.scenario import Scenario
-from rpgsim.scenario.scenario_file import read_scenario
-from tests.support.paths import ENGINE, real_files
-
-project_at = cache(open_project)
-
-
-def made_up(pattern):
-    return [pytest.param(path, id=path.stem) for path in sorted(ENGINE.glob(pattern))]
-
-
-def project_of(path):
-    return project_at(path.parents[2] if path.parents[1].name == "recorded" else ENGINE)
-
-
-def read_lines(path):
-    content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-    return [json.loads(line) for line in content.splitlines()]
+from tests.support.paths import real_files
+from tests.support.recordings import TRACES, made_up, project_of, read_lines, scenario_of
 
 
 def test_the_made_up_recordings_are_all_here():
@@ -42,7 +23,7 @@ def test_grid(path):
     assert grid_json(Game(project_of(path), scenario)) == recorded
 
 
-@pytest.mark.parametrize("path", made_up("traces/*.jsonl") + real_files("*/recorded/traces/*.jsonl.gz"))
+@pytest.mark.parametrize("path", TRACES)
 def test_trace(path):
-    scenario = read_scenario(path.with_name(path.name.partition(".")[0] + ".json"))
+    scenario = scenario_of(path)
     assert list(trace(Game(project_of(path), replace(scenario, chase="stock")))) == read_lines(path)

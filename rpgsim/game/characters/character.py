@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from rpgsim.data.codes import Move
 from rpgsim.data.records import MoveCommand, MoveRoute
 from rpgsim.game.characters.character_base import GameCharacterBase
 from rpgsim.game.characters.route_commands import ROUTE_COMMANDS
 from rpgsim.game.chase.routing import RouteQuery
+from rpgsim.game.copying import shallow_copy
+from rpgsim.game.source import Source
 from rpgsim.geometry import STRAIGHT, Cell, opposite, toward
 from rpgsim.passage.grids import Mover
 
 if TYPE_CHECKING:
-    from rpgsim.game.game import Game
     from rpgsim.game.map import GameMap
+    from rpgsim.game.world import World
 
 
 class GameCharacter(GameCharacterBase):
@@ -24,7 +25,7 @@ class GameCharacter(GameCharacterBase):
         "saved_route_index", "skipped_index", "wait_count",
     )  # fmt: skip
 
-    def __init__(self, game: Game, game_map: GameMap) -> None:
+    def __init__(self, game: World, game_map: GameMap) -> None:
         super().__init__(game, game_map)
         self.move_route: MoveRoute | None = None
         self.move_route_index = 0
@@ -34,10 +35,16 @@ class GameCharacter(GameCharacterBase):
         self.wait_count = 0
         self.skipped_index: int | None = None
         """The command of its own route that the engine last skipped on coming back from a forced one."""
-        self.interruptions: Counter[str] = Counter()
+        self.interruptions: dict[Source, int] = {}
         """How often each event has replaced its forced route since one last ended."""
         self.failed_ticks = 0
         """How many times in a row the route's current command has been blocked."""
+
+    def clone(self, game: World, game_map: GameMap) -> Self:
+        twin = shallow_copy(self)
+        twin.game, twin.map = game, game_map
+        twin.interruptions = self.interruptions.copy()
+        return twin
 
     @property
     def label(self) -> str:
@@ -45,9 +52,8 @@ class GameCharacter(GameCharacterBase):
         return "the player"
 
     @property
-    def source(self) -> str:
-        """The label with the map, for messages that outlast the visit."""
-        return f"{self.label} on map {self.map.id}"
+    def source(self) -> Source:
+        return Source(self.label, self.map.id)
 
     @property
     def mover(self) -> Mover:

@@ -10,8 +10,8 @@ from rpgsim.data.tiles import Flag
 from rpgsim.geometry import BIT, DELTA, DOWN, LEFT, OFF_MAP, RIGHT, UP, opposite
 
 if TYPE_CHECKING:
-    from rpgsim.game.game import Game
     from rpgsim.game.map import GameMap
+    from rpgsim.game.world import World
 
 BUSH_DEPTH = 8
 _TILES_PER_FRAME = [2**speed / 256 for speed in range(18)]
@@ -27,8 +27,8 @@ class GameCharacterBase:
         "x", "y",
     )  # fmt: skip
 
-    def __init__(self, game: Game, game_map: GameMap) -> None:
-        self.game: Game = game
+    def __init__(self, game: World, game_map: GameMap) -> None:
+        self.game: World = game
         self.map = game_map
         self.x = self.y = 0
         """The logical position, which changes the moment a step begins."""

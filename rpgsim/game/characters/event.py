@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from rpgsim.data.codes import Move, MoveType, Priority, Trigger
 from rpgsim.data.records import Condition, Event, MoveRoute, Page
@@ -11,12 +11,13 @@ from rpgsim.game.characters.character_base import GameCharacterBase
 from rpgsim.game.chase.pursuit import Pursuit
 from rpgsim.game.happenings import EventStarted
 from rpgsim.game.interpreter.interpreter import Interpreter
+from rpgsim.game.source import Source
 from rpgsim.geometry import DOWN, OFF_MAP, toward
 from rpgsim.passage.grids import Mover
 
 if TYPE_CHECKING:
-    from rpgsim.game.game import Game
     from rpgsim.game.map import GameMap
+    from rpgsim.game.world import World
 
 APPROACH_RANGE = 20
 _RANDOM, _APPROACH, _CUSTOM = MoveType.RANDOM, MoveType.APPROACH, MoveType.CUSTOM
@@ -25,14 +26,15 @@ _NORMAL = Priority.NORMAL
 
 class GameEvent(GameCharacter):
     __slots__ = (
-        "_page_direction", "_solid_cell", "_stays_put", "_wall_cell", "chases", "data", "erased", "id",
-        "interpreter", "is_tile_event", "move_type", "page", "pursuit", "runs_by_itself", "trigger",
+        "_page_direction", "_solid_cell", "_source", "_stays_put", "_wall_cell", "chases", "data", "erased",
+        "id", "interpreter", "is_tile_event", "move_type", "page", "pursuit", "runs_by_itself", "trigger",
     )  # fmt: skip
 
-    def __init__(self, game: Game, game_map: GameMap, data: Event) -> None:
+    def __init__(self, game: World, game_map: GameMap, data: Event) -> None:
         super().__init__(game, game_map)
         self.data = data
         self.id = data.id
+        self._source = Source(data.label, game_map.id, data.id)
         self.page: Page | None = None
         self.move_type = MoveType.FIXED
         self.trigger: Trigger | None = None
@@ -49,6 +51,17 @@ class GameEvent(GameCharacter):
         self._solid_cell = self._wall_cell = OFF_MAP
         self.moveto(data.x, data.y)
         self.refresh()
+
+    def clone(self, game: World, game_map: GameMap) -> Self:
+        twin = GameCharacter.clone(self, game, game_map)
+        twin.pursuit = self.pursuit.clone(twin)
+        if self.interpreter:
+            twin.interpreter = self.interpreter.clone(game)
+        return twin
+
+    @property
+    def source(self) -> Source:
+        return self._source
 
     @property
     def label(self) -> str:

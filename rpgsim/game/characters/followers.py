@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from rpgsim.game.characters.character import GameCharacter
+from rpgsim.game.copying import shallow_copy
 from rpgsim.geometry import DOWN, LEFT, RIGHT, UP, toward
 
 if TYPE_CHECKING:
@@ -57,6 +58,17 @@ class GameFollowers:
         self.shown = player.game.project.system.show_followers
         self.visible: list[GameFollower] = []
         self.gathering = False
+
+    def clone(self, player: GamePlayer) -> Self:
+        twin = shallow_copy(self)
+        twin._player, twin._all = player, []
+        leader: GameCharacter = player
+        for original in self._all:
+            follower = original.clone(player.game, player.map)
+            follower.leader, leader = leader, follower
+            twin._all.append(follower)
+        twin.visible = twin._all[: len(self.visible)]
+        return twin
 
     def __iter__(self) -> Iterator[GameFollower]:
         return iter(self._all)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from rpgsim.data.codes import Priority, Trigger
 from rpgsim.data.records import Actor
@@ -15,7 +15,8 @@ from rpgsim.geometry import DOWN, OFF_MAP
 from rpgsim.passage.grids import Mover
 
 if TYPE_CHECKING:
-    from rpgsim.game.game import Game
+    from rpgsim.game.map import GameMap
+    from rpgsim.game.world import World
 
 WALKING_SPEED = 4
 _TOUCH = (Trigger.PLAYER_TOUCH, Trigger.EVENT_TOUCH)
@@ -25,7 +26,7 @@ _MOVERS = {VehicleKind.BOAT: Mover.BOAT, VehicleKind.SHIP: Mover.SHIP}
 class GamePlayer(GameCharacter):
     __slots__ = ("boarding", "followers", "last_turn", "leaving", "vehicle")
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: World) -> None:
         super().__init__(game, game.map)
         self.transparent = game.project.system.start_transparent
         self.followers = GameFollowers(self)
@@ -34,6 +35,12 @@ class GamePlayer(GameCharacter):
         self.boarding = self.leaving = False
         self.last_turn = 0
         """The last frame in which an arrow key would have been obeyed."""
+
+    def clone(self, game: World, game_map: GameMap) -> Self:
+        twin = super().clone(game, game_map)
+        twin.followers = self.followers.clone(twin)
+        twin.vehicle = self.vehicle and game.vehicles[self.vehicle.kind]
+        return twin
 
     @property
     def mover(self) -> Mover:

@@ -10,7 +10,7 @@ from rpgsim.game.characters.character import GameCharacter
 from rpgsim.geometry import BIT, LEFT, OFF_MAP, opposite
 
 if TYPE_CHECKING:
-    from rpgsim.game.game import Game
+    from rpgsim.game.world import World
 
 MAX_ALTITUDE = 32
 
@@ -24,7 +24,7 @@ class VehicleKind(IntEnum):
 class GameVehicle(GameCharacter):
     __slots__ = ("_altitude", "driving", "flies", "kind", "map_id")
 
-    def __init__(self, game: Game, kind: VehicleKind) -> None:
+    def __init__(self, game: World, kind: VehicleKind) -> None:
         super().__init__(game, game.map)
         start = game.project.system.vehicles[kind]
         self.kind = kind

@@ -1,5 +1,8 @@
 """Guidance on maps too large to search in one frame."""
 
+from typing import Self
+
+from rpgsim.game.copying import shallow_copy
 from rpgsim.search.flood import UNREACHED, Flood
 from rpgsim.search.graph import Graph
 
@@ -23,6 +26,11 @@ class FarField:
         self._idle = 0
         self._waited_for = False
 
+    def clone(self) -> Self:
+        if self._newer is not None:
+            self._newer.shared = True
+        return shallow_copy(self)
+
     def covering(self, cell: int, question: Question) -> Flood | None:
         """The newest flood that has reached the cell."""
         self._wanted, self._idle = question, 0
@@ -39,5 +47,7 @@ class FarField:
             return
         if self._newer is None or (self._newer.finished and self._wanted != self._flooded):
             self._older, self._newer, self._flooded = self._newer, Flood(*self._wanted), self._wanted
+        if self._newer.shared and not self._newer.finished:
+            self._newer = self._newer.copy()
         self._newer.advance(_CELLS_PER_FRAME_WHILE_WAITED_FOR if self._waited_for else _CELLS_PER_FRAME)
         self._waited_for = False

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from enum import Enum, auto
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from rpgsim.game.chase.far_field import FarField
 from rpgsim.game.chase.wall_map import WallMap
+from rpgsim.game.copying import shallow_copy
 from rpgsim.geometry import OFF_MAP
 from rpgsim.search.astar import UNLIMITED, WALL, Search
 from rpgsim.search.field import Field
@@ -59,6 +60,16 @@ class Navigator:
         self._far, self._far_round = FarField(), FarField()
         self.searches_begun = 0
         """For those who measure what a chase costs."""
+
+    def clone(self, game_map: GameMap) -> Self:
+        """The searches so far decide later steps, so the clone needs them. It shares each until it must resume it."""
+        twin = shallow_copy(self)
+        twin._map = game_map
+        twin._goal_regions, twin._searches = self._goal_regions.copy(), self._searches.copy()
+        for search, _ in self._searches.values():
+            search.shared = True
+        twin._far, twin._far_round = self._far.clone(), self._far_round.clone()
+        return twin
 
     def update(self) -> None:
         if not self._exact:
@@ -142,4 +153,7 @@ class Navigator:
             search = Search(self._layout.graph, self._goal, chaser.cell, factors)
             self._searches[key] = search, frame
             self.searches_begun += 1
+        elif search.shared and not search.has_settled(chaser.cell):
+            search = search.copy()
+            self._searches[key] = search, begun
         return search

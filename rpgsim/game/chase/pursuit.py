@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from rpgsim.data.codes import Trigger
 from rpgsim.game.characters.character_base import GameCharacterBase
 from rpgsim.game.chase.navigator import CROWDED, EXACT_CELLS, Answer
+from rpgsim.game.copying import shallow_copy
 from rpgsim.geometry import BIT, OFF_MAP, STRAIGHT, toward
 from rpgsim.search.field import Field, by_preference, follow
 
@@ -33,6 +34,11 @@ class Pursuit:
         self._field: Field | None = None
         self._blocked_at = OFF_MAP
         self._blocked_since = 0
+
+    def clone(self, event: GameEvent) -> Self:
+        twin = shallow_copy(self)
+        twin._event, twin.detour = event, self.detour.copy()
+        return twin
 
     @property
     def applies(self) -> bool:

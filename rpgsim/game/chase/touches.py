@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from rpgsim.data.codes import Priority, Trigger
 from rpgsim.data.records import Page
+from rpgsim.game.copying import shallow_copy
 from rpgsim.game.happenings import Touch
 
 if TYPE_CHECKING:
@@ -39,6 +41,11 @@ def how_to_mend_dud(page: Page, through: bool) -> str:
 class Touches:
     def __init__(self) -> None:
         self.touching: dict[GameEvent, Touch] = {}
+
+    def clone(self, events: Mapping[int, GameEvent]) -> Self:
+        twin = shallow_copy(self)
+        twin.touching = {events[event.id]: touch for event, touch in self.touching.items()}
+        return twin
 
     def note(self, event: GameEvent) -> None:
         known = self.touching.get(event)

@@ -1,80 +1,123 @@
-"""Running event command lists, each as a coroutine that yields once for each frame that it pauses."""
+"""Running event command lists: at each turn, commands run until one of them waits."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Self
 
 from rpgsim.data.records import EventCommand
+from rpgsim.game.copying import shallow_copy
 from rpgsim.game.happenings import EndKind, GameFaultError
 from rpgsim.game.interpreter.commands import HANDLERS
 from rpgsim.game.interpreter.list_run import ListRun
+from rpgsim.game.interpreter.waits import (
+    Before,
+    ForCharacter,
+    Frames,
+    Wait,
+)
+from rpgsim.game.source import Source
 
 if TYPE_CHECKING:
-    from rpgsim.game.game import Game
+    from rpgsim.game.world import World
 
 MAX_COMMANDS_PER_FRAME = 10_000
 MAX_DEPTH = 100
-_FINISHED = object()
 
 
 class Interpreter:
-    def __init__(self, game: Game) -> None:
+    """Runs one list at a time, with the common events that it calls. Each Parallel Process has its own."""
+
+    __slots__ = ("busy", "game", "runs")
+
+    def __init__(self, game: World) -> None:
         self.game = game
         self.busy = False
         self.runs: list[ListRun] = []
         """The list being run, after the lists that called it."""
-        self._coroutine: Iterator[None] = iter(())
 
-    def begin(self, commands: Sequence[EventCommand], source: str, event_id: int = 0) -> None:
+    def clone(self, game: World) -> Self:
+        twin = shallow_copy(self)
+        twin.game = game
+        twin.runs = [run.clone(twin) for run in self.runs]
+        return twin
+
+    def begin(self, commands: Sequence[EventCommand], source: Source, event_id: int = 0) -> None:
         """Take a list. It starts to run at the next resume."""
         self.runs = [ListRun(self, commands, source, event_id)]
-        self._coroutine = self._run(self.runs[0])
         self.busy = True
 
-    def resume(self) -> None:
-        if self.busy and next(self._coroutine, _FINISHED) is _FINISHED:
-            self.busy = False
-
-    def repeat(self, commands: Sequence[EventCommand], source: str, event_id: int = 0) -> None:
+    def repeat(self, commands: Sequence[EventCommand], source: Source, event_id: int = 0) -> None:
         """A parallel process's turn."""
         if not self.busy:
             self.begin(commands, source, event_id)
         self.resume()
 
-    def call(self, run: ListRun) -> Iterator[None]:
+    def call(self, run: ListRun) -> Wait:
+        """Run another list first. The command that calls this returns the result."""
         if len(self.runs) >= MAX_DEPTH:
             raise self.runs[-1].fault(f"nests common events {MAX_DEPTH} deep, which crashes the game")
         self.runs.append(run)
-        yield from self._run(run)
-        self.runs.pop()
+        return Wait()  # It is not looked at until the called list has ended.
 
-    def _run(self, run: ListRun) -> Iterator[None]:
-        game = self.game
-        while run.index < len(run.commands):
+    def resume(self) -> None:
+        """Run until the next pause."""
+        while self.busy:
+            run = self.runs[-1]
+            if run.frames_left:
+                run.frames_left -= 1
+                return
+            if (wait := run.wait) is not None:
+                if wait.holds(self.game):
+                    return
+                run.wait = None
+                run.index += not isinstance(wait, Before)
+            if not run.has_ended:
+                self._run_commands(run)
+            elif len(self.runs) > 1:
+                self.runs.pop()
+            else:
+                self.busy = False
+
+    def _run_commands(self, run: ListRun) -> None:
+        game, commands = self.game, run.commands
+        while run.index < len(commands):
             game.commands_run += 1
             if game.commands_run > MAX_COMMANDS_PER_FRAME:
                 raise GameFaultError(EndKind.HANG, _describe_hang(run))
-            command = run.commands[run.index]
+            command = commands[run.index]
             handler = HANDLERS.get(command.code)
-            if handler and (pauses := handler(run, command.parameters)) is not None:
-                yield from pauses
+            if handler and (wait := handler(run, command.parameters)) is not None:
+                run.wait, run.frames_left = wait, max(wait.count, 0) if isinstance(wait, Frames) else 0
+                return
             run.index += 1
         # Every list pauses once at its end, so a parallel one without waits runs every second frame.
-        yield
+        run.has_ended, run.frames_left = True, 1
 
 
 class MainInterpreter(Interpreter):
     """Runs the events that hold the player, one at a time."""
 
-    def __init__(self, game: Game) -> None:
+    __slots__ = ("_event_to_unlock", "_launched", "_turn_at_last_launch", "repeating", "repeating_since")
+
+    def __init__(self, game: World) -> None:
         super().__init__(game)
-        self.repeating: dict[str, bool] = {}
+        self.repeating: dict[Source, bool] = {}
         """The events that have come round again without the player's having had a turn, and if they are Autoruns."""
         self.repeating_since = 0
-        self._launched: set[int] = set()
+        self._launched: set[tuple[Source, int | None]] = set()
         self._turn_at_last_launch = 0
         self._event_to_unlock = 0
+
+    def clone(self, game: World) -> Self:
+        twin = super().clone(game)
+        twin.repeating, twin._launched = self.repeating.copy(), self._launched.copy()
+        return twin
+
+    def leave_map(self) -> None:
+        """Called before another map is loaded. No other interpreter outlives a map."""
+        if self.busy and isinstance((run := self.runs[-1]).wait, ForCharacter):
+            run.wait = run.wait.on_leaving_map(self.game)
 
     def update(self) -> None:
         while True:
@@ -97,22 +140,25 @@ class MainInterpreter(Interpreter):
             event = next(event for event in game.map.events.values() if event in starting)
             starting.remove(event)
             assert event.page is not None
-            self._launch(event.page.commands, event.source, event.id, autorun=event.runs_by_itself)
+            self.begin(event.page.commands, event.source, event.id)
+            self._event_to_unlock = event.id
+            self._note_launch(event.source, event.page_number, autorun=event.runs_by_itself)
             return True
         for common in game.autorun_common_events:
             if common.switch_id in game.state.switches:
-                self._launch(common.commands, common.label, 0, autorun=True)
+                source = Source.of_common_event(common)
+                self.begin(common.commands, source)
+                self._event_to_unlock = 0
+                self._note_launch(source, None, autorun=True)
                 return True
         return False
 
-    def _launch(self, commands: Sequence[EventCommand], source: str, event_id: int, *, autorun: bool) -> None:
-        self.begin(commands, source, event_id)
-        self._event_to_unlock = event_id
+    def _note_launch(self, source: Source, page: int | None, *, autorun: bool) -> None:
         if self._turn_at_last_launch != self.game.player.last_turn:
             self._turn_at_last_launch = self.game.player.last_turn
             self._launched.clear()
-        if id(commands) not in self._launched:
-            self._launched.add(id(commands))
+        if (source, page) not in self._launched:
+            self._launched.add((source, page))
             self.repeating.clear()
         else:
             self.repeating_since = self.repeating_since if self.repeating else self.game.frame

@@ -2,42 +2,68 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Self
 
 from rpgsim.data.codes import Code, command_name
 from rpgsim.data.records import EventCommand
-from rpgsim.game.happenings import Assumption, EndKind, GameFaultError
+from rpgsim.game.copying import shallow_copy
+from rpgsim.game.happenings import Assumption, EndKind, GameFaultError, Guess
+from rpgsim.game.interpreter.waits import (
+    PLAYER,
+    Wait,
+)
+from rpgsim.game.question import Question
+from rpgsim.game.source import Source
 
 if TYPE_CHECKING:
     from rpgsim.game.characters.character import GameCharacter
-    from rpgsim.game.game import Game
     from rpgsim.game.interpreter.interpreter import Interpreter
     from rpgsim.game.state import GameState
+    from rpgsim.game.world import World
 
 Parameters = tuple[Any, ...]
-Pauses = Iterable[None]
-Handler = Callable[["ListRun", Parameters], Pauses | None]
-PLAYER, THIS_EVENT = -1, 0
+Handler = Callable[["ListRun", Parameters], Wait | None]
+THIS_EVENT = 0
 
 
 class ListRun:
-    def __init__(self, interpreter: Interpreter, commands: Sequence[EventCommand], source: str, event_id: int) -> None:
+    """How far one list of commands has got, and what it waits for."""
+
+    __slots__ = (
+        "_loop_end", "branches", "commands", "event_id", "frames_left", "game", "has_ended", "index", "interpreter",
+        "loop_start", "looping_since", "map_id", "question", "source", "state", "wait",
+    )  # fmt: skip
+
+    def __init__(
+        self, interpreter: Interpreter, commands: Sequence[EventCommand], source: Source, event_id: int
+    ) -> None:
         self.interpreter = interpreter
-        self.game: Game = interpreter.game
+        self.game: World = interpreter.game
         self.state: GameState = interpreter.game.state
         self.commands: Sequence[EventCommand] = commands
-        self.source: str = source
-        """The event that the list belongs to, as messages name it."""
+        self.source: Source = source
         self.event_id = event_id
         self.map_id = interpreter.game.map.id
         self.index = 0
-        self.waiting_for: GameCharacter | None = None
-        """The character whose forced route holds this list."""
+        self.wait: Wait | None = None
+        """What the command at `index` waits for."""
+        self.frames_left = 0
+        """The pauses that remain of a wait of fixed length."""
+        self.has_ended = False
+        self.question: Question | None = None
+        """What it has asked, until the answer becomes its branch value."""
         self.looping_since: int | None = None
         """The frame in which the loop that is running first came round."""
         self.loop_start = self._loop_end = 0
-        self._branches: dict[int, bool | int] = {}
+        self.branches: dict[int, bool | int] = {}
+        """The outcome of the last test, choice or battle at each indent."""
+
+    def clone(self, interpreter: Interpreter) -> Self:
+        twin = shallow_copy(self)
+        twin.interpreter, twin.game, twin.state = interpreter, interpreter.game, interpreter.game.state
+        twin.branches = self.branches.copy()
+        return twin
 
     @property
     def command(self) -> EventCommand:
@@ -55,11 +81,11 @@ class ListRun:
     @property
     def branch(self) -> bool | int | None:
         """The outcome of the last test, choice or battle at this indent."""
-        return self._branches.get(self.command.indent)
+        return self.branches.get(self.command.indent)
 
     @branch.setter
     def branch(self, value: bool | int) -> None:
-        self._branches[self.command.indent] = value
+        self.branches[self.command.indent] = value
 
     def describe_command(self, index: int) -> str:
         code = self.commands[index].code
@@ -72,6 +98,10 @@ class ListRun:
         if parameter < THIS_EVENT:
             return self.game.player
         return self.game.map.events.get(parameter or self.event_id) if self.on_same_map else None
+
+    def number_of(self, parameter: int) -> int:
+        """The number by which a wait names that character."""
+        return PLAYER if parameter < THIS_EVENT else parameter or self.event_id
 
     def values(self, by_variables: int, given: Sequence[int]) -> Sequence[int]:
         """Numbers that a command gives either directly or as the ids of variables."""
@@ -89,8 +119,8 @@ class ListRun:
             self.looping_since, self.loop_start, self._loop_end = self.game.frame, index, self.index
         self.index = index
 
-    def assume(self, text: str) -> None:
-        self.game.assume(Assumption(self.source, text))
+    def assume(self, guess: Guess) -> None:
+        self.game.assume(Assumption(self.source, guess))
 
     def fault(self, what: str) -> GameFaultError:
         return GameFaultError(EndKind.ERROR, f"{self.where} {what}.")

@@ -21,7 +21,7 @@ from rpgsim.window.kit.style import (
 )
 from rpgsim.window.panels.common import commands_off_button
 from rpgsim.window.workspace import Workspace
-from rpgsim.workspace.captions import Caption
+from rpgsim.workspace.captions import Caption, text_of
 
 _ENDINGS = {
     EndKind.GAME_OVER: "Game over",
@@ -44,15 +44,15 @@ def caption_card(work: Workspace, area: Rect, caption: Caption) -> Pane:
     if assumed:
         pane.text(line, f"rpgsim assumed, in {caption.said.source}", HEADING.coloured(theme.WARNING))
     else:
-        pane.text(line, caption.said.source, HEADING)
-    _speech(column, caption.said.text)
+        pane.text(line, str(caption.said.source), HEADING)
+    _speech(column, text_of(caption.said))
     return column.finish(shrink=True)
 
 
 def question_card(work: Workspace, area: Rect) -> Pane:
     column = card(work.ui, area, "question", theme.ACCENT)
     question = work.game.questions[0]
-    column.text(question.source, HEADING, gap=4)
+    column.text(str(question.source), HEADING, gap=4)
     if prompt := work.narrator.prompt:
         _speech(column, prompt.text)
     for index, (number, text) in enumerate(question.options.items()):

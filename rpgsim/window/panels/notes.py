@@ -94,5 +94,5 @@ class NotesPanel(Panel):
         if messages := [said for said in self.work.narrator.captions.log if isinstance(said, Message)]:
             column.heading("Text so far, the latest first")
             for message in islice(reversed(messages), _MOST_LINES):
-                column.text(message.source, SMALL, gap=0)
+                column.text(str(message.source), SMALL, gap=0)
                 column.text(message.text.replace("\n", " "))

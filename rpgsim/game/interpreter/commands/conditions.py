@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable
 
 from rpgsim.data.codes import Code
+from rpgsim.game.happenings import Guess
 from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
 from rpgsim.game.state import FRAMES_PER_SECOND
 
@@ -51,7 +52,7 @@ def _script(run: ListRun, _: Parameters) -> bool:
 
 
 def _unknown(run: ListRun, _: Parameters) -> bool:
-    run.assume("A condition on an actor's or enemy's state was counted as false.")
+    run.assume(Guess.CONDITION_FALSE)
     return False
 
 

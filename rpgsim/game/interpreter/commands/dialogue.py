@@ -4,9 +4,10 @@ import re
 from itertools import islice, takewhile
 
 from rpgsim.data.codes import Code
-from rpgsim.game.happenings import Message
+from rpgsim.game.happenings import Guess, Message
 from rpgsim.game.interpreter.commands.flow import CANCELLED
-from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters, Pauses
+from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
+from rpgsim.game.interpreter.waits import ONE_FRAME, Wait
 from rpgsim.game.question import Question
 
 _CANCEL_HAS_A_BRANCH = 5
@@ -32,37 +33,31 @@ def plain_text(run: ListRun, text: str) -> str:
     return _CONTROL_CODE.sub(replace, _VARIABLE_OR_BACKSLASH.sub(lambda m: replace(m) if m[1] else m[0], text))
 
 
-def _show_text(run: ListRun, _: Parameters) -> Pauses:
+def _show_text(run: ListRun, _: Parameters) -> Wait | None:
     following = islice(run.commands, run.index + 1, None)
     lines = takewhile(lambda command: command.code in (Code.TEXT_LINE, Code.SCROLLING_TEXT_LINE), following)
     run.game.waits_left_out += 1
     run.game.report(Message(run.source, "\n".join(plain_text(run, line.parameters[0]) for line in lines)))
-    if run.game.has_reader:
-        yield
+    return ONE_FRAME if run.game.has_reader else None
 
 
-def _show_choices(run: ListRun, parameters: Parameters) -> Pauses:
+def _show_choices(run: ListRun, parameters: Parameters) -> Wait | None:
     options = {number: plain_text(run, text) for number, text in enumerate(parameters[0])}
     if not (run.game.has_reader and options):
         run.branch = 0
-        run.assume("The first choice was taken.")
-        return
+        run.assume(Guess.FIRST_CHOICE)
+        return None
     if parameters[1] == _CANCEL_HAS_A_BRANCH:
         options[max(CANCELLED, len(options))] = "(Cancel)"
-    question = Question(run.source, options)
-    run.game.questions.append(question)
-    yield
-    run.branch = question.answer
-
-
-def _not_asked(what: str) -> Handler:
-    return lambda run, _: run.assume(f"{what} was skipped, and its variable left as it was.")
+    run.branch, run.question = 0, Question(run.source, options)
+    run.game.questions.append(run.question)
+    return ONE_FRAME
 
 
 HANDLERS: dict[int, Handler] = {
     Code.SHOW_TEXT: _show_text,
     Code.SHOW_SCROLLING_TEXT: _show_text,
     Code.SHOW_CHOICES: _show_choices,
-    Code.INPUT_NUMBER: _not_asked("Input Number"),
-    Code.SELECT_KEY_ITEM: _not_asked("Select Key Item"),
+    Code.INPUT_NUMBER: lambda run, _: run.assume(Guess.NUMBER_SKIPPED),
+    Code.SELECT_KEY_ITEM: lambda run, _: run.assume(Guess.KEY_ITEM_SKIPPED),
 }

@@ -1,10 +1,10 @@
 """Blocks, loops, labels, calls and endings."""
 
-from itertools import repeat
-
 from rpgsim.data.codes import Code
-from rpgsim.game.happenings import Ending, EndKind
-from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters, Pauses
+from rpgsim.game.happenings import Ending, EndKind, Guess
+from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
+from rpgsim.game.interpreter.waits import ONE_FRAME, Frames, Wait
+from rpgsim.game.source import Source
 
 CANCELLED = 4
 WON, ESCAPED, LOST = 0, 1, 2
@@ -40,21 +40,22 @@ def _jump_to_label(run: ListRun, parameters: Parameters) -> None:
             return
 
 
-def _call_common_event(run: ListRun, parameters: Parameters) -> Pauses:
+def _call_common_event(run: ListRun, parameters: Parameters) -> Wait | None:
     if common := run.game.project.common_events.get(parameters[0]):
         event_id = run.event_id if run.on_same_map else 0
-        yield from run.interpreter.call(ListRun(run.interpreter, common.commands, common.label, event_id))
+        return run.interpreter.call(ListRun(run.interpreter, common.commands, Source.of_common_event(common), event_id))
+    return None
 
 
 def _battle(run: ListRun, _: Parameters) -> None:
     run.branch = WON
-    run.assume("A battle was counted as won.")
+    run.assume(Guess.BATTLE_WON)
 
 
 def _end_game(kind: EndKind, message: str) -> Handler:
-    def end(run: ListRun, _: Parameters) -> Pauses:
+    def end(run: ListRun, _: Parameters) -> Wait | None:
         run.game.end(Ending(kind, f"{run.source} {message}."))
-        yield
+        return ONE_FRAME
 
     return end
 
@@ -72,7 +73,7 @@ HANDLERS: dict[int, Handler] = {
     Code.JUMP_TO_LABEL: _jump_to_label,
     Code.EXIT_EVENT_PROCESSING: lambda run, _: run.jump_to(len(run.commands)),
     Code.CALL_COMMON_EVENT: _call_common_event,
-    Code.WAIT: lambda _, given: repeat(None, given[0]),
+    Code.WAIT: lambda _, given: Frames(given[0]),
     Code.GAME_OVER: _end_game(EndKind.GAME_OVER, "ends the game"),
     Code.RETURN_TO_TITLE_SCREEN: _end_game(EndKind.TITLE, "returns to the title screen"),
     Code.SCRIPT: lambda run, _: run.game.skip_script(run.source),

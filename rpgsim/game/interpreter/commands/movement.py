@@ -2,20 +2,20 @@
 
 from rpgsim.data.codes import Code
 from rpgsim.data.records import Parallax
-from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters, Pauses
+from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
+from rpgsim.game.interpreter.waits import Before, ForRoute, ForScroll, ForTransfer, Wait
 from rpgsim.game.transfer import Transfer
 
 _SWAP = 2
 
 
-def _transfer_player(run: ListRun, parameters: Parameters) -> Pauses:
+def _transfer_player(run: ListRun, parameters: Parameters) -> Wait | None:
     game = run.game
-    while game.transfer:
-        yield
+    if game.transfer:
+        return Before(ForTransfer())
     map_id, x, y = run.values(parameters[0], parameters[1:4])
     game.transfer = Transfer(map_id, x, y, direction=parameters[4], fade=parameters[5], where=run.where)
-    while game.transfer:
-        yield
+    return ForTransfer()
 
 
 def _set_vehicle_location(run: ListRun, parameters: Parameters) -> None:
@@ -36,24 +36,22 @@ def _set_event_location(run: ListRun, parameters: Parameters) -> None:
         character.set_direction(parameters[4])
 
 
-def _scroll_map(run: ListRun, parameters: Parameters) -> Pauses:
-    while run.game.map.camera.scrolling:
-        yield
+def _scroll_map(run: ListRun, parameters: Parameters) -> Wait | None:
+    if run.game.map.camera.scrolling:
+        return Before(ForScroll())
     run.game.map.camera.start_scroll(*parameters[:3])
+    return None
 
 
-def _set_move_route(run: ListRun, parameters: Parameters) -> Pauses:
+def _set_move_route(run: ListRun, parameters: Parameters) -> Wait | None:
     run.game.map.refresh_if_needed()
     character, route = run.character(parameters[0]), parameters[1]
     if character is None:
-        return
+        return None
     if character.move_route_forcing:
-        character.interruptions[run.source] += 1
+        character.interruptions[run.source] = character.interruptions.get(run.source, 0) + 1
     character.force_move_route(route)
-    run.waiting_for = character
-    while route.wait and character.move_route_forcing:
-        yield
-    run.waiting_for = None
+    return ForRoute(run.number_of(parameters[0])) if route.wait else None
 
 
 def _get_on_off_vehicle(run: ListRun, _: Parameters) -> None:

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import replace
 
 from rpgsim.data.codes import Code
-from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters, Pauses
+from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
+from rpgsim.game.interpreter.waits import ForFollowers, Wait
 
 MAX_GOLD = 99_999_999
 MAX_ITEMS = 99
@@ -34,11 +35,9 @@ def _change_player_followers(run: ListRun, parameters: Parameters) -> None:
     run.game.player.refresh()
 
 
-def _gather_followers(run: ListRun, _: Parameters) -> Pauses:
-    followers = run.game.player.followers
-    followers.gathering = True
-    while not followers.gathered:
-        yield
+def _gather_followers(run: ListRun, _: Parameters) -> Wait | None:
+    run.game.player.followers.gathering = True
+    return ForFollowers()
 
 
 def _change_transparency(run: ListRun, parameters: Parameters) -> None:

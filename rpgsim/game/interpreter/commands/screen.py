@@ -1,20 +1,19 @@
 """Screen effects. They are not drawn, but they take their time."""
 
-from itertools import repeat
-
 from rpgsim.data.codes import Code
 from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
+from rpgsim.game.interpreter.waits import Frames
 
 _FADE_FRAMES = 30
 
 
 def _wait(frames: int) -> Handler:
-    return lambda *_: repeat(None, frames)
+    return lambda *_: Frames(frames)
 
 
 def _wait_if_asked(position: int) -> Handler:
     """For a command whose duration is at `position`, followed by its Wait for Completion box."""
-    return lambda _, given: repeat(None, given[position] if given[position + 1] else 0)
+    return lambda _, given: Frames(given[position] if given[position + 1] else 0)
 
 
 def _count_left_out_wait(run: ListRun, parameters: Parameters) -> None:
@@ -29,7 +28,7 @@ HANDLERS: dict[int, Handler] = {
     Code.TINT_SCREEN: _wait_if_asked(1),
     Code.FLASH_SCREEN: _wait_if_asked(1),
     # The engine mixes up its parameters here: it always waits, for as many frames as the shake's speed.
-    Code.SHAKE_SCREEN: lambda _, given: repeat(None, given[1]),
+    Code.SHAKE_SCREEN: lambda _, given: Frames(given[1]),
     Code.MOVE_PICTURE: _wait_if_asked(10),
     Code.TINT_PICTURE: _wait_if_asked(2),
     Code.SET_WEATHER_EFFECTS: _wait_if_asked(2),

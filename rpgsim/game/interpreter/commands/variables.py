@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable
 
 from rpgsim.data.codes import Code
+from rpgsim.game.happenings import Guess
 from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
 from rpgsim.game.state import FRAMES_PER_SECOND
 
@@ -68,7 +69,7 @@ def _game_data(run: ListRun, subject: int, which: int, detail: int) -> int:
         case 7 if 0 <= which <= 5:
             seconds, timer = game.frame // FRAMES_PER_SECOND, state.timer // FRAMES_PER_SECOND
             return (game.map.id, len(state.party), state.gold, state.steps, seconds, timer)[which]
-    run.assume("Game data that rpgsim does not keep, such as HP or a screen position, was counted as 0.")
+    run.assume(Guess.GAME_DATA_ZERO)
     return 0
 
 

@@ -1,0 +1,270 @@
+"""Everything that the engine keeps while a map is played, and the order of one frame."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Self
+
+from rpgsim.data.codes import CommonTrigger
+from rpgsim.data.project import Project
+from rpgsim.data.records import Actor
+from rpgsim.errors import RpgsimError
+from rpgsim.game.characters.character import GameCharacter
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.game.characters.player import GamePlayer
+from rpgsim.game.characters.vehicle import GameVehicle, VehicleKind
+from rpgsim.game.chase.added_chaser import added_chaser
+from rpgsim.game.copying import copy_counter, shallow_copy
+from rpgsim.game.happenings import Assumption, Ending, EndKind, GameFaultError, Happening, Transferred
+from rpgsim.game.interpreter.interpreter import Interpreter, MainInterpreter
+from rpgsim.game.map import GameMap
+from rpgsim.game.question import Question
+from rpgsim.game.random_stream import RandomStream
+from rpgsim.game.rules import Rules
+from rpgsim.game.source import Source
+from rpgsim.game.state import GameState
+from rpgsim.game.transfer import DARK_FRAMES, FADE_FRAMES, TRANSFER_FRAMES, Transfer
+from rpgsim.geometry import Cell
+from rpgsim.scenario.keys import NO_KEYS, Keys
+from rpgsim.scenario.scenario import Scenario
+
+
+class World:
+    """The engine's state, which advances one frame for one input.
+
+    It has its own random stream and no globals, so that two can run side by side.
+    """
+
+    def __init__(self, project: Project, scenario: Scenario) -> None:
+        """Load the scenario's map. The player is yet to be placed."""
+        assert scenario.map is not None
+        self.scenario = scenario
+        self.frame = 0
+        self.keys = NO_KEYS
+        self.action_pressed = False
+        """Whether the action key went down in this frame."""
+        self.commands = scenario.commands
+        self.commands_run = 0
+        self.has_reader = scenario.choices is not None
+        self.questions: list[Question] = []
+        """Choices that wait for an answer."""
+        self.ending: Ending | None = None
+        self.transfer: Transfer | None = None
+        self.fade_frames_left = 0
+        """How much remains of a transfer's fade out, darkness and fade in."""
+        self.skipped_scripts: Counter[Source] = Counter()
+        self.assumptions: Counter[Assumption] = Counter()
+        self.waits_left_out = 0
+        """Messages, balloons and animations that a playtest would have waited for."""
+        self.changed_actors: dict[int, Actor] = {}
+        self.random: RandomStream = RandomStream(scenario.seed)
+        self.happenings: list[Happening] = []
+        """What happened in the last frame, in order."""
+        self._reported: list[Happening] = []
+
+        self.state: GameState = GameState(project.system.party_members, self.report)
+        self.state.switches.update(scenario.switches)
+        self.state.variables.update(scenario.variables)
+        self.state.self_switches.update(scenario.self_switches)
+        self.rules = Rules(project, scenario, self.state)
+        self._adopt(project)
+        self.interpreter = MainInterpreter(self)
+        self.map: GameMap = GameMap(self, project.map(scenario.map))
+        self.player: GamePlayer = GamePlayer(self)
+        self.vehicles: tuple[GameVehicle, ...] = tuple(GameVehicle(self, kind) for kind in VehicleKind)
+        self._enter(self.map)
+        for x, y in scenario.chasers:
+            self.add_chaser(x, y)
+
+    def clone(self) -> Self:
+        """An independent copy. All that is frozen is shared, and large grids and searches until one side writes."""
+        twin = shallow_copy(self)
+        twin.questions = self.questions.copy()
+        twin.skipped_scripts = copy_counter(self.skipped_scripts)
+        twin.assumptions = copy_counter(self.assumptions)
+        twin.changed_actors = self.changed_actors.copy()
+        twin.happenings, twin._reported = self.happenings.copy(), self._reported.copy()
+        twin.random = self.random.clone()
+        twin.state = self.state.clone(twin.report)
+        twin.rules = self.rules.clone(twin.state)
+        twin.interpreter = self.interpreter.clone(twin)
+        twin.map = self.map.clone(twin)
+        twin.vehicles = tuple([vehicle.clone(twin, twin.map) for vehicle in self.vehicles])
+        twin.player = self.player.clone(twin, twin.map)
+        return twin
+
+    @property
+    def darkness(self) -> float:
+        """How far a transfer's fade has gone, from 0 to 1."""
+        left = self.fade_frames_left
+        return min(left, TRANSFER_FRAMES - left, FADE_FRAMES) / FADE_FRAMES
+
+    def step(self, keys: Keys) -> None:
+        """Advance one frame, with no playback or recording. An ended game stays as it is."""
+        if self.ending:
+            self.happenings = []
+            return
+        self.action_pressed = keys.action and not self.keys.action
+        self.keys = keys
+        self.frame += 1
+        self.commands_run = 0
+        try:
+            if self.fade_frames_left:
+                self._run_fade_frame()
+            else:
+                self._run_frame()
+        except GameFaultError as fault:
+            self.end(fault.ending)
+        self.publish_happenings()
+
+    def interpreters(self) -> Iterator[Interpreter]:
+        """The main interpreter, then those of the Parallel Processes in the order of their turns."""
+        yield self.interpreter
+        yield from (event.interpreter for event in self.map.events.values() if event.interpreter)
+        yield from self.map.common_interpreters.values()
+
+    def take_answer(self, option: int) -> None:
+        """Give the first of `questions` its answer, if the list that asked still runs."""
+        question = self.questions.pop(0)
+        for interpreter in self.interpreters():
+            if interpreter.busy and (run := interpreter.runs[-1]).question is question:
+                run.branch, run.question = option, None
+
+    def reload(self, project: Project) -> None:
+        """Go on in a newer save of the project. If it cannot be read, raise and change nothing."""
+        old, data = self.map, project.map(self.map.id)
+        _ = project.tileset(data.tileset_id), project.system, project.common_events, project.actors
+        self.rules.take_scripts(project)
+        self._adopt(project)
+        self.drop_running_events()
+        self.ending = None
+        self._enter(GameMap(self, data))
+        self.map.age = old.age
+        for event in old.events.values():
+            if event.id not in old.data.events and self.map.geometry.contains(*event.position):
+                self.add_chaser(*event.position)
+        self.player.moveto(min(self.player.x, data.width - 1), min(self.player.y, data.height - 1))
+        self.player.refresh()
+
+    def sprites(self) -> list[GameCharacter]:
+        """Everyone to draw. Where depths are equal, the later is on top."""
+        vehicles = (vehicle for vehicle in self.vehicles if vehicle.is_here)
+        return [*self.map.events.values(), *vehicles, *reversed(self.player.followers.visible), self.player]
+
+    def actor(self, actor_id: int) -> Actor:
+        return self.changed_actors.get(actor_id) or self.project.actors.get(actor_id) or Actor()
+
+    def set_party_member(self, actor_id: int, present: bool) -> None:
+        party = self.state.party
+        if not present:
+            party[:] = [member for member in party if member != actor_id]
+        elif actor_id not in party:
+            party.append(actor_id)
+        self.player.refresh()
+        self.state.needs_refresh = True
+
+    def add_chaser(self, x: int, y: int) -> GameEvent:
+        self.require_on_map((x, y), "chaser")
+        return self.map.add_event(added_chaser(max(self.map.events, default=0) + 1, x, y))
+
+    def require_on_map(self, cell: Cell, what: str) -> Cell:
+        geometry = self.map.geometry
+        if not geometry.contains(*cell):
+            raise RpgsimError(
+                f"The {what} at {cell[0]},{cell[1]} is off {self.project.map_infos[self.map.id].label}, "
+                f"whose cells run from 0,0 to {geometry.width - 1},{geometry.height - 1}."
+            )
+        return cell
+
+    def drop_running_events(self) -> None:
+        """Give the player back their turn, whatever held it."""
+        self.interpreter = MainInterpreter(self)
+        self.transfer, self.fade_frames_left = None, 0
+        self.questions.clear()
+        self.map.starting.clear()
+        for event in self.map.events.values():
+            event.unlock()
+            if event.move_route_forcing and event.move_route and not event.move_route.repeat:
+                event.end_forced_route()
+        if self.player.move_route_forcing:
+            self.player.end_forced_route()
+        self.player.followers.gathering = False
+
+    def report(self, happening: Happening) -> None:
+        self._reported.append(happening)
+
+    def publish_happenings(self) -> None:
+        """Close the frame: what was reported since the last one becomes `happenings`."""
+        self.happenings, self._reported = self._reported, []
+
+    def assume(self, assumption: Assumption) -> None:
+        self.assumptions[assumption] += 1
+        self.report(assumption)
+
+    def skip_script(self, source: Source) -> None:
+        """A project's Ruby is never run, only counted."""
+        self.skipped_scripts[source] += 1
+
+    def end(self, ending: Ending) -> None:
+        self.ending = ending
+        self.report(ending)
+
+    def _adopt(self, project: Project) -> None:
+        self.project = project
+        commons = project.common_events.values()
+        self.autorun_common_events = tuple(each for each in commons if each.trigger is CommonTrigger.AUTORUN)
+        self.parallel_common_events = tuple(each for each in commons if each.trigger is CommonTrigger.PARALLEL)
+
+    def _run_frame(self) -> None:
+        self.map.refresh_if_needed()
+        self.interpreter.update()
+        self._update_scenery()
+        self.player.update()
+        if self.map.touches.touching:
+            self.map.touches.forget_parted()
+        self.state.update_timer()
+        if self.transfer and not self.ending:
+            if self.transfer.fades and self.scenario.fades:
+                self.fade_frames_left = TRANSFER_FRAMES
+            else:
+                self._perform(self.transfer)
+
+    def _update_scenery(self) -> None:
+        self.map.update()
+        for vehicle in self.vehicles:
+            vehicle.update()
+
+    def _run_fade_frame(self) -> None:
+        """Events move during the two fades while the player cannot. In the dark between them nothing does."""
+        self.fade_frames_left -= 1
+        if FADE_FRAMES <= self.fade_frames_left < FADE_FRAMES + DARK_FRAMES:
+            return
+        self.map.refresh_if_needed()
+        self._update_scenery()
+        if self.fade_frames_left == FADE_FRAMES + DARK_FRAMES and self.transfer:
+            self._perform(self.transfer)
+
+    def _perform(self, transfer: Transfer) -> None:
+        self.report(Transferred(transfer.map_id, transfer.x, transfer.y))
+        self.player.set_direction(transfer.direction)
+        if transfer.map_id != self.map.id:
+            self._enter(self._destination(transfer))
+        self.player.moveto(transfer.x, transfer.y)
+        self.transfer = None
+
+    def _destination(self, transfer: Transfer) -> GameMap:
+        prefix = f"{transfer.where} sends the player to map {transfer.map_id}"
+        if transfer.map_id not in self.project.map_infos:
+            raise GameFaultError(EndKind.ERROR, f"{prefix}, which does not exist. Choose the destination again.")
+        try:
+            return GameMap(self, self.project.map(transfer.map_id))
+        except RpgsimError as error:
+            raise GameFaultError(EndKind.ERROR, f"{prefix}. {error}") from error
+
+    def _enter(self, game_map: GameMap) -> None:
+        self.interpreter.leave_map()
+        self.map = game_map
+        for character in (self.player, *self.player.followers, *self.vehicles):
+            character.map = game_map
+        for vehicle in self.vehicles:
+            vehicle.refresh()
+        game_map.populate()
