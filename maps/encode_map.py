@@ -20,7 +20,7 @@ def encode_map(map_: Map) -> object:
     return rpg(
         "Map",
         display_name="",
-        note="",
+        note=map_.note,
         width=map_.width,
         height=map_.height,
         tileset_id=map_.tileset_id,

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from rpgsim.errors import RpgsimError
+from rpgsim.userfiles.guard import RUBY
 from rpgsim.userfiles.storage import write_file, writing
 
 
@@ -19,7 +20,7 @@ def folder_of(path):
 
 
 def test_writing_replaces_a_file_and_leaves_no_draft(path):
-    write_file(path, b"new")
+    write_file(path, b"new", RUBY)
     assert folder_of(path) == {"old.txt": b"new"}
 
 
@@ -30,7 +31,7 @@ def test_writing_replaces_a_file_and_leaves_no_draft(path):
 )
 def test_a_write_that_stops_halfway_leaves_the_old_file(path, fault, raised):
     def write():
-        with writing(path) as file:
+        with writing(path, RUBY) as file:
             file.write(b"ne")
             raise fault
 
@@ -45,7 +46,7 @@ def test_a_file_that_another_program_holds_open_is_kept_and_explained(path, monk
 
     monkeypatch.setattr(Path, "replace", refuse)
     with pytest.raises(RpgsimError, match=r"old\.txt: Access is denied\. .*open in another program"):
-        write_file(path, b"new")
+        write_file(path, b"new", RUBY)
     assert folder_of(path) == {"old.txt": b"old and longer"}
 
 
@@ -57,11 +58,11 @@ def test_the_longest_name_that_the_folder_takes(path):
             break
         except OSError:
             continue
-    write_file(longest, b"new")
+    write_file(longest, b"new", RUBY)
     assert longest.read_bytes() == b"new"
 
 
 @pytest.mark.parametrize("name", ["out", "absent/new.txt", "out/old.txt/new.txt"])
 def test_places_that_cannot_be_written(tmp_path, path, name):
     with pytest.raises(RpgsimError, match=f"Can't write .*{Path(name).name}: "):
-        write_file(tmp_path / name, b"new")
+        write_file(tmp_path / name, b"new", RUBY)

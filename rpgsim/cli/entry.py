@@ -14,6 +14,7 @@ import click
 from rpgsim.data.disk.locate import DEMO
 from rpgsim.errors import RpgsimError
 from rpgsim.text import printable
+from rpgsim.userfiles.guard import keeping_inputs
 
 COMMANDS = ("play", "info", "why", "route", "grid", "render", "simulate", "compare", "check", "export-script")
 BAD_INPUT = 2
@@ -51,7 +52,7 @@ class _Commands(click.Group):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> object:
-        with _until_the_reader_stops():
+        with _until_the_reader_stops(), keeping_inputs():
             return super().invoke(ctx)
 
 

@@ -12,7 +12,8 @@ from rpgsim.errors import RpgsimError
 from rpgsim.passage.grids import Mover
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.text import count
-from rpgsim.userfiles.storage import require_writable
+from rpgsim.userfiles.guard import PNG
+from rpgsim.userfiles.storage import make_folder_for, require_writable
 
 _FOR_ONE_MAP = {"map": "--map", "player": "--player", "chasers": "--chaser", "self_switches": "--self-switch"}
 
@@ -46,17 +47,19 @@ def command(
     """Save a picture of a whole map."""
     from rpgsim.draw.art import Art
     from rpgsim.draw.art_notes import art_notes
-    from rpgsim.draw.export.output import save_png
     from rpgsim.draw.export.poster import Poster
+    from rpgsim.draw.pictures import save_png
 
     for name, option in _FOR_ONE_MAP.items():
         if every_map and scene[name]:
             raise click.UsageError(f"{option} is for one map, so it can't go with --all.")
     project, scenario = options.open_scene(**scene)
     poster = Poster(Art(project), overlays, mover, scale, tiles_only)
-    if every_map:
-        _make_folder(output)
-    require_writable(_file_for(output, scenario.map or 1) if every_map else output)
+    targets = [_file_for(output, map_id) for map_id in project.map_infos] if every_map else [output]
+    for target in targets:
+        if every_map:
+            make_folder_for(target)
+        require_writable(target, PNG)
     if subjects := {subject for name in overlays for subject in OVERLAY_SUBJECTS[name]}:
         terminal.note_scripts(project, scenario.stock_rules, subjects)
 
@@ -94,10 +97,3 @@ def _save_every_map(
 
 def _file_for(folder: Path, map_id: int) -> Path:
     return folder / f"Map{map_id:03}.png"
-
-
-def _make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise RpgsimError(f"Can't make the folder {folder}: {error.strerror}.") from error

@@ -18,6 +18,7 @@ from rpgsim.game.trace import Line, trace
 from rpgsim.scenario.edits import SetChase
 from rpgsim.scenario.scenario import DEFAULT_FRAMES, Scenario
 from rpgsim.text import count
+from rpgsim.userfiles.guard import JSON_LINES
 from rpgsim.userfiles.storage import require_writable, write_file
 
 _LINES_SHOWN = 12
@@ -29,7 +30,7 @@ _LINES_SHOWN = 12
 @click.option(
     "--trace",
     "trace_file",
-    metavar="FILE",
+    metavar="FILE.jsonl",
     help="Write every move as JSON lines. With -, print them and nothing else.",
 )
 @click.option("--gif", type=options.OUTPUT_FILE, help="Save the run as an animated GIF.")
@@ -41,6 +42,10 @@ def command(trace_file: str | None, gif: Path | None, as_json: bool, **scene: An
     project, scenario = options.open_scene(**scene)
     game = Game(project, scenario)
     terminal.note_scripts(project, scenario.stock_rules)
+    if trace_file is not None and trace_file != "-":
+        require_writable(Path(trace_file), JSON_LINES)
+        if gif is not None and gif.resolve() == Path(trace_file).resolve():
+            raise click.UsageError("--trace and --gif name the same file. Give each its own.")
     if gif is not None:
         _save_gif(Game(project, game.scenario), gif)
     if trace_file == "-":
@@ -54,8 +59,9 @@ def command(trace_file: str | None, gif: Path | None, as_json: bool, **scene: An
     if trace_file is None:
         deque(frames, maxlen=0)
     else:
-        require_writable(Path(trace_file))
-        write_file(Path(trace_file), "".join(f"{_compact(line)}\n" for line in trace(game, frames)).encode())
+        write_file(
+            Path(trace_file), "".join(f"{_compact(line)}\n" for line in trace(game, frames)).encode(), JSON_LINES
+        )
     if as_json:
         terminal.print_json(_summary_json(game, [each for _, each in story if isinstance(each, Touch)]))
     else:

@@ -135,6 +135,8 @@ class Map:
     loop_y: bool = False
     disable_dashing: bool = False
     parallax: Parallax = Parallax()
+    note: str = ""
+    """The Note box of Map Properties, where scripts look for their tags."""
 
     @property
     def geometry(self) -> Geometry:

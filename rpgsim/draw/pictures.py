@@ -4,11 +4,17 @@ A *picture* is a 32-bit surface with premultiplied alpha. Only then can transluc
 advance, or shrunk without dark fringes.
 """
 
+import io
+from pathlib import Path
+
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 from PIL import Image
 from pygame import Surface
+
+from rpgsim.userfiles.guard import PNG
+from rpgsim.userfiles.storage import write_file
 
 TILE = 32
 """The engine's pixels to a cell."""
@@ -62,3 +68,9 @@ def with_straight_alpha(picture: Surface) -> Surface:
     colours = pygame.surfarray.array3d(picture) * (255 / alpha)
     pygame.surfarray.pixels3d(result)[:] = colours.round().clip(0, 255)
     return result
+
+
+def save_png(path: Path, picture: Surface) -> None:
+    content = io.BytesIO()
+    pygame.image.save(picture, content, "png")
+    write_file(path, content.getvalue(), PNG)

@@ -4,12 +4,15 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from rpgsim.errors import DataError, RpgsimError
 from rpgsim.lint.finding import Fault, Finding, Severity
 from rpgsim.lint.rules import unreadable as rule_unreadable
-from rpgsim.userfiles.json_file import read_json
+from rpgsim.userfiles.guard import JSON
+from rpgsim.userfiles.json_file import convert, read_fields, read_json, refuse_other_keys
 from rpgsim.userfiles.storage import write_file
 
 FORMAT = "rpgsim-baseline"
@@ -21,7 +24,22 @@ Entry = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
+class _FileKeys:
+    accepted: Annotated[list[Any], "a list"]
+
+
+@dataclass(frozen=True)
+class _EntryKeys:
+    map: Annotated[int | None, "a whole number or null"]
+    rule: Annotated[str, "text in quotes"]
+    what: Annotated[str, "text in quotes"]
+    severity: Severity
+
+
+@dataclass(frozen=True)
 class Baseline:
+    """The faults that the user has accepted, each with the severity that it had then."""
+
     entries: Mapping[Key, Entry] = field(default_factory=dict)
 
     @classmethod
@@ -36,7 +54,7 @@ class Baseline:
         keys = sorted(self.entries, key=lambda key: (key[1].map_id or 0, key[0], key[1].what))
         lines = ",".join(f"\n    {json.dumps(self.entries[key], ensure_ascii=False)}" for key in keys)
         text = f'{{\n  "format": "{FORMAT}",\n  "version": {VERSION},\n  "accepted": [{lines}\n  ]\n}}\n'
-        write_file(path, text.encode("utf-8", "backslashreplace"))
+        write_file(path, text.encode("utf-8", "backslashreplace"), JSON, updating=True)
 
     def unaccepted(self, findings: Iterable[Finding]) -> list[Finding]:
         """The findings with a fault that is new, or graver than when it was accepted."""
@@ -75,28 +93,21 @@ def _accepted(path: Path) -> list[Any]:
     content = read_json(path)
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise DataError(f'it lacks "format": "{FORMAT}", so it is some other kind of file')
-    version = content.get("version")
-    if type(version) is not int or version < 1:
-        raise DataError('its "version" is missing or damaged')
+    try:
+        version = convert(content.get("version"), Annotated[int, Meta(ge=1)])
+    except ValueError:
+        raise DataError('its "version" is missing or damaged') from None
     if version > VERSION:
         raise DataError(f"it is version {version} and this rpgsim reads version {VERSION}; update rpgsim")
-    if unknown := sorted(content.keys() - {"format", "version", "accepted"}):
-        raise DataError(f'"{unknown[0]}" is not part of the format')
-    accepted = content.get("accepted")
-    if not isinstance(accepted, list):
-        raise DataError('"accepted" must be a list')
-    return accepted
+    refuse_other_keys(content, ("format", "version", "accepted"), '"{key}" is not part of the format')
+    return _FileKeys(**read_fields(_FileKeys, content)).accepted
 
 
 def _parse_entry(number: int, entry: object) -> tuple[Key, Entry]:
-    where = f'entry {number} of "accepted"'
     if not isinstance(entry, dict):
-        raise DataError(f"{where} must be in braces")
-    if type(entry.get("map", "")) not in (int, type(None)):
-        raise DataError(f'{where} needs a "map" that is a whole number or null')
-    for name in ("rule", "what"):
-        if not isinstance(entry.get(name), str):
-            raise DataError(f'{where} needs a "{name}" in quotes')
-    if entry.get("severity") not in tuple(Severity):
-        raise DataError(f'{where} needs a "severity" of "error", "warning" or "note"')
-    return (entry["rule"], Fault(entry["map"], entry["what"])), entry
+        raise DataError(f'entry {number} of "accepted" must be in braces')
+    try:
+        keys = _EntryKeys(**read_fields(_EntryKeys, entry))
+    except DataError as error:
+        raise DataError(f'in entry {number} of "accepted", {error}') from error
+    return (keys.rule, Fault(keys.map, keys.what)), entry

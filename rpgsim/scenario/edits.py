@@ -1,55 +1,77 @@
 """What a user can do to a running game besides pressing keys. Edits are data, so a recording can hold them."""
 
 from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
+
+Id = Annotated[int, Meta(ge=1), "an id, from 1"]
+Count = Annotated[int, Meta(ge=0), "a whole number, 0 or more"]
+LETTERS = ("A", "B", "C", "D")
+Letter = Annotated[str, Meta(pattern=r"\A[A-D]\Z"), '"A", "B", "C" or "D"']
 
 
 @dataclass(frozen=True, slots=True)
 class SetSwitch:
-    id: int
+    """Turn a switch on or off."""
+
+    id: Id
     on: bool
 
 
 @dataclass(frozen=True, slots=True)
 class SetVariable:
-    id: int
-    value: int
+    """Give a variable a value."""
+
+    id: Id
+    value: Annotated[int, "a whole number"]
 
 
 @dataclass(frozen=True, slots=True)
 class SetSelfSwitch:
-    """For an event of the current map."""
+    """Turn a self switch of an event of the current map on or off."""
 
-    event: int
-    letter: str
+    event: Id
+    letter: Letter
     on: bool
 
 
 @dataclass(frozen=True, slots=True)
 class SetItem:
-    id: int
+    """Give the party an item, or take it away."""
+
+    id: Id
     held: bool
 
 
 @dataclass(frozen=True, slots=True)
 class SetActor:
-    id: int
+    """Add an actor to the party, or remove them."""
+
+    id: Id
     in_party: bool
 
 
 @dataclass(frozen=True, slots=True)
 class PlacePlayer:
-    x: int
-    y: int
+    """Put the player on a cell of the current map."""
+
+    x: Count
+    y: Count
 
 
 @dataclass(frozen=True, slots=True)
 class AddChaser:
-    x: int
-    y: int
+    """Put a new chaser on a cell of the current map."""
+
+    x: Count
+    y: Count
 
 
 @dataclass(frozen=True, slots=True)
 class SetChase:
+    """Change between A* chasers and stock ones."""
+
     astar: bool
 
 

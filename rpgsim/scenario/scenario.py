@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from rpgsim.geometry import Cell
-from rpgsim.scenario.edits import Edit
+from rpgsim.scenario.edits import Count, Edit, Id, Letter
 
 DEFAULT_FRAMES = 600
 MAX_SEED = 2**32 - 1
@@ -15,27 +17,40 @@ SelfSwitch = tuple[int, int, str]
 
 @dataclass(frozen=True, kw_only=True)
 class Scenario:
-    map: int | None = None
+    """Where a run starts, under which rules, and what is pressed.
+
+    Each field is also a key of the scenario file. The text in its `Annotated` tells a user what the key must be.
+    """
+
+    project: Annotated[str | None, "a game's title"] = field(default=None, compare=False)
+    """The title of the game in which this was recorded. It only serves to warn of a mix-up."""
+    map: Annotated[Id | None, "a map's id"] = None
     """`None` is the project's start map."""
-    player: Cell | None = None
+    player: Annotated[Cell | None, "a cell, such as [14, 4]"] = None
     """`None` is the start position or, on another map, its entrance."""
-    switches: tuple[int, ...] = ()
-    variables: Mapping[int, int] = field(default_factory=dict)
-    self_switches: tuple[SelfSwitch, ...] = ()
-    chasers: tuple[Cell, ...] = ()
-    seed: int = 0
-    frames: int = DEFAULT_FRAMES
-    input: str = ""
+    switches: Annotated[tuple[Id, ...], "a list of switch ids, such as [1, 2]"] = ()
+    variables: Annotated[Mapping[Id, int], 'whole numbers by variable id, such as {"1": 3}'] = field(
+        default_factory=dict
+    )
+    self_switches: Annotated[
+        tuple[tuple[Id, Id, Letter], ...], 'a list of [map, event, letter], such as [[8, 77, "D"]]'
+    ] = ()
+    chasers: Annotated[tuple[Cell, ...], "a list of cells, such as [[5, 10]]"] = ()
+    seed: Annotated[int, Meta(ge=0, le=MAX_SEED), f"a whole number from 0 to {MAX_SEED}"] = 0
+    frames: Count = DEFAULT_FRAMES
+    input: Annotated[str, 'text, such as ".25 L80"'] = ""
     commands: bool = True
     fades: bool = False
     """Whether a transfer's fade takes its 75 frames."""
     chase: Literal["astar", "stock"] = "astar"
     wake: Literal["near", "always"] | None = None
     """`None` is "near", unless the project has rpgsim's script with another setting. Likewise `give_up`."""
-    give_up: int | None = None
+    give_up: Annotated[Count | None, "a number of steps"] = None
     stock_rules: bool = False
     """Whether to ignore the scripts that rpgsim recognises."""
-    choices: tuple[int, ...] | None = None
+    choices: Annotated[tuple[Count, ...] | None, "a list of choice numbers from 0, such as [0, 1]"] = None
     """The answers to Show Choices, in turn. When given, even empty, each message and choice takes one frame."""
-    edits: tuple[tuple[int, Edit], ...] = ()
+    edits: Annotated[
+        tuple[tuple[int, Edit], ...], 'a list such as [{"frame": 60, "set": "switch", "id": 1, "on": true}]'
+    ] = ()
     """Each edit, with the frame after which it is made."""

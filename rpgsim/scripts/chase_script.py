@@ -9,6 +9,7 @@ from tree_sitter import Node
 from rpgsim.data.disk.files import read_file
 from rpgsim.data.disk.locate import bundled
 from rpgsim.scripts.ruby_parse import fingerprint, parse_ruby, text_of, tokens_of
+from rpgsim.userfiles.guard import RUBY
 from rpgsim.userfiles.storage import write_file
 
 RELEASED: frozenset[str] = frozenset()
@@ -76,4 +77,4 @@ def _bundled_source() -> str:
 
 def write_script(path: Path, settings: ChaseScript) -> None:
     # Windows line ends, which the script editor and every Notepad show as lines.
-    write_file(path, export_script(settings).replace("\n", "\r\n").encode())
+    write_file(path, export_script(settings).replace("\n", "\r\n").encode(), RUBY)

@@ -1,21 +1,40 @@
-"""JSON files that users keep and may edit."""
+"""JSON files that users keep and may edit: scenarios, baselines and settings.
 
+A format is a dataclass with one field for each key. msgspec checks a value against its field's type, and the text in
+the field's `Annotated` finishes the sentence '"key" must be ...'. A `bool`, a `Literal` or an enum needs no text.
+
+The standard library does the parsing, since msgspec's parser takes no UTF-16, lets a repeated key pass, and names no
+line.
+"""
+
+import difflib
 import json
+import textwrap
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import MISSING, fields
+from enum import EnumType
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal, get_args, get_origin
 
-from rpgsim.data.disk.files import read_file
+import msgspec
+
 from rpgsim.errors import DataError
+from rpgsim.userfiles.storage import read_path
+
+Readers = Mapping[str, Callable[[Any], Any]]
+"""By key, a function that stands in for msgspec. It raises `ValueError` for a wrong value."""
 
 
 def read_json(path: Path) -> Any:
     """Given bytes, `json` takes UTF-8 and UTF-16, with or without a BOM: all that Notepad saves but "ANSI"."""
-    content = read_file(path)
+    content = read_path(path)
     try:
         return json.loads(content, object_pairs_hook=_without_repeats, parse_float=_whole_if_it_is)
     except json.JSONDecodeError as error:
         if not error.doc.strip():
             raise DataError("the file is empty") from error
+        if "escape" in error.msg:
+            raise DataError(f"line {error.lineno} has a lone backslash; write each \\ twice, or use /") from error
         raise DataError(
             f"it is not valid JSON at line {error.lineno}, column {error.colno} ({error.msg}). "
             'JSON needs straight "quotes", and allows no comments and no comma before a closing bracket'
@@ -24,6 +43,60 @@ def read_json(path: Path) -> Any:
         raise DataError("it is not UTF-8 text; save it again as UTF-8") from error
     except (RecursionError, ValueError) as error:
         raise DataError("it is nested too deeply or holds too long a number") from error
+
+
+def read_fields(kind: Any, content: Mapping[str, Any], readers: Readers | None = None) -> dict[str, Any]:
+    """The checked values that `content` has for the dataclass `kind`. Where a field has a default, null is no value."""
+    values = {}
+    for field in fields(kind):
+        name, value = field.name, content.get(field.name)
+        if value is None and (field.default is not MISSING or field.default_factory is not MISSING):
+            continue
+        if name not in content:
+            raise DataError(f'"{name}" is missing; it must be {_expected(field.type)}')
+        try:
+            read = (readers or {}).get(name)
+            values[name] = read(value) if read else convert(value, field.type)
+        except ValueError:
+            raise DataError(f'"{name}" must be {_expected(field.type)}, not {as_typed(value)}') from None
+    return values
+
+
+def convert(value: object, kind: Any) -> Any:
+    """`value` as that type, or `ValueError`."""
+    try:
+        return msgspec.convert(value, kind, str_keys=True)
+    except msgspec.ValidationError as error:
+        raise ValueError(error) from error
+
+
+def to_json(value: object) -> Any:
+    """The reverse of `convert`."""
+    return msgspec.to_builtins(value, str_keys=True, enc_hook=dict)
+
+
+def refuse_other_keys(content: Iterable[str], known: Collection[str], complaint: str) -> None:
+    """`complaint` is a sentence with a place for the key. The nearest known key is suggested after it."""
+    for key in content:
+        if key not in known:
+            near = "".join(f'; did you mean "{name}"' for name in difflib.get_close_matches(key.lower(), known, 1))
+            raise DataError(complaint.format(key=key) + near)
+
+
+def as_typed(value: object) -> str:
+    """A value as it stands in the file, cut short to fit a message."""
+    return textwrap.shorten(json.dumps(value, ensure_ascii=False), 60)
+
+
+def _expected(kind: Any) -> str:
+    if kind is bool:
+        return "true or false"
+    if get_origin(kind) is Annotated:
+        return [note for note in kind.__metadata__ if isinstance(note, str)][-1]
+    if get_origin(kind) is Literal or isinstance(kind, EnumType):
+        *others, last = map(as_typed, get_args(kind) or to_json(list(kind)))
+        return f"{', '.join(others)} or {last}" if others else last
+    return _expected(get_args(kind)[0])  # Of `X | None`.
 
 
 def _whole_if_it_is(text: str) -> float:

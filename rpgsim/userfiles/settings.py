@@ -2,14 +2,16 @@
 
 import json
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
+from typing import Annotated, Any
 
 import platformdirs
 
 from rpgsim.errors import DataError, RpgsimError
-from rpgsim.userfiles.json_file import read_json
-from rpgsim.userfiles.storage import cannot_write, write_file
+from rpgsim.userfiles.guard import JSON
+from rpgsim.userfiles.json_file import read_fields, read_json, to_json
+from rpgsim.userfiles.storage import make_folder_for, write_file
 
 FORMAT_VERSION = 1
 _MAX_RECENT = 10
@@ -22,29 +24,53 @@ def settings_path() -> Path:
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    rtp: str | None = None
-    recent: tuple[str, ...] = ()
+    """The keys of settings.json, one to a field. The file may hold others, from the user or a newer rpgsim."""
+
+    rtp: Annotated[str | None, 'a folder in quotes, such as "C:/RTP"'] = None
+    recent: Annotated[tuple[str, ...], "a list of folders in quotes"] = ()
     """Project folders, the latest first."""
 
     @classmethod
     def load(cls) -> "Settings":
-        """The saved settings. They are a convenience, so a missing or damaged file gives the defaults."""
+        """The saved settings, or the defaults if the file is missing or `settings_problem` has something to say."""
         try:
-            match read_json(settings_path()):
-                case {"rtp": str() | None as rtp, "recent": list(recent)}:
-                    return cls(rtp, tuple(path for path in recent if isinstance(path, str)))
-        except (DataError, RpgsimError):
-            pass
-        return cls()
+            return _read()[1]
+        except RpgsimError:
+            return cls()
 
     def save(self) -> None:
-        path = settings_path()
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise cannot_write(path, error) from error
-        content = {"version": FORMAT_VERSION, "rtp": self.rtp, "recent": self.recent}
-        write_file(path, json.dumps(content, indent=2).encode())
+        """Write the keys that differ from the file's, and leave all else in it. A file that can't be read is kept."""
+        content, saved = _read()
+        ours, theirs = to_json(self), to_json(saved)
+        changed = {key: value for key, value in ours.items() if value != theirs[key] or key not in content}
+        text = json.dumps({"version": FORMAT_VERSION} | content | changed, indent=2, ensure_ascii=False) + "\n"
+        make_folder_for(settings_path())
+        write_file(settings_path(), text.encode("utf-8", "backslashreplace"), JSON, updating=True)
 
     def with_recent(self, project: Path) -> "Settings":
         return replace(self, recent=tuple(dict.fromkeys((str(project), *self.recent)))[:_MAX_RECENT])
+
+
+def settings_problem() -> str | None:
+    """A notice for the user, if there is a settings file that can't be read."""
+    try:
+        _read()
+    except RpgsimError as error:
+        return f"{error} The file is left as it is. Until it is mended or deleted, no setting is used or remembered."
+    return None
+
+
+def _read() -> tuple[dict[str, Any], Settings]:
+    path = settings_path()
+    if not os.path.exists(path) or not path.stat().st_size:  # noqa: PTH110  `Path.exists` raises in a locked folder.
+        return {}, Settings()
+    try:
+        content = read_json(path)
+        if not isinstance(content, dict):
+            raise DataError('it must be one JSON object, such as {"rtp": "C:/RTP"}')
+        for name in (field.name for field in fields(Settings)):
+            if typed := next((key for key in content if key != name and key.strip().lower() == name), None):
+                raise DataError(f'"{typed}" must be spelled "{name}"')
+        return content, Settings(**read_fields(Settings, content))
+    except DataError as error:
+        raise RpgsimError(f"Can't use the settings in {path}: {error}.") from error

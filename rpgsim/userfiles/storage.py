@@ -1,26 +1,50 @@
-"""Writing files so that a failure loses nothing."""
+"""Reading and writing files. All writing goes through here, so that it is checked and a failure loses nothing."""
 
 import os
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from rpgsim.errors import RpgsimError
+from rpgsim.userfiles.guard import FileKind, check_place, check_target, note_input
+
+MAX_FILE_MB = 128
 
 
-def write_file(path: Path, content: bytes) -> None:
+def read_path(path: Path) -> bytes:
+    """The whole file. It is closed again at once, so that the editor can always save."""
+    note_input(path)
+    try:
+        check_size(path, path.stat().st_size)
+        if not path.is_file():
+            raise RpgsimError(f"Can't read {path}: it is not a file.")
+        return path.read_bytes()
+    except OSError as error:
+        raise RpgsimError(f"Can't read {path}: {error.strerror}.") from error
+
+
+def check_size(file: object, size: int) -> None:
+    if size > MAX_FILE_MB << 20:
+        raise RpgsimError(f"Can't read {file}: it is over the limit of {MAX_FILE_MB} MB.")
+
+
+def write_file(path: Path, content: bytes, kind: FileKind, *, updating: bool = False) -> None:
     """Replace `path` in one step: a full disk or a crash leaves the old file as it was."""
-    with writing(path) as file:
+    with writing(path, kind, updating=updating) as file:
         file.write(content)
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[BinaryIO]:
-    """`write_file` for content that comes in parts. The old file stays until the block has ended well."""
+def writing(path: Path, kind: FileKind, *, updating: bool = False) -> Iterator[BinaryIO]:
+    """`write_file` for content that comes in parts. The old file stays until the block has ended well.
+
+    `updating` is for a file that is read in order to be written back, such as a baseline. Its suffix may be any.
+    """
+    require_writable(path, kind, updating=updating)
     try:
-        if path.exists() and not path.is_file():
-            # A device or a pipe cannot be replaced, and a folder should fail with its own reason.
+        if _is_device(path):
             with path.open("wb") as file:
                 yield file
             return
@@ -28,9 +52,40 @@ def writing(path: Path) -> Iterator[BinaryIO]:
             # Windows renames no file that is open.
             with draft.open("wb") as file:
                 yield file
+            with suppress(OSError):  # There may be no old file, and some drives keep no permissions.
+                shutil.copymode(path, draft)
             draft.replace(os.path.realpath(path))
     except OSError as error:
-        raise cannot_write(path, error) from error
+        raise _cannot_write(path, error) from error
+
+
+def require_writable(path: Path, kind: FileKind, *, updating: bool = False) -> None:
+    """Fail as writing would, but now rather than after the slow work."""
+    try:
+        if path.is_dir():
+            raise RpgsimError(f"Can't write {path}: it is a folder. Add a file name.")
+        if not _is_device(path):
+            check_target(path, kind, updating=updating)
+            with _draft_for(path):
+                pass
+    except FileNotFoundError as error:
+        raise RpgsimError(f"Can't write {path}: there is no folder {path.parent}.") from error
+    except OSError as error:
+        raise _cannot_write(path, error) from error
+
+
+def make_folder_for(path: Path) -> None:
+    """Make the folders that are missing on the way to a file."""
+    try:
+        check_place(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise _cannot_write(path, error) from error
+
+
+def _is_device(path: Path) -> bool:
+    """A device or a pipe, such as /dev/stdout, has no content to lose and cannot be replaced."""
+    return path.exists() and not path.is_file()
 
 
 @contextmanager
@@ -46,21 +101,7 @@ def _draft_for(path: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-def require_writable(path: Path) -> None:
-    """Fail now, rather than after the slow work."""
-    try:
-        if path.is_dir():
-            raise RpgsimError(f"Can't write {path}: it is a folder. Add a file name.")
-        if path.is_file() or not path.exists():
-            with _draft_for(path):
-                pass
-    except FileNotFoundError as error:
-        raise RpgsimError(f"Can't write {path}: there is no folder {path.parent}.") from error
-    except OSError as error:
-        raise cannot_write(path, error) from error
-
-
-def cannot_write(path: Path, error: OSError) -> RpgsimError:
+def _cannot_write(path: Path, error: OSError) -> RpgsimError:
     # Windows says only "Access is denied" of a file that a viewer holds open.
     hint = " It may be read-only, or open in another program." if isinstance(error, PermissionError) else ""
     return RpgsimError(f"Can't write {path}: {error.strerror}.{hint}")

@@ -9,10 +9,11 @@ from pathlib import Path
 import pygame
 
 from rpgsim.data.project import Project
-from rpgsim.draw.export.output import save_png
+from rpgsim.draw.pictures import save_png
 from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.passage.grids import Mover
 from rpgsim.scenario.scenario import Scenario
+from rpgsim.userfiles.guard import PNG
 from rpgsim.userfiles.storage import require_writable
 from rpgsim.window.app import App
 from rpgsim.window.display import desktop_scale, open_display, start_display
@@ -66,7 +67,7 @@ def play(
 ) -> None:
     """Show the window until it is closed, or until the game has run `frames` frames."""
     if screenshot is not None:
-        require_writable(screenshot)
+        require_writable(screenshot, PNG)
     start_display()
     try:
         with closing(Workspace(project, scenario, mover=mover, overlays=overlays, last_frame=frames)) as work:

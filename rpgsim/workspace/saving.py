@@ -12,6 +12,7 @@ from rpgsim.errors import RpgsimError
 from rpgsim.game.game import Game
 from rpgsim.scenario.scenario_file import write_scenario
 from rpgsim.scripts.chase_script import ChaseScript, write_script
+from rpgsim.userfiles.storage import make_folder_for
 
 SCRIPT_NAME = "astar_chase.rb"
 NO_RECORDING = (
@@ -51,7 +52,7 @@ def _free_path(wanted: Path, suffix: str, project: Project) -> Path:
     try:
         if wanted.parent.resolve().is_relative_to(project.root.resolve()):
             raise RpgsimError(f"rpgsim never writes inside your project. Choose a folder outside {project.root}.")
-        wanted.parent.mkdir(parents=True, exist_ok=True)
+        make_folder_for(wanted.parent / (stem + suffix))
         names = (f"{stem} ({number}){suffix}" if number > 1 else stem + suffix for number in count(1))
         return next(path for name in names if not (path := wanted.parent / name).exists())
     except (OSError, ValueError) as error:

@@ -1,9 +1,10 @@
+import json
 from pathlib import Path
 
 import pytest
 
 from rpgsim.errors import RpgsimError
-from rpgsim.userfiles.settings import Settings, settings_path
+from rpgsim.userfiles.settings import Settings, settings_path, settings_problem
 from tests.data.support import put
 
 
@@ -36,3 +37,35 @@ def test_settings_that_cannot_be_saved_say_why(tmp_path, monkeypatch):
     monkeypatch.setenv("RPGSIM_CONFIG", str(put(tmp_path / "file") / "config"))
     with pytest.raises(RpgsimError, match=r"Can't write .*settings\.json"):
         Settings().save()
+
+
+def test_a_file_of_release_0_1_0_opens_whole():
+    put(settings_path(), b'{\n  "version": 1,\n  "rtp": "C:\\\\\\u7d20",\n  "recent": [\n    "D:\\\\a"\n  ]\n}')
+    assert (Settings.load(), settings_problem()) == (Settings("C:\\素", ("D:\\a",)), None)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_hand_written_or_newer_file_is_used_and_keeps_its_other_keys(encoding):
+    typed = {"version": 7, "rtp": "C:/素材", "theme": {"dark": [1, None]}}
+    put(settings_path(), json.dumps(typed, ensure_ascii=False).encode(encoding))
+    assert Settings.load().rtp == "C:/素材"
+    Settings.load().with_recent(Path("game")).save()
+    assert json.loads(settings_path().read_bytes()).items() >= (typed | {"recent": ["game"]}).items()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (rb'{"rtp": "C:\RTP"}', r"write each \\ twice"),
+        (b'{"rtp": "C:/RTP",}', "line 1"),
+        (b'{"RTP": "C:/RTP"}', '"RTP" must be spelled "rtp"'),
+        (b'{"recent": [{"path": "a"}]}', '"recent" must be a list of folders'),
+        (b"[]", "one JSON object"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_left_as_it_is(content, cause):
+    put(settings_path(), content)
+    with pytest.raises(RpgsimError, match=cause):
+        Settings.load().with_recent(Path("game")).save()
+    assert settings_path().read_bytes() == content
+    assert "left as it is" in settings_problem()

@@ -5,9 +5,9 @@ from PIL import Image
 from rpgsim.data.project import open_project
 from rpgsim.draw import theme
 from rpgsim.draw.art import Art
-from rpgsim.draw.export.output import save_png
 from rpgsim.draw.export.poster import Poster
 from rpgsim.draw.overlays import draw_legend
+from rpgsim.draw.pictures import save_png
 from rpgsim.errors import RpgsimError
 from rpgsim.passage.grids import Mover
 from rpgsim.scenario.scenario import Scenario

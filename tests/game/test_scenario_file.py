@@ -51,6 +51,10 @@ def test_a_whole_number_may_have_a_point(tmp_path):
     assert repr(read_scenario(tmp_path / "a.json")) == repr(Scenario(frames=600, player=(1, 2)))
 
 
+def test_a_variable_may_be_numbered_as_in_the_editor_and_be_of_any_size():
+    assert parse_scenario({"variables": {"0003": 10**30}}).variables == {3: 10**30}
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -67,6 +71,11 @@ def test_a_whole_number_may_have_a_point(tmp_path):
         ('{"self_switches": [[1, 1, "E"]]}', '"self_switches" must be'),
         ('{"edits": [{"frame": 1, "set": "switch", "id": "1", "on": true}]}', '"edits" must be'),
         ('{"edits": [{"frame": 1, "set": "self_switch", "event": 1, "letter": "Z", "on": true}]}', '"edits" must'),
+        ('{"edits": [{"frame": 1, "set": "player", "x": 1}]}', 'in number 1, "y" is missing'),
+        ('{"edits": [{"frame": 1, "set": "chase", "astar": true, "star": 1}]}', 'did you mean "astar"'),
+        ('{"edits": [{"set": "stop_commands"}]}', '"edits" must be'),
+        ('{"variables": {"0": 1}}', '"variables" must be'),
+        ('{"wake": "far"}', '"wake" must be "near" or "always", not "far"'),
         ('{"version": 2}', "format version 2"),
         ("[" * 100_000, "nested too deeply"),
     ],
@@ -102,3 +111,9 @@ def test_any_json_is_refused_or_else_plays_and_saves_unchanged(content):
 @given(st.lists(st.tuples(st.builds(Keys, st.sampled_from([0, 2, 4, 6, 8]), *[st.booleans()] * 3), st.integers(0, 99))))
 def test_any_keys_can_be_written_as_input(runs):
     assert parse_input(format_input(runs)) == tuple(runs)
+
+
+@pytest.mark.parametrize("key", vars(Scenario()))
+def test_every_key_can_say_what_it_must_be(key):
+    with pytest.raises(DataError, match=f'"{key}" must be .+, not 0.5'):
+        parse_scenario({key: 0.5})

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from rpgsim.data.disk.archive import ArchiveEntry, read_index
 from rpgsim.errors import RpgsimError
+from rpgsim.userfiles.storage import check_size, read_path
 
-MAX_FILE_MB = 128
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", "")
 
 File = Path | ArchiveEntry
@@ -37,13 +37,10 @@ def children(folder: Path) -> dict[str, Path]:
 
 
 def read_file(file: File) -> bytes:
-    """The whole file. It is closed again at once, so that the editor can always save."""
+    if isinstance(file, Path):
+        return read_path(file)
+    check_size(file, file.size)
     try:
-        size = file.stat().st_size if isinstance(file, Path) else file.size
-        if size > MAX_FILE_MB << 20:
-            raise RpgsimError(f"Can't read {file}: it is over the limit of {MAX_FILE_MB} MB.")
-        if isinstance(file, Path) and not file.is_file():
-            raise RpgsimError(f"Can't read {file}: it is not a file.")
         return file.read_bytes()
     except OSError as error:
         raise RpgsimError(f"Can't read {file}: {error.strerror}.") from error

@@ -46,6 +46,7 @@ def parse_map(map_id: int, value: object, limit: WorkLimit) -> Map:
             fields.number("parallax_sx", default=0),
             fields.number("parallax_sy", default=0),
         ),
+        note=fields.text("note"),
     )
 
 

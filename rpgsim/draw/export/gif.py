@@ -17,6 +17,7 @@ from rpgsim.draw.overlays import OverlayPainter
 from rpgsim.draw.overlays.marks import draw_player_marker, draw_touches
 from rpgsim.game.game import Game
 from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.userfiles.guard import GIF
 from rpgsim.userfiles.storage import require_writable, writing
 
 _FRAMES_PER_PICTURE = 2
@@ -39,12 +40,12 @@ _CAPTION_HEIGHT = 40
 
 def save_gif(game: Game, path: Path, progress: Callable[[int, int], None]) -> list[str]:
     """Play a new game's scenario into a GIF that runs in real time. Returns notes for the user."""
-    require_writable(path)
+    require_writable(path, GIF)
     art, total = Art(game.project), game.scenario.frames
     rehearsal = _Film(Game(game.project, game.scenario), art)
     palette = choose_palette(rehearsal.pictures(total // _PALETTE_SAMPLES + 1), _EXACT_COLOURS)
     film = _Film(game, art)
-    with writing(path) as file:
+    with writing(path, GIF) as file:
         gif = GifFile(file, film.surface.size, palette)
         for picture in film.pictures(_FRAMES_PER_PICTURE):
             # Rounding the clock rather than each delay keeps the run from drifting.

@@ -12,8 +12,7 @@ from rpgsim.draw.pictures import Colour
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.geometry import Cell
 from rpgsim.passage.grids import Mover
-from rpgsim.scenario.edits import PlacePlayer, SetSelfSwitch
-from rpgsim.scenario.scenario_file import LETTERS
+from rpgsim.scenario.edits import LETTERS, PlacePlayer, SetSelfSwitch
 from rpgsim.scripts.report import Subject
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Button

@@ -1,0 +1,119 @@
+"""Which files rpgsim refuses to write. A slip of the hand in `-o` must never cost a user their game."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from rpgsim.errors import RpgsimError
+
+
+@dataclass(frozen=True, slots=True)
+class FileKind:
+    """A kind of content, and the suffixes that tell the truth about it. A name with no suffix is fine too."""
+
+    content: str
+    suffixes: tuple[str, ...]
+
+
+PNG = FileKind("a PNG picture", (".png",))
+GIF = FileKind("a GIF animation", (".gif",))
+HTML = FileKind("a web page", (".html", ".htm"))
+JSON = FileKind("JSON", (".json", ".txt"))
+JSON_LINES = FileKind("JSON lines", (".jsonl", ".ndjson", ".txt", ".log"))
+RUBY = FileKind("a Ruby script", (".rb", ".txt"))
+
+# Those of the other RPG Makers too, since users keep their projects side by side.
+_PROJECT_SUFFIXES = (".rvproj2", ".rvproj", ".rxproj", ".rpgproject", ".rmmzproject", ".rgss3a", ".rgss2a", ".rgssad")
+_DATA_SUFFIXES = (".rvdata2", ".rvdata", ".rxdata", ".rpgsave", ".rmmzsave")
+_GAME_FOLDERS = frozenset(("data", "graphics", "audio", "fonts", "movies", "system", "img", "js", "save"))
+_ART_FOLDERS = frozenset(("tilesets", "characters", "parallaxes"))
+_DATA_HEADERS = (b"\x04\x08", b"RGSSAD")
+
+_inputs: set[Path] | None = None
+
+
+@contextmanager
+def keeping_inputs() -> Iterator[None]:
+    """Within the block, a file that has been read may not be written. Each command runs in one."""
+    global _inputs
+    outer, _inputs = _inputs, set()
+    try:
+        yield
+    finally:
+        _inputs = outer
+
+
+def note_input(path: Path) -> None:
+    if _inputs is not None:
+        _inputs.add(path)
+
+
+def check_target(path: Path, kind: FileKind, *, updating: bool = False) -> None:
+    """Raise `RpgsimError` unless `kind` may be written to `path`. See `storage.writing` for `updating`."""
+    exists = path.is_file()
+    check_place(path)
+    if exists and _starts_as_game_data(path):
+        raise RpgsimError(f"Won't write {path}: it holds a game's data or a save. Choose another name.")
+    if exists and not updating and any(_same_file(path, each) for each in tuple(_inputs or ())):
+        raise RpgsimError(f"Won't write {path}: this run reads it. Choose another name.")
+    # A rename would replace a read-only file, and `os.access` alone lets the administrator through.
+    if exists and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+        raise RpgsimError(f"Won't write {path}: it is read-only. Choose another name.")
+    if not (exists and updating):
+        for name in (path, _real(path)):
+            if name.suffix.lower() not in ("", *kind.suffixes):
+                raise RpgsimError(
+                    f"Won't write {path}: it would hold {kind.content}, which a {name.suffix} file does not. "
+                    f"Name it {name.with_suffix(kind.suffixes[0]).name}."
+                )
+
+
+def check_place(path: Path) -> None:
+    """Raise `RpgsimError` if a file or folder at `path` would be part of a game.
+
+    A new file in Graphics counts, since it could hide the RTP's or the archive's image of that name.
+    """
+    for place in (Path(os.path.abspath(path)), _real(path)):  # noqa: PTH100  `resolve` would follow links.
+        # Windows drops dots and spaces from the end of a name.
+        name = place.name.lower().rstrip(". ")
+        if name.endswith((*_DATA_SUFFIXES, *_PROJECT_SUFFIXES)) or name == "game.ini":
+            raise RpgsimError(f"Won't write {path}: that is the name of a game's own file or a save. Choose another.")
+        if folder := next(filter(_holds_part_of_a_game, place.parents), None):
+            raise RpgsimError(f"Won't write {path}: {folder} holds a game's data or art. Choose a folder outside it.")
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def _holds_part_of_a_game(folder: Path) -> bool:
+    name = folder.name.lower()
+    if name not in _GAME_FOLDERS:
+        return False
+    if name == "graphics" and not _ART_FOLDERS.isdisjoint(_listing(folder)):
+        return True  # Such as the RTP, which is no project.
+    beside = _listing(folder.parent)
+    data = _listing(beside["data"]) if "data" in beside else {}
+    return any(each.endswith(_PROJECT_SUFFIXES) for each in beside) or any(
+        each.endswith(_DATA_SUFFIXES) or each == "mapinfos.json" for each in data
+    )
+
+
+def _listing(folder: Path) -> dict[str, Path]:
+    try:
+        return {path.name.lower(): path for path in folder.iterdir()}
+    except OSError:
+        return {}
+
+
+def _starts_as_game_data(path: Path) -> bool:
+    """Scripts let games name their saves freely."""
+    with path.open("rb") as file:
+        return file.read(8).startswith(_DATA_HEADERS)
+
+
+def _same_file(path: Path, other: Path) -> bool:
+    return other.exists() and path.samefile(other)
