@@ -1,0 +1,38 @@
+"""Naming event pages and their lines, so that a fix says whose pages to change, and all of them."""
+
+from collections.abc import Callable, Iterable
+
+from rpgsim.data.lines import Line
+from rpgsim.data.records import Event, Page
+
+
+def listed(items: Iterable[object], joint: str = "and") -> str:
+    """Items as a sentence lists them.
+
+    >>> listed([1, 2, 5])
+    '1, 2 and 5'
+    """
+    *others, last = map(str, items)
+    return f"{', '.join(others)} {joint} {last}" if others else last
+
+
+def pages_of(event: Event, numbers: Iterable[int]) -> str:
+    """Such as "pages 1 and 3 of EV002 'Mat'"."""
+    numbers = sorted(set(numbers))
+    return f"{'pages' if len(numbers) > 1 else 'page'} {listed(numbers)} of {event.label}"
+
+
+def pages_where(event: Event, needs_it: Callable[[Page], bool], active: int | None = None) -> str:
+    """`pages_of` for each page that passes the test. If none does, as after a route's change, it is `active`."""
+    numbers = [number for number, page in enumerate(event.pages, 1) if needs_it(page)]
+    return pages_of(event, numbers or [active or 1])
+
+
+def name_line(line: Line) -> str:
+    """Such as "line 3 of EV002 'Door'"."""
+    return f"line {line.index + 1} of {line.owner.label}"
+
+
+def sentence(text: str) -> str:
+    """With a capital first, and the rest as it is."""
+    return text[:1].upper() + text[1:]
