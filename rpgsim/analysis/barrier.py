@@ -1,36 +1,54 @@
-"""What cuts a chaser off from the player."""
+"""What cuts two cells apart: a chaser's and the player's, or the ends of a route."""
 
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rpgsim.analysis.cause import Cause, Kind
 from rpgsim.analysis.reach import reach
-from rpgsim.analysis.why import Cause, explain_step
+from rpgsim.analysis.why import explain_step
 from rpgsim.game.characters.event import GameEvent
-from rpgsim.geometry import BIT, OFF_MAP, STRAIGHT, toward
-from rpgsim.passage.grids import Mask, Mover, all_sides, join_exits
+from rpgsim.game.world import World
+from rpgsim.geometry import BIT, OFF_MAP, STRAIGHT, Cell, Geometry, toward
+from rpgsim.passage.grids import Mask, all_sides, join_exits
+from rpgsim.passage.movers import Mover
 
 
 def find_barrier(chaser: GameEvent) -> Cause | None:
     """The closed step that most plainly keeps the two apart, or `None` if the chaser can get to a touch."""
-    game, game_map = chaser.game, chaser.map
-    geometry, edges, player = game_map.geometry, game_map.passage.edges, game.player
+    player = chaser.game.player
     if OFF_MAP in (chaser.cell, player.cell):
         return None
-    layout = game_map.layout()
+    layout = chaser.map.layout()
     own_regions, their_regions = layout.regions_at(chaser.cell), layout.regions_at(player.cell)
     sx, sy = chaser.offset_from(player)
     if own_regions & their_regions or abs(sx) + abs(sy) <= 1:
         return None
     labels = layout.regions.labels()
     own, theirs = _area(labels, own_regions, chaser.cell), _area(labels, their_regions, player.cell)
+    may_be_a_blocker = player.cell in layout.walls or any(layout.regions_at(w) & their_regions for w in layout.walls)
+    return barrier_between(chaser.game, Mover.EVENT, own, theirs, player.position, may_be_a_blocker)
 
-    # Best is an event or a boat with the player's side open beyond it; next a single closed edge between the two
-    # sides; and failing those, whatever is in the way where the chaser can get nearest.
+
+def barrier_between(
+    game: World, mover: Mover, own: Mask, theirs: Mask, goal: Cell, may_be_a_blocker: bool = True
+) -> Cause | None:
+    """The closed step out of the area `own` that most plainly keeps it from `theirs`, the area around `goal`.
+
+    `may_be_a_blocker` can be false if no event or boat borders on `theirs`, which saves a flood.
+    """
+    geometry, edges = game.map.geometry, game.map.passage.edges_for(mover)
+
+    def closing(cell: Cell, direction: int) -> Cause | None:
+        answer = explain_step(game, cell, direction, mover)
+        return None if answer.passable else answer.causes[0]
+
+    # Best is an event or a boat with the goal's side open beyond it; next a single closed edge between the two
+    # sides; and failing those, whatever is in the way where the mover can get nearest.
     far_sides = [(theirs, False)]
-    if player.cell in layout.walls or any(layout.regions_at(wall) & their_regions for wall in layout.walls):
-        beyond = reach(game_map, join_exits(geometry, edges & all_sides(~own)), (), [player.cell])
+    if may_be_a_blocker:
+        beyond = reach(game.map, join_exits(geometry, edges & all_sides(~own)), (), [geometry.index(*goal)])
         far_sides.insert(0, (beyond, True))
     for far_side, open_edge in far_sides:
         crossings = []
@@ -39,16 +57,26 @@ def find_barrier(chaser: GameEvent) -> Cause | None:
             if open_edge:
                 border &= edges & BIT[direction] != 0
             if border.any():
-                crossings.append((*_nearest(chaser, border), direction))
+                crossings.append((*nearest_cell(geometry, border, goal), direction))
         if crossings:
-            _, cell, direction = min(crossings)
-            return explain_step(game, cell, direction, Mover.EVENT).causes[0]
-    _, cell = _nearest(chaser, own)
-    direction = toward(*geometry.offset(*cell, *player.position))[0]
-    nearest = explain_step(game, cell, direction, Mover.EVENT).causes[0]
-    if nearest.kind in ("event", "vehicle"):
+            return closing(*min(crossings)[1:])
+    _, cell = nearest_cell(geometry, own, goal)
+    nearest = closing(cell, toward(*geometry.offset(*cell, *goal))[0])
+    if nearest and nearest.kind in (Kind.EVENT, Kind.VEHICLE):
         return replace(nearest, message=f"{nearest.message} Beyond it the tiles close the way too.")
     return nearest
+
+
+def nearest_cell(geometry: Geometry, cells: Mask, goal: Cell) -> tuple[int, Cell]:
+    """Of these cells, the one nearest to the goal, after its distance."""
+    ys, xs = np.nonzero(cells)
+    columns, rows = abs(xs - goal[0]), abs(ys - goal[1])
+    if geometry.loop_x:
+        columns = np.minimum(columns, geometry.width - columns)
+    if geometry.loop_y:
+        rows = np.minimum(rows, geometry.height - rows)
+    best = int(np.argmin(columns + rows))
+    return int(columns[best] + rows[best]), (int(xs[best]), int(ys[best]))
 
 
 def _area(labels: NDArray[np.int32], regions: set[int], start: int) -> Mask:
@@ -57,16 +85,3 @@ def _area(labels: NDArray[np.int32], regions: set[int], start: int) -> Mask:
     for region in regions:
         area |= labels == region
     return area
-
-
-def _nearest(chaser: GameEvent, cells: Mask) -> tuple[int, tuple[int, int]]:
-    """Of these cells, the one nearest to the player, with its distance."""
-    geometry, player = chaser.map.geometry, chaser.game.player
-    ys, xs = np.nonzero(cells)
-    across, along = abs(xs - player.x), abs(ys - player.y)
-    if geometry.loop_x:
-        across = np.minimum(across, geometry.width - across)
-    if geometry.loop_y:
-        along = np.minimum(along, geometry.height - along)
-    best = int(np.argmin(across + along))
-    return int(across[best] + along[best]), (int(xs[best]), int(ys[best]))

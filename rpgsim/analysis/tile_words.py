@@ -1,7 +1,8 @@
 """Tiles, and how to change them, in the editor's words."""
 
+from rpgsim.analysis.page_words import pages_where
 from rpgsim.data.tile_names import label_tile
-from rpgsim.data.tiles import place_of
+from rpgsim.data.tiles import Flag, place_of
 from rpgsim.game.world import World
 from rpgsim.geometry import BIT, DOWN, LEFT, NAMES, RIGHT, UP, Cell
 from rpgsim.passage.check import Tile
@@ -39,9 +40,13 @@ def passage_mark(tile: Tile) -> str:
 def fix_for_tile(game: World, tile: Tile, mover: Mover) -> str:
     """How to take away a deciding tile's say."""
     if tile.event_id is not None:
-        return f"Tick Through on {game.map.events[tile.event_id].label}, or give it another graphic."
+        event = game.map.events[tile.event_id]
+        pages = pages_where(event.data, lambda page: page.graphic.tile_id == tile.tile_id and not page.through)
+        return f"On {pages}, tick Through, or choose another graphic."
     if tile.tile_id == 0:
         return "Set the first tile of tab B to ☆ in Database > Tilesets > Passage. It fills every empty layer."
+    if mover is Mover.BOAT and not tile.flags & Flag.SHIP:
+        return "Only the ship sails on such water. Paint shallow water there, or use the ship."
     if mover in VEHICLE_MASKS:
         return "Paint water there from the top rows of tab A, with nothing but ☆ tiles over it."
     if tile.closes_all_sides and not tile.is_star:

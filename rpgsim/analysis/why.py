@@ -1,36 +1,22 @@
 """Why a step is possible or not, in the editor's words."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, replace
+from typing import Any
 
+from rpgsim.analysis.cause import Cause, Kind
+from rpgsim.analysis.in_the_way import characters_in_the_way, party_in_the_way
+from rpgsim.analysis.landing import Landing, explain_landing
 from rpgsim.analysis.tile_words import describe_tile, fix_for_tile, side_name, where
+from rpgsim.analysis.triggers import TOUCH, Deed, waits_for_player, why_deed_fails
 from rpgsim.data.codes import Priority
 from rpgsim.data.tiles import Flag
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.world import World
 from rpgsim.geometry import NAMES, Cell, opposite
 from rpgsim.passage.check import Tile, Verdict, check_passage
-from rpgsim.passage.grids import Mover
 from rpgsim.passage.map_passage import VEHICLE_MASKS, masks_for_step
-
-
-@dataclass(frozen=True, slots=True)
-class Cause:
-    kind: Literal["tile", "event", "vehicle", "bounds", "empty"]
-    cell: Cell
-    message: str
-    fix: str
-    culprit: str
-    """What decides, in a few words."""
-    layer: int | None = None
-    tile_id: int | None = None
-    event_id: int | None = None
-
-    def as_json(self) -> dict[str, Any]:
-        optional = {"layer": self.layer, "tile_id": self.tile_id, "event_id": self.event_id}
-        known = {key: value for key, value in optional.items() if value is not None}
-        return {"kind": self.kind, "cell": list(self.cell), **known, "message": self.message, "fix": self.fix}
+from rpgsim.passage.movers import Mover
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,25 +32,37 @@ class CellAnswer:
 
 @dataclass(frozen=True, slots=True)
 class StepAnswer:
+    """Whether one step can be made, and what decides it."""
+
     passable: bool
     headline: str
     causes: tuple[Cause, ...]
     """All that closes the step. If it is open, the tiles that open it, the more surprising first."""
     notes: tuple[str, ...]
     cells: tuple[CellAnswer, ...]
-    """The cell that is left, then the one entered unless that is off the map."""
+    """The cell that is left, then the one entered unless that is off the map. The airship asks neither."""
+    landing: Landing | None = None
+    """Whether the party can get off there: for the airship, and for a boat or ship that has met the shore."""
 
     def as_json(self) -> dict[str, Any]:
         return {
             "passable": self.passable,
             "causes": [cause.as_json() for cause in self.causes],
             "notes": self.notes,
+            **({"get_off": self.landing.as_json()} if self.landing else {}),
         }
 
 
-def explain_step(game: World, cell: Cell, direction: int, mover: Mover = Mover.PLAYER) -> StepAnswer:
-    """The party is not on the map here, and every other blocker is a wall."""
-    return _Explainer(game, cell, direction, mover).answer()
+def explain_step(
+    game: World, cell: Cell, direction: int, mover: Mover = Mover.PLAYER, *, note_party: bool = False
+) -> StepAnswer:
+    """The party is not on the map here, and every other blocker is a wall. `note_party` only adds a note on it."""
+    answer = _Explainer(game, cell, direction, mover).answer()
+    there = game.map.geometry.neighbour(*cell, direction)
+    if note_party and mover is Mover.EVENT and (party := party_in_the_way(game, there)):
+        note = f"While {party.culprit} is on {where(there)}, an event that is Same as Characters can't enter it."
+        return replace(answer, notes=(*answer.notes, f"{note} {party.fix}"))
+    return answer
 
 
 class _Explainer:
@@ -74,14 +72,10 @@ class _Explainer:
         self._there = game.map.geometry.neighbour(*cell, direction)
 
     def answer(self) -> StepAnswer:
-        leaving, entering = masks_for_step(self._direction, self._mover)
-        cells = [self._ask(self._here, leaving, entering=False)]
-        if self._game.map.geometry.contains(*self._there):
-            cells.append(self._ask(self._there, entering, entering=True))
-            closed = [self._closed(each) for each in reversed(cells) if not each.verdict.is_open]
-            causes = [*closed, *self._blockers(self._mover)]
-        else:
-            causes = [self._bounds()]
+        is_on_map = self._game.map.geometry.contains(*self._there)
+        cells = self._cells(is_on_map)
+        closed = [self._closed(each) for each in reversed(cells) if not each.verdict.is_open]
+        causes = [*closed, *self._blockers(self._mover)] if is_on_map else [self._bounds()]
         passable = not causes
         notes = [note for each in cells for note in self._star_notes(each)]
         if passable:
@@ -89,9 +83,50 @@ class _Explainer:
             causes = [self._opened(each) for each in surprising_first]
             if self._mover is Mover.PLAYER:
                 notes += [f"An event could not make this step. {each.message}" for each in self._blockers(Mover.EVENT)]
+        for event in self._game.map.events_at(*self._there) if self._mover is not Mover.EVENT else ():
+            notes += self._start_notes(event, passable)
+            if closed and is_on_map and (fix := self._fix_by_event(event)):
+                causes[0] = replace(causes[0], fix=fix)
+        landing = self._landing(passable) if is_on_map else None
         who = "An event" if self._mover is Mover.EVENT else f"The {self._mover}"
         headline = f"{who} {'can' if passable else 'cannot'} step {NAMES[self._direction]} from {where(self._here)}."
-        return StepAnswer(passable, headline, tuple(causes), tuple(dict.fromkeys(notes)), tuple(cells))
+        return StepAnswer(passable, headline, tuple(causes), tuple(dict.fromkeys(notes)), tuple(cells), landing)
+
+    def _cells(self, is_on_map: bool) -> list[CellAnswer]:
+        if self._mover is Mover.AIRSHIP:
+            return []
+        leaving, entering = masks_for_step(self._direction, self._mover)
+        here = self._ask(self._here, leaving, entering=False)
+        return [here, self._ask(self._there, entering, entering=True)] if is_on_map else [here]
+
+    def _landing(self, passable: bool) -> Landing | None:
+        if self._mover is Mover.AIRSHIP or (self._mover in VEHICLE_MASKS and not passable):
+            return explain_landing(self._game, self._there, self._direction, self._mover)
+        return None
+
+    def _start_notes(self, event: GameEvent, passable: bool) -> Iterator[str]:
+        """What the step does to an event that it may be meant to start."""
+        if not waits_for_player(event.page):
+            pages = enumerate(event.data.pages, 1)
+            if number := next((n for n, page in pages if waits_for_player(page) and page.trigger in TOUCH), None):
+                yield f"The step does not start {event.label}: its page {number}, which a touch starts, is not active."
+            return
+        deed = Deed.FLIES_OVER if self._mover is Mover.AIRSHIP else Deed.STEPS_ON if passable else Deed.BUMPS
+        if failure := why_deed_fails(event, deed):
+            yield failure.message if self._fix_by_event(event) else f"{failure.message} {failure.fix}"
+        else:
+            yield (
+                f"The step starts {event.label}." if passable else f"The step fails, but its bump starts {event.label}."
+            )
+
+    def _fix_by_event(self, event: GameEvent) -> str | None:
+        """For a door on a wall, opening the wall would be the wrong fix."""
+        x, y = self._there
+        is_door = waits_for_player(event.page) and event.priority is not Priority.NORMAL
+        if not is_door or not self._game.map.geometry.contains(x, y) or self._passage.edges_for(self._mover)[y, x]:
+            return None
+        failure = why_deed_fails(event, Deed.BUMPS)
+        return failure.fix if failure else None
 
     def _ask(self, cell: Cell, mask: int, *, entering: bool) -> CellAnswer:
         return CellAnswer(cell, self._passage.stack(*cell), self._passage.check(*cell, mask), mask, entering)
@@ -106,13 +141,16 @@ class _Explainer:
         if tile is None:
             message = f"Can't {self._attempt(answer)}: it has only ☆ tiles or none, and then the engine says no."
             fix = "Paint a ground tile there from tab A."
-            return Cause("empty", answer.cell, message, fix, f"the empty cell {where(answer.cell)}")
+            return Cause(Kind.EMPTY, answer.cell, message, fix, f"the empty cell {where(answer.cell)}")
         if self._mover in VEHICLE_MASKS:
             effect = f"is closed to the {self._mover}"
         else:
             effect = "is marked ×, closed on every side" if tile.closes_all_sides else "closes that side"
         message = f"Can't {self._attempt(answer)}: {describe_tile(self._game, tile)} {effect}."
-        return self._tile_cause(answer, tile, message, fix_for_tile(self._game, tile, self._mover))
+        fix = fix_for_tile(self._game, tile, self._mover)
+        if self._mover is Mover.EVENT and tile.event_id is None and tile.tile_id:
+            fix += " That lets the player in too. For one event alone, begin its route with Through ON."
+        return self._tile_cause(answer, tile, message, fix)
 
     def _opened(self, answer: CellAnswer) -> Cause:
         tile = answer.verdict.tile
@@ -125,6 +163,8 @@ class _Explainer:
         if covered := self._covered(answer):
             message += f" It lies over {describe_tile(self._game, covered)}, which is closed; the upper tile wins."
             fix = "To close the step, erase the upper tile, or set it to ☆ in Database > Tilesets > Passage."
+        elif self._mover is Mover.EVENT:
+            fix += " To stop events alone, put an empty event there that is Below Characters, without Through."
         if tile.tile_id == 0 or (covered and tile.event_id is not None):
             fix = fix_for_tile(self._game, tile, self._mover)
         return self._tile_cause(answer, tile, message, fix)
@@ -137,7 +177,7 @@ class _Explainer:
 
     def _tile_cause(self, answer: CellAnswer, tile: Tile, message: str, fix: str) -> Cause:
         culprit = f"{describe_tile(self._game, tile)} at {where(answer.cell)}"
-        kind: Literal["tile", "event"] = "tile" if tile.event_id is None else "event"
+        kind = Kind.TILE if tile.event_id is None else Kind.EVENT
         return Cause(kind, answer.cell, message, fix, culprit, tile.layer, tile.tile_id, tile.event_id)
 
     def _star_notes(self, answer: CellAnswer) -> Iterator[str]:
@@ -155,40 +195,9 @@ class _Explainer:
                 return
 
     def _blockers(self, mover: Mover) -> Iterator[Cause]:
-        for event in self._game.map.events_at(*self._there):
-            if not event.through and (mover is Mover.EVENT or event.priority is Priority.NORMAL):
-                yield self._event_cause(event, mover)
-        for vehicle in self._game.vehicles:
-            if not vehicle.flies and vehicle.is_at(*self._there):
-                message = f"Can't enter {where(self._there)}: {vehicle.label} is there."
-                fix = "Move it with Set Starting Position or Set Vehicle Location."
-                yield Cause("vehicle", self._there, message, fix, vehicle.label)
-
-    def _event_cause(self, event: GameEvent, mover: Mover) -> Cause:
-        subject = f"Can't enter {where(self._there)}: {event.label} is there"
-        page = f"page {event.page_number}"
-        if event.priority is Priority.NORMAL:
-            unseen = "" if event.tile_id or event.character_name else ", though it has no graphic"
-            message = f"{subject} and is Same as Characters{unseen}."
-            other_way = "move it" if mover is Mover.EVENT else "set Priority to Below Characters"
-            fix = f"On its {page}, tick Through, or {other_way}."
-        elif not self._passage.can_cross(*self._here, self._direction):
-            message = f"{subject}, and an event is stopped by any other event that does not have Through."
-            fix = f"On its {page}, tick Through."
-        else:
-            message = (
-                f"{subject}. The player walks over it, as it is {event.priority.label}, "
-                "but an event is stopped by any other event that does not have Through."
-            )
-            fix = f"On its {page}, tick Through. Its trigger still works."
-            if event.is_tile_event:
-                fix = (
-                    "Paint the tile on the map instead of using an event. Through would let events in, "
-                    "but the tile of a Through event no longer counts as ground."
-                )
-        return Cause("event", self._there, message, fix, event.label, event_id=event.id)
+        return characters_in_the_way(self._game, self._here, self._direction, mover)
 
     def _bounds(self) -> Cause:
         message = f"Can't leave {where(self._here)} going {NAMES[self._direction]}: the map ends there."
         fix = "Enlarge the map, or set its Scroll Type to loop, in Map Properties."
-        return Cause("bounds", self._there, message, fix, "the edge of the map")
+        return Cause(Kind.BOUNDS, self._there, message, fix, "the edge of the map")

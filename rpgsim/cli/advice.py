@@ -1,8 +1,16 @@
-"""What to type next, when a run had no chase in it."""
+"""Fixes, and what to type next."""
 
+from rpgsim.analysis.cause import Cause
 from rpgsim.analysis.chasers import Chaser
+from rpgsim.cli import terminal
 from rpgsim.game.game import Game
 from rpgsim.scenario.edits import Edit, SetSelfSwitch, SetSwitch, SetVariable
+
+
+def say_cause(cause: Cause, indent: int = 2) -> None:
+    terminal.say(" " * indent, cause.message)
+    if cause.fix:
+        terminal.say(" " * (indent + 2), ("Fix: ", "bold"), cause.fix)
 
 
 def no_chaser(game: Game) -> str:

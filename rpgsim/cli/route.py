@@ -1,9 +1,12 @@
+from functools import partial
 from itertools import groupby
 from typing import Any
 
 import click
 
-from rpgsim.cli import options, terminal
+from rpgsim.analysis.no_route import NextBest, find_next_best
+from rpgsim.analysis.tile_words import where
+from rpgsim.cli import advice, options, terminal
 from rpgsim.cli.value_types import CELL, COST, whole_number
 from rpgsim.game.chase.routing import Costs, RouteQuery
 from rpgsim.geometry import NAMES, Cell
@@ -62,27 +65,56 @@ def command(
         terrain={key: factor for kind, key, factor in cost_rules if kind == "terrain"},
         region={key: factor for kind, key, factor in cost_rules if kind == "region"},
     )
-    route = query.solve(diagonal=diagonal, costs=costs, budget=budget, dijkstra=algorithm == "dijkstra")
+    solve = partial(RouteQuery.solve, diagonal=diagonal, costs=costs, dijkstra=algorithm == "dijkstra")
+    route = solve(query, budget=budget)
+    next_best = find_next_best(game, query, mover, solve) if route.steps is None and not route.over_budget else None
     reach = None if budget is None else query.reach(budget, diagonal=diagonal, costs=costs)
     terminal.note_scripts(game.project, game.scenario.stock_rules, [Subject.PASSAGE, Subject.STEPS])
     if as_json:
         within = {} if reach is None else {"reach": sorted(reach)}
-        terminal.print_json({"steps": route.steps, "cost": route.cost, "expanded": route.expanded, **within})
+        instead = {} if next_best is None else _next_best_json(next_best)
+        terminal.print_json({"steps": route.steps, "cost": route.cost, "expanded": route.expanded, **within, **instead})
         return
-    _print_route(route, budget)
+    if next_best:
+        _print_next_best(next_best, start)
+    else:
+        _print_route(route, budget)
     if reach is not None:
         _print_reach(reach, start, goal)
 
 
 def _print_route(route: Route, budget: int | None) -> None:
     if route.steps is None:
-        terminal.say((f"No route within a budget of {budget:,}." if route.over_budget else "No route.", "bold red"))
+        terminal.say((f"No route within a budget of {budget:,}.", "bold red"))
     else:
         terminal.say((f"{count(len(route.steps), 'step')}, cost {route.cost:,}.", "bold green"))
-        legs = [f"{NAMES[direction]} {len(list(same))}" for direction, same in groupby(route.steps)]
-        if legs:
-            terminal.say("  ", ", ".join(legs))
+        _print_legs(route)
     terminal.say(f"Expanded {count(route.expanded, 'cell')}.")
+
+
+def _print_legs(route: Route) -> None:
+    if route.steps:
+        terminal.say("  ", ", ".join(f"{NAMES[way]} {len(list(same))}" for way, same in groupby(route.steps)))
+
+
+def _print_next_best(best: NextBest, start: Cell) -> None:
+    terminal.say(("No route.", "bold red"))
+    for cause in best.causes:
+        advice.say_cause(cause)
+    if best.starts and best.facing:
+        place = f"{best.starts.label} can be started from {where(best.cell)}, facing {NAMES[best.facing]}"
+    else:
+        place = f"The nearest cell that can be reached is {where(best.cell)}"
+    length = f"{count(len(best.route.steps or ()), 'step')}, cost {best.route.cost or 0:,}"
+    terminal.say((f"{place}: {'the start itself' if best.cell == start else length}.", "bold"))
+    _print_legs(best.route)
+
+
+def _next_best_json(best: NextBest) -> dict[str, object]:
+    nearest: dict[str, object] = {"cell": best.cell, "steps": best.route.steps, "cost": best.route.cost}
+    if best.starts:
+        nearest |= {"starts_event": best.starts.id, "facing": best.facing}
+    return {"causes": [cause.as_json() for cause in best.causes], "nearest": nearest}
 
 
 def _print_reach(reach: dict[Cell, int], start: Cell, goal: Cell) -> None:

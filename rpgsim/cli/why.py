@@ -1,10 +1,11 @@
+from dataclasses import replace
 from typing import Any
 
 import click
 
 from rpgsim.analysis.tile_words import describe_tile, passage_mark, where
 from rpgsim.analysis.why import CellAnswer, explain_step
-from rpgsim.cli import options, terminal
+from rpgsim.cli import advice, options, terminal
 from rpgsim.cli.value_types import CELL
 from rpgsim.game.game import Game
 from rpgsim.geometry import NAMES, STRAIGHT, Cell
@@ -20,11 +21,15 @@ _DIRECTIONS = {NAMES[direction]: direction for direction in STRAIGHT}
 @click.argument("direction", type=click.Choice(list(_DIRECTIONS), case_sensitive=False))
 @options.mover_option
 @options.state_options
+@options.player_option
 @options.json_option
 def command(cell: Cell, direction: str, mover: Mover, as_json: bool, **scene: Any) -> None:
     """Say whether a step is possible, what decides it, and how to change it."""
-    game = options.open_still_map(**scene)
-    answer = explain_step(game, game.require_on_map(cell, "cell"), _DIRECTIONS[direction], mover)
+    project, scenario = options.open_scene(**scene)
+    # Finding another map's entrance could mean reading every map, and any cell will do for a party that is left out.
+    is_placed = scenario.player is not None or scenario.map == project.system.start_map_id
+    game = Game(project, scenario if is_placed else replace(scenario, player=(0, 0)))
+    answer = explain_step(game, game.require_on_map(cell, "cell"), _DIRECTIONS[direction], mover, note_party=is_placed)
     terminal.note_scripts(game.project, game.scenario.stock_rules, [Subject.PASSAGE, Subject.STEPS])
     if as_json:
         terminal.print_json(answer.as_json())
@@ -36,6 +41,10 @@ def command(cell: Cell, direction: str, mover: Mover, as_json: bool, **scene: An
             terminal.say("    ", ("" if answer.passable else "Fix: ", "bold"), cause.fix)
     for note in answer.notes:
         terminal.say("  ", ("Note: ", "bold"), note)
+    if landing := answer.landing:
+        terminal.say((landing.headline, "bold red" if landing.causes else "bold green"))
+        for cause in landing.causes:
+            advice.say_cause(cause)
     for each in answer.cells:
         _print_stack(game, each)
 

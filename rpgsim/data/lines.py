@@ -77,7 +77,7 @@ class Line:
     @property
     def script(self) -> str:
         """The whole text of a Script command."""
-        lines = []
+        lines: list[str] = []
         for command in self.owner.commands[self.index :]:
             if lines and command.code != _SCRIPT_CONTINUED:
                 break

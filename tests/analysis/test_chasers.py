@@ -5,7 +5,8 @@ import pytest
 from rpgsim.analysis.chasers import list_chasers
 from rpgsim.analysis.compare import compare
 from rpgsim.analysis.event_report import State, report_event
-from rpgsim.analysis.reach import reach_from_player, safe_spots
+from rpgsim.analysis.reach import reach_from_player
+from rpgsim.analysis.safety import safe_spots
 from rpgsim.analysis.search_replay import SearchReplay
 from rpgsim.data.codes import Move, MoveType, Priority, Trigger
 from rpgsim.data.project import open_project
@@ -139,7 +140,10 @@ def test_no_spot_is_safe_from_a_chaser_that_can_pass_walls(pages):
 
 
 def test_the_fix_for_a_solid_event_is_one_that_works_for_events():
-    assert report_event(named(scene("C.N.P", N=Page()), "C")).status.fix == "On its page 1, tick Through, or move it."
+    assert (
+        report_event(named(scene("C.N.P", N=Page()), "C")).status.fix
+        == "On page 1 of EV002 'N', tick Through, or move it."
+    )
 
 
 def test_the_fix_for_a_dud_names_only_what_is_wrong():

@@ -49,7 +49,7 @@ class InspectPanel(Panel):
             column.text("Or walk into something: the step that fails is explained here.", QUIET)
             column.toggle("Show closed edges", "edges" in work.overlays, partial(work.toggle_overlay, "edges"), key="E")
             return
-        answer = explain_step(work.game, *doorway.step(work.game), work.focus.mover)
+        answer = explain_step(work.game, *doorway.step(work.game), work.focus.mover, note_party=True)
         self._sides(column, doorway)
         self._verdict(column, answer)
         for note in answer.notes:
@@ -79,6 +79,13 @@ class InspectPanel(Panel):
             for cause in answer.causes[: 1 if answer.passable else None]:
                 column.text(cause.message)
                 column.fix(cause.fix)
+        if landing := answer.landing:
+            colour = theme.BAD if landing.causes else theme.GOOD
+            with column.box(colour):
+                column.marked("close" if landing.causes else "open", colour, landing.headline, STRONG)
+                for cause in landing.causes:
+                    column.text(cause.message)
+                    column.fix(cause.fix)
 
     def _cell(self, column: Column, answer: CellAnswer) -> None:
         game_map, (x, y) = self.work.game.map, answer.cell
