@@ -159,6 +159,7 @@ class Code(IntEnum):
     IF_ESCAPE = 602
     IF_LOSE = 603
     END_OF_BATTLE = 604
+    SCRIPT_LINE = 655
 
 
 def command_name(codes: type[Code] | type[Move], code: int) -> str:

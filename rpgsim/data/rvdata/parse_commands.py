@@ -40,6 +40,7 @@ _MOVE_SIGNATURES: dict[int, str] = {
     Move.CHANGE_GRAPHIC: "tn",
     Move.CHANGE_OPACITY: "n",
     Move.CHANGE_BLENDING: "n",
+    Move.SCRIPT: "t",
 }
 _SIGNATURES: dict[int, str] = {
     Code.SHOW_CHOICES: "ln",
@@ -75,6 +76,8 @@ _SIGNATURES: dict[int, str] = {
     Code.GET_LOCATION_INFO: "innnn",
     Code.CHANGE_ACTOR_GRAPHIC: "ntn",
     Code.CHANGE_VEHICLE_GRAPHIC: "vtn",
+    Code.SCRIPT: "t",
+    Code.SCRIPT_LINE: "t",
     Code.TEXT_LINE: "t",
     Code.WHEN_CHOICE: "n",
     Code.SCROLLING_TEXT_LINE: "t",
@@ -83,9 +86,11 @@ _SIGNATURES: dict[int, str] = {
 _VARIANTS: dict[int, tuple[int, Mapping[int, str]]] = {
     Code.CONDITIONAL_BRANCH: (
         0,
-        {1: "nnnno", 2: "ntn", 13: "nv"} | dict.fromkeys((0, 3, 4, 6, 7), "nnn") | dict.fromkeys((8, 9, 10, 11), "nn"),
+        {1: "nnnno", 2: "ntn", 12: "nt", 13: "nv"}
+        | dict.fromkeys((0, 3, 4, 6, 7), "nnn")
+        | dict.fromkeys((8, 9, 10, 11), "nn"),
     ),
-    Code.CONTROL_VARIABLES: (3, {0: "....n", 1: "....n", 2: "....nn", 3: "....nn"}),
+    Code.CONTROL_VARIABLES: (3, {0: "....n", 1: "....n", 2: "....nn", 3: "....nn", 4: "....t"}),
     Code.CONTROL_TIMER: (0, {0: "nn"}),
     Code.SET_EVENT_LOCATION: (1, {0: "...n", 1: "...n"}),
 }
