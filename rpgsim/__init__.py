@@ -12,7 +12,7 @@ from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.characters.player import GamePlayer
 from rpgsim.game.chase.routing import Costs, RouteQuery
 from rpgsim.game.game import Game
-from rpgsim.game.happenings import Touch
+from rpgsim.game.happenings import Catch, Touch
 from rpgsim.game.map import GameMap
 from rpgsim.game.trace import trace
 from rpgsim.geometry import DOWN, LEFT, RIGHT, UP
@@ -28,6 +28,7 @@ __all__ = [
     "LEFT",
     "RIGHT",
     "UP",
+    "Catch",
     "Costs",
     "Game",
     "GameCharacter",

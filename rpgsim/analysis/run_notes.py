@@ -13,6 +13,7 @@ GUESS_WORDS = {
     Guess.KEY_ITEM_SKIPPED: "Select Key Item was skipped, and its variable left as it was.",
     Guess.BATTLE_WON: "A battle was counted as won.",
     Guess.CONDITION_FALSE: "A condition on an actor's or enemy's state was counted as false.",
+    Guess.PLACE_UNSET: "A place was read from a variable that nothing has set in this run, and so is 0.",
     Guess.GAME_DATA_ZERO: "Game data that rpgsim does not keep, such as HP or a screen position, was counted as 0.",
 }
 

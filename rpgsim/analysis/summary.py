@@ -7,27 +7,28 @@ from rpgsim.data.codes import Code, Move
 from rpgsim.data.project import Project
 from rpgsim.data.records import Map, MapInfo, MoveRoute
 from rpgsim.errors import RpgsimError
+from rpgsim.game.chase.sendings import sendings_on
 
 
 @dataclass(frozen=True, slots=True)
 class MapSummary:
+    """One row of the list of maps."""
+
     info: MapInfo
     depth: int
     data: Map | None
     error: str | None = None
     """Why the map cannot be read, when `data` is `None`."""
-
-    @property
-    def chasers(self) -> int:
-        """Events with a chasing page, asleep or awake."""
-        return sum(event.is_chaser for event in self.data.events.values()) if self.data else 0
+    chasers: int = 0
+    """The events that anything sends after the player, asleep or awake."""
 
 
 def summarise_maps(project: Project, progress: Callable[[int, int], None] | None = None) -> Iterator[MapSummary]:
     """Every map in the order of the editor's tree, each read as it is yielded. One bad map does not stop the rest."""
     for done, (depth, info) in enumerate(project.map_tree(), 1):
         try:
-            summary = MapSummary(info, depth, project.map(info.id))
+            data = project.map(info.id)
+            summary = MapSummary(info, depth, data, chasers=len(sendings_on(project, data)))
         except RpgsimError as error:
             summary = MapSummary(info, depth, None, str(error))
         yield summary

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from rpgsim.errors import RpgsimError
 from rpgsim.game.world import World
 from rpgsim.scenario import edits
 
@@ -22,6 +23,10 @@ def apply_edit(game: World, edit: edits.Edit) -> None:
             game.set_party_member(actor_id, in_party)
         case edits.PlacePlayer(x, y):
             game.player.moveto(*game.require_on_map((x, y), "player"))
+        case edits.PlaceEvent(event_id, x, y):
+            if event_id not in game.map.events:
+                raise RpgsimError(f"Map {game.map.id} has no event {event_id}.")
+            game.map.events[event_id].moveto(*game.require_on_map((x, y), "event"))
         case edits.AddChaser(x, y):
             game.add_chaser(x, y)
         case edits.SetChase(astar):

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from rpgsim.data.records import MoveRoute
 from rpgsim.game.source import Source
+from rpgsim.geometry import Cell
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +34,7 @@ class Transferred:
 
 @dataclass(frozen=True, slots=True)
 class Touch:
-    """A chaser stepped into or bumped the player's cell. It is reported once until they part."""
+    """A chaser stepped into or bumped the player's cell, or the player started it. It is told once until they part."""
 
     frame: int
     map_id: int
@@ -40,6 +42,53 @@ class Touch:
     label: str
     dud: str | None
     """Why the touch starts no event, or `None` if it starts one."""
+    by_player: bool = False
+    """Whether the player ran into the chaser."""
+
+
+@dataclass(frozen=True, slots=True)
+class Catch:
+    """A touch started a chaser's event, whoever made the step. Unlike a `Touch`, it is told every time."""
+
+    event_id: int
+    by_player: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PageChanged:
+    """An event took another page, or lost its page. Pages are counted from 1."""
+
+    event_id: int
+    old: int | None
+    new: int | None
+    stopped_at: int | None
+    """The index of the command at which the old page's Parallel Process was cut off, if it was running."""
+    dropped_route: bool
+    """Whether the change ended a Set Move Route early."""
+
+
+@dataclass(frozen=True, slots=True)
+class RouteGiven:
+    """A Set Move Route took effect."""
+
+    character: int
+    """An event's id, or -1 for the player."""
+    source: Source
+    index: int
+    """Of the command in its list."""
+    replaced: MoveRoute | None
+    """The forced route that the character was still on."""
+    replaced_at: int
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    """A Set Event Location put an event on a cell."""
+
+    event_id: int
+    cell: Cell
+    source: Source
+    index: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +108,7 @@ class Guess(StrEnum):
     BATTLE_WON = "battle_won"
     CONDITION_FALSE = "condition_false"
     GAME_DATA_ZERO = "game_data_zero"
+    PLACE_UNSET = "place_unset"
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +141,19 @@ class Ending:
         return self.kind in (EndKind.HANG, EndKind.ERROR)
 
 
-Happening = EventStarted | SwitchChanged | Transferred | Touch | Message | Assumption | Ending
+Happening = (
+    EventStarted
+    | SwitchChanged
+    | Transferred
+    | Touch
+    | Catch
+    | PageChanged
+    | RouteGiven
+    | Placed
+    | Message
+    | Assumption
+    | Ending
+)
 
 
 class GameFaultError(Exception):

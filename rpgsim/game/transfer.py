@@ -19,6 +19,8 @@ class Transfer:
     """0 to black, 1 to white, 2 none."""
     where: str
     """The command that asked for it, for messages."""
+    map_variable: int | None = None
+    """The variable that gave `map_id`, if one did."""
 
     @property
     def fades(self) -> bool:

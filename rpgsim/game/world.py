@@ -254,6 +254,10 @@ class World:
     def _destination(self, transfer: Transfer) -> GameMap:
         prefix = f"{transfer.where} sends the player to map {transfer.map_id}"
         if transfer.map_id not in self.project.map_infos:
+            if (variable := transfer.map_variable) is not None:
+                raise GameFaultError(
+                    EndKind.ERROR, _blame_variable(transfer, variable, variable in self.state.variables)
+                )
             raise GameFaultError(EndKind.ERROR, f"{prefix}, which does not exist. Choose the destination again.")
         try:
             return GameMap(self, self.project.map(transfer.map_id))
@@ -268,3 +272,15 @@ class World:
         for vehicle in self.vehicles:
             vehicle.refresh()
         game_map.populate()
+
+
+def _blame_variable(transfer: Transfer, variable: int, is_set: bool) -> str:
+    if is_set:
+        return (
+            f"{transfer.where} takes its map from variable {variable}, which is {transfer.map_id}, and there is no "
+            "such map. Check the commands that set that variable."
+        )
+    return (
+        f"{transfer.where} takes its map from variable {variable}, which nothing has set in this run. The command may "
+        f"well be right: set the variable first (--variable {variable}=MAP), or start from where the game sets it."
+    )

@@ -61,6 +61,15 @@ class PlacePlayer:
 
 
 @dataclass(frozen=True, slots=True)
+class PlaceEvent:
+    """Put an event of the current map on a cell, as Set Event Location does."""
+
+    event: Id
+    x: Count
+    y: Count
+
+
+@dataclass(frozen=True, slots=True)
 class AddChaser:
     """Put a new chaser on a cell of the current map."""
 
@@ -80,4 +89,15 @@ class StopCommands:
     """Drop every running list and go on with event commands off."""
 
 
-Edit = SetSwitch | SetVariable | SetSelfSwitch | SetItem | SetActor | PlacePlayer | AddChaser | SetChase | StopCommands
+Edit = (
+    SetSwitch
+    | SetVariable
+    | SetSelfSwitch
+    | SetItem
+    | SetActor
+    | PlacePlayer
+    | PlaceEvent
+    | AddChaser
+    | SetChase
+    | StopCommands
+)

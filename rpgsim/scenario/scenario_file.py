@@ -21,6 +21,7 @@ _EDITS: dict[str, type[edits.Edit]] = {
     "item": edits.SetItem,
     "actor": edits.SetActor,
     "player": edits.PlacePlayer,
+    "event": edits.PlaceEvent,
     "chaser": edits.AddChaser,
     "chase": edits.SetChase,
     "stop_commands": edits.StopCommands,

@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from unittest.mock import ANY
 
 import pytest
 
@@ -127,6 +128,8 @@ def test_route(rpgsim):
         "steps": None,
         "cost": None,
         "expanded": 0,
+        "causes": [ANY],
+        "nearest": {"cell": [49, 50], "steps": [6], "cost": 10},
     }
 
 

@@ -9,7 +9,8 @@ from rpgsim.data.records import Condition, Event, MoveRoute, Page
 from rpgsim.game.characters.character import GameCharacter
 from rpgsim.game.characters.character_base import GameCharacterBase
 from rpgsim.game.chase.pursuit import Pursuit
-from rpgsim.game.happenings import EventStarted
+from rpgsim.game.chase.sendings import is_after_player, sendings_of
+from rpgsim.game.happenings import EventStarted, PageChanged
 from rpgsim.game.interpreter.interpreter import Interpreter
 from rpgsim.game.source import Source
 from rpgsim.geometry import DOWN, OFF_MAP, toward
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 APPROACH_RANGE = 20
 _RANDOM, _APPROACH, _CUSTOM = MoveType.RANDOM, MoveType.APPROACH, MoveType.CUSTOM
 _NORMAL = Priority.NORMAL
+_TOUCH = (Trigger.PLAYER_TOUCH, Trigger.EVENT_TOUCH)
 
 
 class GameEvent(GameCharacter):
@@ -83,8 +85,8 @@ class GameEvent(GameCharacter):
 
     @property
     def is_chaser(self) -> bool:
-        """Whether it chases now, or has a page that does."""
-        return self.chases or self.data.is_chaser
+        """Whether it chases now, or anything on the map can send it after the player."""
+        return self.chases or bool(sendings_of(self))
 
     @property
     def has_commands(self) -> bool:
@@ -153,9 +155,11 @@ class GameEvent(GameCharacter):
         super().end_forced_route()
         self._update_chases()
 
-    def start(self) -> None:
+    def start(self, *, by_player: bool = False) -> None:
         if not self.has_commands:
             return
+        if self.trigger in _TOUCH and self not in self.map.starting and is_after_player(self):
+            self.map.touches.note_catch(self, by_player=by_player)
         if not self.game.commands:
             if self.trigger is not Trigger.AUTORUN:
                 self.game.report(EventStarted(self.id))
@@ -182,6 +186,8 @@ class GameEvent(GameCharacter):
         page = None if self.erased else self._proper_page()
         # The engine clears an event without a page again at every refresh, undoing what a route did to it.
         if page is not self.page or (page is None and (not self.through or self.character_name)):
+            if page is not self.page and self.id in self.map.events:
+                self._report_page_change(page)
             self._take_page(page)
 
     def run_by_itself(self) -> None:
@@ -197,6 +203,13 @@ class GameEvent(GameCharacter):
             if meets(page.condition, map_id, self.id):
                 return page
         return None
+
+    def _report_page_change(self, page: Page | None) -> None:
+        running = self.interpreter.runs[0] if self.interpreter and self.interpreter.busy else None
+        stopped_at = running.index if running and not running.has_ended else None
+        new = next((number for number, each in enumerate(self.data.pages, 1) if each is page), None)
+        dropped_route = self.move_route_forcing and page is not None
+        self.game.report(PageChanged(self.id, self.page_number, new, stopped_at, dropped_route))
 
     def _take_page(self, page: Page | None) -> None:
         self.page = page
@@ -254,14 +267,15 @@ class GameEvent(GameCharacter):
 
     def _enter(self, dx: int, dy: int) -> None:
         super()._enter(dx, dy)
-        if self.chases and self.cell == self.game.player.cell:
+        if self.cell == self.game.player.cell and is_after_player(self):
             self.map.touches.note(self)
 
     def _bump(self, attempted: int) -> None:
         player = self.game.player.position
         # The engine looks at the cell in front, whatever blocked the step, so this works across a closed edge.
         faces_player = self.cell_in_front() == player
-        if self.chases and (faces_player or self.map.geometry.neighbour(self.x, self.y, attempted) == player):
+        is_touch = faces_player or self.map.geometry.neighbour(self.x, self.y, attempted) == player
+        if is_touch and is_after_player(self):
             self.map.touches.note(self)
         can_start = self.trigger is Trigger.EVENT_TOUCH and self.priority is _NORMAL and not self.jump_count
         if faces_player and can_start and not self.game.interpreter.busy:

@@ -156,7 +156,7 @@ class GamePlayer(GameCharacter):
     def _start_events(self, x: int, y: int, triggers: Container[Trigger | None], *, normal: bool) -> None:
         for event in self.map.events_at(x, y):
             if event.trigger in triggers and (event.priority is Priority.NORMAL) == normal:
-                event.start()
+                event.start(by_player=True)
 
     def _get_on(self) -> bool:
         boat, ship, airship = self.game.vehicles

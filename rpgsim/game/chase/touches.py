@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 from rpgsim.data.codes import Priority, Trigger
 from rpgsim.data.records import Page
 from rpgsim.game.copying import shallow_copy
-from rpgsim.game.happenings import Touch
+from rpgsim.game.happenings import Catch, Touch
 
 if TYPE_CHECKING:
     from rpgsim.game.characters.event import GameEvent
@@ -39,6 +39,8 @@ def how_to_mend_dud(page: Page, through: bool) -> str:
 
 
 class Touches:
+    """The chasers that are touching the player."""
+
     def __init__(self) -> None:
         self.touching: dict[GameEvent, Touch] = {}
 
@@ -54,6 +56,14 @@ class Touches:
             event.game.report(self.touching[event])
         elif known.dud and _why_not_now(event) is None:
             self.touching[event] = replace(known, dud=None)
+
+    def note_catch(self, event: GameEvent, *, by_player: bool) -> None:
+        """A chaser that made the step has been noted already."""
+        game, known = event.game, self.touching.get(event)
+        if by_player and (known is None or known.dud):
+            self.touching[event] = Touch(game.frame, event.map.id, event.id, event.label, None, by_player=True)
+            game.report(self.touching[event])
+        game.report(Catch(event.id, by_player))
 
     def forget_parted(self) -> None:
         for event in list(self.touching):

@@ -1,10 +1,19 @@
 """Moving characters, vehicles and the camera, and changing the map."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from rpgsim.data.codes import Code
 from rpgsim.data.records import Parallax
+from rpgsim.game.happenings import Guess, Placed, RouteGiven
 from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
 from rpgsim.game.interpreter.waits import Before, ForRoute, ForScroll, ForTransfer, Wait
 from rpgsim.game.transfer import Transfer
+
+if TYPE_CHECKING:
+    from rpgsim.game.characters.character import GameCharacter
 
 _SWAP = 2
 
@@ -13,13 +22,14 @@ def _transfer_player(run: ListRun, parameters: Parameters) -> Wait | None:
     game = run.game
     if game.transfer:
         return Before(ForTransfer())
-    map_id, x, y = run.values(parameters[0], parameters[1:4])
-    game.transfer = Transfer(map_id, x, y, direction=parameters[4], fade=parameters[5], where=run.where)
+    map_id, x, y = _place(run, parameters[0], parameters[1:4])
+    map_variable = parameters[1] if parameters[0] else None
+    game.transfer = Transfer(map_id, x, y, parameters[4], parameters[5], run.where, map_variable)
     return ForTransfer()
 
 
 def _set_vehicle_location(run: ListRun, parameters: Parameters) -> None:
-    run.game.vehicles[parameters[0]].set_location(*run.values(parameters[1], parameters[2:5]))
+    run.game.vehicles[parameters[0]].set_location(*_place(run, parameters[1], parameters[2:5]))
 
 
 def _set_event_location(run: ListRun, parameters: Parameters) -> None:
@@ -27,13 +37,25 @@ def _set_event_location(run: ListRun, parameters: Parameters) -> None:
     if character is None:
         return
     if parameters[1] in range(_SWAP):
-        character.moveto(*run.values(parameters[1], parameters[2:4]))
+        _put(run, parameters[0], character, _place(run, parameters[1], parameters[2:4]))
     elif other := run.character(parameters[2]):
         destination = other.position
-        other.moveto(*character.position)
-        character.moveto(*destination)
+        _put(run, parameters[2], other, character.position)
+        _put(run, parameters[0], character, destination)
     if parameters[4]:
         character.set_direction(parameters[4])
+
+
+def _place(run: ListRun, by_variables: int, given: Sequence[int]) -> Sequence[int]:
+    if by_variables and not all(number in run.state.variables for number in given):
+        run.assume(Guess.PLACE_UNSET)
+    return run.values(by_variables, given)
+
+
+def _put(run: ListRun, parameter: int, character: GameCharacter, cell: Sequence[int]) -> None:
+    character.moveto(*cell)
+    if character is not run.game.player:
+        run.game.report(Placed(run.number_of(parameter), character.position, run.source, run.index))
 
 
 def _scroll_map(run: ListRun, parameters: Parameters) -> Wait | None:
@@ -50,6 +72,10 @@ def _set_move_route(run: ListRun, parameters: Parameters) -> Wait | None:
         return None
     if character.move_route_forcing:
         character.interruptions[run.source] = character.interruptions.get(run.source, 0) + 1
+    replaced = character.move_route if character.move_route_forcing else None
+    run.game.report(
+        RouteGiven(run.number_of(parameters[0]), run.source, run.index, replaced, character.move_route_index)
+    )
     character.force_move_route(route)
     return ForRoute(run.number_of(parameters[0])) if route.wait else None
 
