@@ -24,4 +24,4 @@ def command(frames: int | None, screenshot: Path | None, overlays: tuple[str, ..
     project, scenario = options.open_scene(**scene)
     if scene["scenario"] is None:
         scenario = for_a_player(scenario)
-    play(project, scenario, mover=mover, overlays=overlays, frames=frames, screenshot=screenshot)
+    play(project, scenario, mover=mover, overlays=overlays, frames=frames, screenshot=screenshot, rtp=scene["rtp"])

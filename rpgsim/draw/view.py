@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from pygame import Rect
 
 from rpgsim.data.records import Map
 from rpgsim.geometry import Scalar
@@ -17,6 +16,8 @@ ZOOM_STEPS = (2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128)
 
 @dataclass(frozen=True)
 class View:
+    """Converts between cells of a map and pixels of a surface."""
+
     left: float
     """With `top`, the map position in cells of the surface's top-left corner. It may be off the map."""
     top: float
@@ -65,11 +66,12 @@ class View:
         """The rows in sight, like `columns`."""
         return self._in_sight(self.origin[1], self.size[1], map_record.height, map_record.loop_y)
 
-    def map_area(self, map_record: Map) -> Rect:
-        """The pixels of the surface that the map covers."""
+    def map_area(self, map_record: Map) -> tuple[int, int, int, int]:
+        """The pixels of the surface that the map covers: left, top, width and height."""
         columns, rows = self.columns(map_record), self.rows(map_record)
-        cells = Rect(self.to_px(columns.start, rows.start), (len(columns) * self.cell, len(rows) * self.cell))
-        return cells.clip((0, 0), self.size)
+        left, top = (max(px, 0) for px in self.to_px(columns.start, rows.start))
+        right, bottom = map(min, self.to_px(columns.stop, rows.stop), self.size)
+        return (left, top, right - left, bottom - top) if columns and rows else (0, 0, 0, 0)
 
     def _in_sight(self, start_px: int, length_px: int, cells: int, loops: bool) -> range:
         first, stop = start_px // self.cell, -(-(start_px + length_px) // self.cell)
@@ -95,5 +97,5 @@ def wrapped_part(grid: NDArray[Scalar], columns: range, rows: range) -> NDArray[
 
 
 def _whole(px: float) -> int:
-    # Without the allowance, a position such as 7 / 3 cells could come out one pixel short.
+    # Without the tiny margin, a position such as 7 / 3 cells could come out one pixel short.
     return math.floor(px + 1e-6)

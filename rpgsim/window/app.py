@@ -19,7 +19,7 @@ from rpgsim.window.kit.shapes import to_pixels
 from rpgsim.window.map_view import MapView
 from rpgsim.window.mouse import Mouse
 from rpgsim.window.panels.common import map_name
-from rpgsim.window.workspace import Workspace
+from rpgsim.window.workspace import WindowWorkspace
 
 _KEYBOARD_EVENTS = (
     pygame.KEYDOWN,
@@ -41,9 +41,9 @@ _TIP_TICKS = 25
 
 
 class App:
-    """It has no loop and no clock: each `step` makes one picture on the open display."""
+    """The window. Each `step` takes input and makes one picture; the loop and its clock are in `loop.py`."""
 
-    def __init__(self, work: Workspace, scale: float = 1.0) -> None:
+    def __init__(self, work: WindowWorkspace, scale: float = 1.0) -> None:
         work.ui.scale = scale
         self.work = work
         self.screen = Screen(work.ui)
@@ -78,7 +78,7 @@ class App:
             for _ in range(ticks):
                 if self._keyboard.repeat():
                     self._laid_out_for = None
-                self.work.tick()
+                self.work.tick(hold_game=self.work.ui.popup is not None)
             if ticks:
                 self.work.poll()
         self._layout_age += ticks

@@ -5,19 +5,33 @@ from collections.abc import Callable
 import pygame
 from pygame.event import Event
 
-from rpgsim.window.game_keys import ACTION_KEYS
+from rpgsim.geometry import DOWN, LEFT, RIGHT, UP
+from rpgsim.scenario.keys import Keys
 from rpgsim.window.kit.text_field import TextField
 from rpgsim.window.shortcuts import find_shortcut
-from rpgsim.window.ui_state import CellMenu, KeyList, Tab
-from rpgsim.window.workspace import Workspace
+from rpgsim.window.ui_state import CellMenu, KeyList
+from rpgsim.window.workspace import WindowWorkspace
+from rpgsim.workspace.focus import Tab
 
 _ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
+_ACTION_KEYS = (*_ENTER_KEYS, pygame.K_SPACE, pygame.K_z)
+GAME_KEYS = {
+    pygame.K_DOWN: Keys(DOWN),
+    pygame.K_LEFT: Keys(LEFT),
+    pygame.K_RIGHT: Keys(RIGHT),
+    pygame.K_UP: Keys(UP),
+    **dict.fromkeys(_ACTION_KEYS, Keys(action=True)),
+    **dict.fromkeys((pygame.K_LSHIFT, pygame.K_RSHIFT), Keys(dash=True)),
+    **dict.fromkeys((pygame.K_LCTRL, pygame.K_RCTRL), Keys(through=True)),
+}
 _REPEATING_IN_FIELDS = (pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_LEFT, pygame.K_RIGHT)
 _REPEAT_DELAY, _REPEAT_TICKS = 24, 2
 
 
 class Keyboard:
-    def __init__(self, work: Workspace) -> None:
+    """Takes the window's key and text events."""
+
+    def __init__(self, work: WindowWorkspace) -> None:
         self._work = work
         self._repeating: tuple[int, Callable[[], object]] | None = None
         self._held_for = 0
@@ -67,10 +81,10 @@ class Keyboard:
             shortcut.run(work)
         elif work.playtest.asking:
             self._choose(key)
-        elif key in ACTION_KEYS and work.narrator.in_conversation:
+        elif key in _ACTION_KEYS and work.narrator.in_conversation:
             work.narrator.captions.next()
-        else:
-            work.keys.press(key)
+        elif key in GAME_KEYS:
+            work.keys.press(key, GAME_KEYS[key])
 
     def _type(self, field: TextField, key: int, *, control: bool) -> None:
         if key in _ENTER_KEYS and not field.composing:
@@ -83,14 +97,14 @@ class Keyboard:
             self._repeating = key, lambda: field.press(key, control=control)
 
     def _choose(self, key: int) -> None:
-        work, ui = self._work, self._work.ui
+        work = self._work
         options = list(work.game.questions[0].options)
         if key in (pygame.K_UP, pygame.K_DOWN):
-            ui.option = (ui.option + (1 if key == pygame.K_DOWN else -1)) % len(options)
-        elif key in ACTION_KEYS and work.narrator.is_behind:
+            work.option = (work.option + (1 if key == pygame.K_DOWN else -1)) % len(options)
+        elif key in _ACTION_KEYS and work.narrator.is_behind:
             work.narrator.captions.next()
-        elif key in ACTION_KEYS:
-            work.answer(options[ui.option % len(options)])
+        elif key in _ACTION_KEYS:
+            work.answer(options[work.option % len(options)])
         elif 0 <= key - pygame.K_1 < min(len(options), 9):
             work.answer(options[key - pygame.K_1])
 
@@ -104,7 +118,7 @@ class Keyboard:
             work.narrator.captions.skip_all()
         elif work.notices.shown:
             work.notices.shown.clear()
-        elif ui.tab is Tab.SEARCH and (work.focus.search or work.focus.picking):
+        elif work.focus.tab is Tab.SEARCH and (work.focus.search or work.focus.picking):
             work.focus.end_search()
         else:
             work.focus.clear()

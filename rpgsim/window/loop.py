@@ -17,7 +17,7 @@ from rpgsim.userfiles.guard import PNG
 from rpgsim.userfiles.storage import require_writable
 from rpgsim.window.app import App
 from rpgsim.window.display import desktop_scale, open_display, start_display
-from rpgsim.window.workspace import Workspace
+from rpgsim.window.workspace import WindowWorkspace
 
 MOST_TICKS_AT_ONCE = 4
 
@@ -64,13 +64,15 @@ def play(
     size: tuple[int, int] | None = None,
     frames: int | None = None,
     screenshot: Path | None = None,
+    rtp: str | None = None,
 ) -> None:
     """Show the window until it is closed, or until the game has run `frames` frames."""
     if screenshot is not None:
         require_writable(screenshot, PNG)
     start_display()
     try:
-        with closing(Workspace(project, scenario, mover=mover, overlays=overlays, last_frame=frames)) as work:
+        work = WindowWorkspace(project, scenario, mover=mover, overlays=overlays, last_frame=frames, rtp=rtp)
+        with closing(work):
             open_display(size)
             app = App(work, desktop_scale())
             run(app, Pacer())

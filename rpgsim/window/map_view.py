@@ -12,16 +12,20 @@ from rpgsim.draw.overlays.search import SearchPainter
 from rpgsim.draw.view import View
 from rpgsim.geometry import DOWN, LEFT, RIGHT, UP, Cell
 from rpgsim.window.kit.shapes import Veil
-from rpgsim.window.ui_state import CellMenu, Tab
-from rpgsim.window.workspace import Workspace
+from rpgsim.window.ui_state import CellMenu
+from rpgsim.window.workspace import WindowWorkspace
+from rpgsim.workspace.focus import Tab
 from rpgsim.workspace.steps import side_near
 
 _LEAST_CELL_FOR_EDGES = 16
 _LABEL_REACH = 80
+_END_LABELS = {"start": "Start", "goal": "Goal"}
 
 
 class MapView:
-    def __init__(self, work: Workspace) -> None:
+    """Paints the map's area, and turns the window's pixels into cells."""
+
+    def __init__(self, work: WindowWorkspace) -> None:
         self.area = Rect(0, 0, 1, 1)
         """In the window's pixels."""
         self._work = work
@@ -70,7 +74,7 @@ class MapView:
 
     def _mark_focus(self, surface: Surface, view: View) -> None:
         work, focus, data = self._work, self._work.focus, self._work.game.map.data
-        tab, finding = work.ui.tab, focus.finding
+        tab, finding = work.focus.tab, focus.finding
         if isinstance(work.ui.popup, CellMenu):
             mark_cell(surface, view, data, work.ui.popup.cell)
         if tab is Tab.INSPECT and focus.doorway and work.game.map.geometry.contains(*focus.doorway.cell):
@@ -88,7 +92,7 @@ class MapView:
             mark_cell(surface, view, data, drawn_at, f"EV{event.id:03}")
         elif tab is Tab.SEARCH and focus.picking:
             for end, cell in focus.ends.items():
-                mark_cell(surface, view, data, cell, end.title())
+                mark_cell(surface, view, data, cell, _END_LABELS[end])
         elif tab is Tab.CHECK and finding and finding in work.findings:
             if finding.map_id == data.id and finding.cell:
                 mark_cells(surface, view, data, finding.opens)
@@ -106,7 +110,7 @@ class MapView:
         pygame.draw.rect(surface, theme.INK, cell.inflate(2, 2), 1)
         pygame.draw.rect(surface, theme.WHITE, cell, 1)
         side = side_near(x, y)
-        if side and view.cell >= _LEAST_CELL_FOR_EDGES and self._work.ui.tab is not Tab.SEARCH:
+        if side and view.cell >= _LEAST_CELL_FOR_EDGES and self._work.focus.tab is not Tab.SEARCH:
             ends = {
                 UP: (cell.topleft, cell.topright),
                 DOWN: (cell.bottomleft, cell.bottomright),

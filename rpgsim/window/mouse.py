@@ -10,14 +10,16 @@ from rpgsim.window.kit.pane import Pane, Target
 from rpgsim.window.kit.screen import Screen
 from rpgsim.window.map_view import MapView
 from rpgsim.window.ui_state import CellMenu, KeyList
-from rpgsim.window.workspace import Workspace
+from rpgsim.window.workspace import WindowWorkspace
 
 _DRAG_PIXELS = 5
 _WHEEL_POINTS = 60
 
 
 class Mouse:
-    def __init__(self, work: Workspace, screen: Screen, map_view: MapView) -> None:
+    """Takes the window's mouse events, and tells a click from a drag."""
+
+    def __init__(self, work: WindowWorkspace, screen: Screen, map_view: MapView) -> None:
         self._work, self._screen, self._map_view = work, screen, map_view
         self._pressed_at: tuple[int, int] | None = None
         """Where a button went down on the map, or where the drag has got to."""

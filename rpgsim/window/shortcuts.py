@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import pygame
 
 from rpgsim.window import prompts
-from rpgsim.window.ui_state import KeyList, Tab
-from rpgsim.window.workspace import Workspace
+from rpgsim.window.ui_state import KeyList
+from rpgsim.window.workspace import WindowWorkspace
+from rpgsim.workspace.focus import Tab
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,16 +17,16 @@ class Shortcut:
     meaning: str
     keys: tuple[int, ...] = ()
     """Empty for a line that only explains."""
-    run: Callable[[Workspace], object] = lambda _: None
+    run: Callable[[WindowWorkspace], object] = lambda _: None
     shift: bool = False
     repeats: bool = False
 
 
-def show_keys(work: Workspace) -> None:
+def show_keys(work: WindowWorkspace) -> None:
     work.ui.popup = KeyList()
 
 
-def _step_search(work: Workspace, steps: int) -> None:
+def _step_search(work: WindowWorkspace, steps: int) -> None:
     if work.focus.search:
         work.focus.search.move(steps)
 
@@ -46,7 +47,7 @@ GROUPS = {
         Shortcut("Ctrl", "Walk through walls"),
         Shortcut("Enter", "Action, or next caption. Also Space, Z"),
         Shortcut("Tab", "Stock or A* chasers", (pygame.K_TAB,), lambda w: w.set_astar(not w.game.rules.astar)),
-        Shortcut("F12", "Restart", (pygame.K_F12,), Workspace.restart),
+        Shortcut("F12", "Restart", (pygame.K_F12,), WindowWorkspace.restart),
         Shortcut(
             "Shift F12",
             "Restart with my changes",
@@ -56,8 +57,8 @@ GROUPS = {
         ),
     ),
     "Time": (
-        Shortcut("P", "Pause or go on", (pygame.K_p, pygame.K_PAUSE), Workspace.toggle_pause),
-        Shortcut("N", "Next frame", (pygame.K_n,), Workspace.single_step, repeats=True),
+        Shortcut("P", "Pause or go on", (pygame.K_p, pygame.K_PAUSE), WindowWorkspace.toggle_pause),
+        Shortcut("N", "Next frame", (pygame.K_n,), WindowWorkspace.single_step, repeats=True),
         Shortcut("PgUp", "Faster", (pygame.K_PAGEUP,), lambda w: w.playtest.change_speed(1)),
         Shortcut("PgDn", "Slower", (pygame.K_PAGEDOWN,), lambda w: w.playtest.change_speed(-1)),
         Shortcut(".", "Search: one cell on", (pygame.K_PERIOD,), lambda w: _step_search(w, 1), repeats=True),
@@ -67,7 +68,7 @@ GROUPS = {
         Shortcut("O", "Open a project or a recording", (pygame.K_o,), prompts.ask_for_project),
         Shortcut("S", "Save this run as a recording", (pygame.K_s,), prompts.save_recording),
         Shortcut("Shift S", "Save it somewhere else", (pygame.K_s,), prompts.ask_where_to_record, shift=True),
-        Shortcut("R", "Reload the project", (pygame.K_r,), Workspace.reload),
+        Shortcut("R", "Reload the project", (pygame.K_r,), WindowWorkspace.reload),
     ),
     "Map": (
         Shortcut("Click", "Explain a cell, an edge or an event"),

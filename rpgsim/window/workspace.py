@@ -1,231 +1,25 @@
-"""Everything that the window has open, and the changes that touch several parts of it at once."""
+"""The workspace as the window holds it."""
 
-from collections.abc import Collection, Iterable
-from contextlib import suppress
-from dataclasses import replace
-from pathlib import Path
+from functools import cached_property
 
-from rpgsim.data.disk.locate import DEMO, bundled
-from rpgsim.data.disk.rtp import check_rtp
-from rpgsim.data.project import Project, open_project
 from rpgsim.draw.art import Art
 from rpgsim.draw.map.painter import GamePainter
-from rpgsim.errors import RpgsimError
-from rpgsim.game.game import Game
-from rpgsim.geometry import OFF_MAP, Cell
-from rpgsim.lint import Finding, Report
-from rpgsim.passage.grids import Mover
-from rpgsim.scenario.edits import Edit, SetChase
-from rpgsim.scenario.keys import Keys
-from rpgsim.scenario.scenario import Scenario
-from rpgsim.scenario.scenario_file import is_scenario_path, read_scenario
-from rpgsim.scripts.report import ALL_SUBJECTS
-from rpgsim.userfiles.settings import Settings
-from rpgsim.window.game_keys import GameKeys
-from rpgsim.window.ui_state import Tab, UiState
-from rpgsim.window.viewport import Viewport
-from rpgsim.workspace.focus import Focus
-from rpgsim.workspace.jobs import BackgroundJob, MapCount, count_chasers, find_faults
-from rpgsim.workspace.narrator import Narrator
-from rpgsim.workspace.notices import Notices, Tone
-from rpgsim.workspace.playtest import Playtest, for_a_player
-from rpgsim.workspace.reports import Reports
-from rpgsim.workspace.steps import Doorway
-from rpgsim.workspace.watcher import Watcher
+from rpgsim.window.ui_state import UiState
+from rpgsim.workspace.workspace import Workspace
 
 
-class Workspace:
-    # These belong to the project, and are made again when another is opened.
-    is_demo: bool
-    painter: GamePainter
-    watcher: Watcher
-    counts: BackgroundJob[MapCount]
-    checks: BackgroundJob[Report]
+class WindowWorkspace(Workspace):
+    """A `Workspace` with the two things that need pygame: the state of the widgets, and the map's painter."""
 
-    def __init__(
-        self,
-        project: Project,
-        scenario: Scenario,
-        *,
-        mover: Mover = Mover.PLAYER,
-        overlays: Iterable[str] = (),
-        last_frame: int | None = None,
-    ) -> None:
-        self.playtest = Playtest(project, scenario, last_frame)
-        self.ui = UiState()
-        self.keys = GameKeys()
-        self.viewport = Viewport()
-        self.notices = Notices()
-        self.focus = Focus(self.playtest, self.ui, mover)
-        self.reports = Reports(self.playtest)
-        self.overlays = {"routes", *overlays}
-        self.settings = Settings.load()
-        self.narrator = Narrator(self.game, self.notices)
-        self._take_project()
+    _painter: GamePainter | None = None
+
+    @cached_property
+    def ui(self) -> UiState:
+        return UiState()
 
     @property
-    def game(self) -> Game:
-        return self.playtest.game
-
-    @property
-    def findings(self) -> list[Finding]:
-        return self.checks.results[0].findings if self.checks.results else []
-
-    def script_warnings(self, subjects: Collection[str] = ALL_SUBJECTS) -> list[str]:
-        return self.game.project.scripts.warnings(subjects, stock_rules=self.game.scenario.stock_rules)
-
-    def tick(self) -> None:
-        """One sixtieth of a second."""
-        self.notices.tick()
-        if self.focus.search:
-            self.focus.search.tick()
-        if self.ui.popup is None or self.playtest.last_frame is not None:
-            for _ in range(self.playtest.frames_due()):
-                self._run_frame()
-            if not self.playtest.paused and (self.narrator.is_behind or not self.playtest.asking):
-                self.narrator.captions.tick()
-        if self.playtest.paused:
-            self.keys.keep_latest_press()
-
-    def poll(self) -> None:
-        """Take in what has come from outside the window."""
-        self.counts.poll()
-        self.checks.poll()
-        if self.watcher.reload_is_due():
-            self.reload()
-        if self.watcher.problem:
-            self.notices.say("watch", self.watcher.problem, Tone.WARNING)
-            self.watcher.problem = None
-
-    def toggle_pause(self) -> None:
-        self.playtest.paused = not self.playtest.paused
-
-    def single_step(self) -> None:
-        self.playtest.paused = True
-        self._run_frame()
-
-    def toggle_overlay(self, name: str) -> None:
-        self.overlays ^= {name}
-
-    def set_astar(self, astar: bool) -> None:
-        if astar != self.game.rules.astar:
-            self.edit(SetChase(astar))
-
-    def edit(self, *edits: Edit) -> None:
-        for edit in edits:
-            self.playtest.edit(edit)
-        self.focus.outdate_search()
-        self.narrator.look_for_stalls()
-
-    def answer(self, option: int) -> None:
-        if self.game.questions:
-            self.game.answer(option)
-        self.ui.option = 0
-        self.narrator.captions.skip_all()
-
-    def restart(self, *, keep_changes: bool = False) -> None:
-        playtest = self.playtest
-        self._begin(self.game.project, playtest.start, playtest.changes if keep_changes else ())
-
-    def go_to_map(self, map_id: int, player: Cell | None = None) -> None:
-        playtest = self.playtest
-        scenario = replace(playtest.scenario_on(map_id), player=player)
-        self._begin(self.game.project, scenario, playtest.lasting_changes)
-        self.viewport.reset()
-
-    def open(self, path: str | Path) -> None:
-        """Open a project, or replay a scenario file in this one."""
-        if is_scenario_path(path):
-            self._begin(self.game.project, read_scenario(path))
-            self.notices.say("file", f"Replaying {Path(path).name}.")
-        else:
-            self._begin(open_project(path), for_a_player(Scenario(chase=self.playtest.start.chase)))
-            self.close()
-            self.focus.clear()
-            self.notices.shown.clear()
-            self._take_project()
-        self.viewport.reset()
-        self.playtest.paused = False
-
-    def reload(self) -> None:
-        project = self.game.project
-        try:
-            self.playtest.reload(project.reopened())
-        except RpgsimError as error:
-            text = f"{error} The last good map stays until the project is saved again."
-            self.notices.say("reload", text, Tone.ERROR)
-            return
-        self.watcher.reloaded()
-        self.painter = GamePainter(Art(self.game.project))
-        self.counts.outdate()
-        self.checks.outdate()
-        self.focus.outdate_search()
-        self.narrator.look_for_stalls()
-        self.notices.say("reload", "Reloaded the project.", Tone.GOOD)
-
-    def use_rtp(self, folder: Path) -> None:
-        rtp, project = check_rtp(folder), self.game.project
-        self.playtest.reload(Project(project.root, rtp, project.opened_map_id))
-        self.painter = GamePainter(Art(self.game.project))
-        self.notices.say("rtp", f"Art that a project lacks now comes from {rtp}.", Tone.GOOD)
-        with self.notices.reporting_errors():
-            self.settings = replace(Settings.load(), rtp=str(rtp))
-            self.settings.save()
-
-    def close(self) -> None:
-        self.watcher.close()
-        self.counts.close()
-        self.checks.close()
-
-    def _take_project(self) -> None:
-        project = self.game.project
-        self.is_demo = project.root == bundled("maps") / DEMO
-        self.painter = GamePainter(Art(project))
-        self.watcher = Watcher(project.root)
-        self.counts = BackgroundJob(count_chasers)
-        self.checks = BackgroundJob(find_faults)
-        if warnings := self.script_warnings():
-            more = f" (and {len(warnings) - 1} more)" if len(warnings) > 1 else ""
-            show_notes = "Notes", lambda: self.focus.show_tab(Tab.NOTES)
-            self.notices.say("scripts", warnings[0] + more, Tone.WARNING, show_notes)
-        if not self.is_demo:
-            self.settings = Settings.load().with_recent(project.root)
-            # The recent list is a convenience, and not worth an error each time a project opens.
-            with suppress(RpgsimError):
-                self.settings.save()
-
-    def _begin(self, project: Project, scenario: Scenario, changes: Iterable[Edit] = ()) -> None:
-        map_id = self.game.map.id
-        self.playtest.begin(project, scenario, changes)
-        self.narrator = Narrator(self.game, self.notices)
-        self.ui.option = 0
-        self.viewport.follow()
-        self.focus.end_search()
-        if self.game.map.id != map_id:
-            self.focus.clear()
-        for topic in ("touch", "stall", "skipped", "error"):
-            self.notices.dismiss(topic)
-
-    def _run_frame(self) -> None:
-        keys = self.keys.next_frame()
-        if not self.playtest.can_advance:
-            return
-        game, map_id, was_at = self.game, self.game.map.id, self.game.player.position
-        self.playtest.advance(keys)
-        self.narrator.after_frame()
-        self.focus.outdate_search()
-        if game.map.id != map_id:
-            self.focus.clear()
-            self.viewport.follow()
-            return
-        moved = game.player.position != was_at
-        if (moved or keys.direction) and not self.viewport.in_sight(game, *game.player.position):
-            self.viewport.follow()
-        if not moved and self.ui.tab is Tab.INSPECT and self._bumped(keys):
-            self.focus.mover = game.player.mover
-            self.focus.doorway = Doorway.crossed(game, was_at, keys.direction)
-
-    def _bumped(self, keys: Keys) -> bool:
-        player = self.game.player
-        free = player.movable and not self.game.interpreter.busy and player.cell != OFF_MAP
-        return bool(keys.direction) and free and not player.move_succeed
+    def painter(self) -> GamePainter:
+        """Each reading of the project gets a new one, which loads its images afresh."""
+        if self._painter is None or self._painter.art.project.files is not self.game.project.files:
+            self._painter = GamePainter(Art(self.game.project))
+        return self._painter

@@ -1,4 +1,4 @@
 """What the window has open, as a model that needs no pygame.
 
-Start at `playtest.py`, the scene being played.
+Start at `workspace.py`, which holds all the parts. `playtest.py` is the scene being played.
 """

@@ -1,5 +1,6 @@
 """What the user is asking about: a step, an event, a search or a finding."""
 
+from enum import Enum, auto
 from typing import Literal
 
 from rpgsim.errors import RpgsimError
@@ -7,7 +8,6 @@ from rpgsim.game.characters.event import GameEvent
 from rpgsim.geometry import OFF_MAP, Cell
 from rpgsim.lint import Finding
 from rpgsim.passage.grids import Mover
-from rpgsim.window.ui_state import Tab, UiState
 from rpgsim.workspace.playtest import Playtest
 from rpgsim.workspace.search_viewer import SearchViewer
 from rpgsim.workspace.steps import Doorway, likeliest_doorway, side_near
@@ -15,8 +15,24 @@ from rpgsim.workspace.steps import Doorway, likeliest_doorway, side_near
 End = Literal["start", "goal"]
 
 
+class Tab(Enum):
+    """The pages of the side panel, in the order of their keys from F2."""
+
+    INSPECT = auto()
+    CHASERS = auto()
+    SEARCH = auto()
+    OVERLAYS = auto()
+    MAPS = auto()
+    CHECK = auto()
+    NOTES = auto()
+    SWITCHES = auto()
+
+
 class Focus:
-    def __init__(self, playtest: Playtest, ui: UiState, mover: Mover) -> None:
+    """The open tab and what is selected. It decides what a click on the map means."""
+
+    def __init__(self, playtest: Playtest, mover: Mover) -> None:
+        self.tab: Tab | None = Tab.CHASERS
         self.mover = mover
         self.doorway: Doorway | None = None
         self.event_id: int | None = None
@@ -25,7 +41,7 @@ class Focus:
         self.picking: End | None = None
         """Which end of a search the next click on the map sets."""
         self.finding: Finding | None = None
-        self._playtest, self._ui = playtest, ui
+        self._playtest = playtest
         self._paused_for_search = False
 
     @property
@@ -35,15 +51,15 @@ class Focus:
     def show_tab(self, tab: Tab | None) -> None:
         if tab is not Tab.SEARCH:
             self.end_search()
-        self._ui.tab = tab
+        self.tab = tab
         if tab is Tab.SEARCH and self.search is None and (chaser := self.likeliest_chaser()):
             self.search_for(chaser)
 
     def toggle_tab(self, tab: Tab) -> None:
-        self.show_tab(None if self._ui.tab is tab else tab)
+        self.show_tab(None if self.tab is tab else tab)
 
     def click(self, point: tuple[float, float], cell: Cell) -> None:
-        tab, event = self._ui.tab, self._event_at(point, cell)
+        tab, event = self.tab, self._event_at(point, cell)
         if tab is Tab.SEARCH:
             if event and event.chases and self.picking is None:
                 self.search_for(event)
@@ -98,7 +114,7 @@ class Focus:
         # A save in the editor may have made the map smaller since the other end was set.
         contains = self._playtest.game.map.geometry.contains
         self.ends = {name: place for name, place in (self.ends | {end: cell}).items() if contains(*place)}
-        self._ui.tab, self.search = Tab.SEARCH, None
+        self.tab, self.search = Tab.SEARCH, None
         if len(self.ends) == 2:
             self.picking = None
             self._begin_search((self.ends["start"], self.ends["goal"]))
@@ -122,7 +138,7 @@ class Focus:
 
     def _begin_search(self, subject: GameEvent | tuple[Cell, Cell]) -> None:
         self.search = SearchViewer(self._playtest.game, subject, self.mover)
-        self._ui.tab = Tab.SEARCH
+        self.tab = Tab.SEARCH
         if not self._playtest.paused:
             self._playtest.paused = self._paused_for_search = True
 

@@ -4,8 +4,9 @@ from rpgsim.analysis.stalls import Stall, find_stalls
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Assumption, Message, Touch
 from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.text import Tone
 from rpgsim.workspace.captions import Captions
-from rpgsim.workspace.notices import Notices, Tone
+from rpgsim.workspace.notices import Notices
 
 _STALL_CHECK_FRAMES = 15
 _TOUCH_QUIET_FRAMES = 60
@@ -13,13 +14,14 @@ _RECENT_FRAMES = 30
 
 
 class Narrator:
-    """One for each game."""
+    """Turns one game's happenings into captions and notices, and keeps its stalls. A restart makes a new one."""
 
     def __init__(self, game: Game, notices: Notices) -> None:
         self.captions = Captions()
         self.stalls: list[Stall] = []
         self._game, self._notices = game, notices
         self._told: set[object] = set()
+        self._told_of_skipping = False
         self._ignored: set[Stall] = set()
         self._last_message: tuple[int, Message] | None = None
         self._last_action = self._last_touch = -_TOUCH_QUIET_FRAMES
@@ -52,7 +54,7 @@ class Narrator:
     def look_for_stalls(self) -> None:
         self.stalls = find_stalls(self._game)
         for stall in self.stalls:
-            if not stall.holds_player and self._is_news(stall.message):
+            if not stall.holds_player and self._is_news(stall):
                 self._notices.say("stall", f"{stall.message} {stall.fix}", Tone.WARNING)
 
     def after_frame(self) -> None:
@@ -70,7 +72,8 @@ class Narrator:
                 self._caption(happening)
         if game.frame % _STALL_CHECK_FRAMES == 0 or game.ending:
             self.look_for_stalls()
-            if game.skipped_scripts and self._is_news("skipped scripts"):
+            if game.skipped_scripts and not self._told_of_skipping:
+                self._told_of_skipping = True
                 text = (
                     f"Skipped a script call in {next(iter(game.skipped_scripts))}. rpgsim never runs Ruby, "
                     "so your game may differ. Notes (F8) lists every one."

@@ -3,22 +3,17 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from enum import Enum, auto
 
 from rpgsim.errors import RpgsimError
+from rpgsim.text import Tone
 
 _MOST_SHOWN = 3
 
 
-class Tone(Enum):
-    INFO = auto()
-    GOOD = auto()
-    WARNING = auto()
-    ERROR = auto()
-
-
 @dataclass(slots=True)
 class Notice:
+    """One message, and how long it still shows."""
+
     text: str
     tone: Tone
     offer: tuple[str, Callable[[], object]] | None
@@ -27,6 +22,8 @@ class Notice:
 
 
 class Notices:
+    """The messages on show."""
+
     def __init__(self) -> None:
         self.shown: dict[str, Notice] = {}
         """By topic. A new notice replaces the last on its topic, so none can flood the screen."""

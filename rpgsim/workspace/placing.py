@@ -19,6 +19,6 @@ def cell_near(event: GameEvent) -> Cell:
     ys, xs = np.nonzero(joined if joined.any() else free)
     if event.cell == OFF_MAP or not len(xs):
         raise RpgsimError(f"There is no cell to stand on near {event.label}.")
-    across, along = abs(xs - event.x), abs(ys - event.y)
-    best = np.lexsort((along, abs(across + along - _NEAR_STEPS)))[0]
+    columns, rows = abs(xs - event.x), abs(ys - event.y)
+    best = np.lexsort((rows, abs(columns + rows - _NEAR_STEPS)))[0]
     return int(xs[best]), int(ys[best])

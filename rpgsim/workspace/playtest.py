@@ -1,9 +1,12 @@
 """One scene being played: its pace, who holds the keys, and starting it again."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import fields, replace
+
+import numpy as np
 
 from rpgsim.data.project import Project
+from rpgsim.data.records import Map, Tileset
 from rpgsim.errors import RpgsimError
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Ending, EndKind
@@ -21,6 +24,8 @@ def for_a_player(scenario: Scenario) -> Scenario:
 
 
 class Playtest:
+    """A `Game` as a person plays it: paused or sped up, replayed or taken over, changed and restarted."""
+
     def __init__(self, project: Project, scenario: Scenario, last_frame: int | None = None) -> None:
         """With `last_frame` nobody need be there: the game stops at that frame, and never waits for a choice."""
         self.start = scenario
@@ -32,6 +37,7 @@ class Playtest:
         """What the user has changed that a restart could make again."""
         self.revision = 0
         """Counts the changes that are not frames, so that answers can tell when they are stale."""
+        self._run_before_reload: Scenario | None = None
         self._taken_over = False
         self._owed = 0.0
 
@@ -62,6 +68,13 @@ class Playtest:
     @property
     def lasting_changes(self) -> list[Edit]:
         return [edit for edit in self.changes if isinstance(edit, _FOR_EVERY_MAP)]
+
+    def recorded(self) -> Scenario:
+        """The run so far. No scenario could replay a reload, so after one it is the run up to there."""
+        if self.game.recording is not None:
+            return replace(self.game.recording.scenario(), project=self.game.project.title)
+        assert self._run_before_reload is not None
+        return self._run_before_reload
 
     def frames_due(self) -> int:
         """How many frames the next sixtieth of a second holds, at this speed."""
@@ -102,14 +115,50 @@ class Playtest:
         for edit in changes:
             self.edit(edit)
 
-    def reload(self, project: Project) -> None:
-        """Go on in a newer save. If any of it is half written, raise and keep the old one."""
-        _ = project.map_infos, project.item_names
-        self.game.reload(project)
-        self.take_over()
+    def reload(self, project: Project) -> bool:
+        """Go on in a newer save, and say whether the map had to be loaded again.
+
+        If any of it is half written, raise and keep the old one.
+        """
+        _ = project.system, project.map_infos, project.item_names
+        disturbed = not _plays_alike(self.game, project)
+        if disturbed:
+            self._run_before_reload = self.recorded()
+            self.game.reload(project)
+            self.take_over()
+        else:
+            self.game.project = project
         self.revision += 1
+        return disturbed
+
+    def scenario_for_another_project(self) -> Scenario:
+        """The chase options carry over. Maps, switches and cells would mean nothing there."""
+        start = self.start
+        options = Scenario(
+            chase=start.chase, wake=start.wake, give_up=start.give_up, stock_rules=start.stock_rules, seed=start.seed
+        )
+        return for_a_player(options)
 
     def scenario_on(self, map_id: int | None) -> Scenario:
         """A new game under the same rules and starting switches, on another map."""
         fresh = replace(self.start, map=map_id, player=None, chasers=(), input="", edits=())
         return for_a_player(replace(fresh, chase="astar" if self.game.rules.astar else "stock"))
+
+
+def _plays_alike(game: Game, newer: Project) -> bool:
+    """Whether all that the game holds of its project is the same in `newer`. The rest it reads when it needs it.
+
+    Records are compared, not files: each save in the editor changes bytes that mean nothing here.
+    """
+    older, map_id, tileset_id = game.project, game.map.id, game.map.tileset.id
+    return (
+        _same(older.map(map_id), newer.map(map_id))
+        and list(older.map(map_id).events) == list(newer.map(map_id).events)  # Their order decides who moves first.
+        and _same(older.tileset(tileset_id), newer.tileset(tileset_id))
+        and (older.common_events, older.actors, older.scripts) == (newer.common_events, newer.actors, newer.scripts)
+    )
+
+
+def _same(one: Map | Tileset, other: Map | Tileset) -> bool:
+    pairs = ((getattr(one, field.name), getattr(other, field.name)) for field in fields(one))
+    return all(np.array_equal(a, b) if isinstance(a, np.ndarray) else a == b for a, b in pairs)

@@ -13,11 +13,9 @@ from rpgsim.game.game import Game
 from rpgsim.scenario.scenario_file import write_scenario
 from rpgsim.scripts.chase_script import ChaseScript, write_script
 from rpgsim.userfiles.storage import make_folder_for
+from rpgsim.workspace.playtest import Playtest
 
 SCRIPT_NAME = "astar_chase.rb"
-NO_RECORDING = (
-    "The project was reloaded during this run, so no file could replay it. Restart with F12 to record afresh."
-)
 _NOT_FOR_NAMES = re.compile(r"[^\w ()-]+")
 
 
@@ -31,11 +29,9 @@ def recording_name(game: Game) -> str:
     return f"{title} map {game.scenario.map}.json".strip()
 
 
-def save_recording(game: Game, wanted: Path) -> Path:
-    if game.recording is None:
-        raise RpgsimError(NO_RECORDING)
-    path = _free_path(wanted, ".json", game.project)
-    write_scenario(path, game.recording.scenario())
+def save_recording(playtest: Playtest, wanted: Path) -> Path:
+    path = _free_path(wanted, ".json", playtest.game.project)
+    write_scenario(path, playtest.recorded())
     return path
 
 

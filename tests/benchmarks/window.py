@@ -16,7 +16,7 @@ from rpgsim.data.project import open_project
 from rpgsim.draw.overlays import OVERLAYS
 from rpgsim.draw.view import ZOOM_STEPS
 from rpgsim.scenario.scenario import Scenario
-from rpgsim.window import App, Workspace, open_display
+from rpgsim.window import App, WindowWorkspace, open_display
 from rpgsim.window.loop import run
 from tests.benchmarks.games import NO_GAMES
 from tests.benchmarks.timing import Row
@@ -90,7 +90,7 @@ def _measure(scene):
     else:
         project = open_project(REAL / "wingcity")
         scenario = Scenario(map=MAP, player=(250, 250), input="rT400 dT400 lT400 uT400 " * 4)
-    work = Workspace(project, scenario, overlays=OVERLAYS if scene == "overlays" else ())
+    work = WindowWorkspace(project, scenario, overlays=OVERLAYS if scene == "overlays" else ())
     work.viewport.zoom(work.game, -len(ZOOM_STEPS))
     stopwatch = _Stopwatch(work, len(ZOOM_STEPS))
     run(App(work), stopwatch)

@@ -4,9 +4,10 @@ from pygame import K_DOWN, K_F12, K_LCTRL, K_LSHIFT, K_RETURN, K_RIGHT, K_TAB, K
 
 from rpgsim import Keys, Scenario
 from rpgsim.geometry import DOWN, RIGHT
-from rpgsim.window.game_keys import GameKeys
+from rpgsim.window.keyboard import GAME_KEYS
 from rpgsim.window.loop import MOST_TICKS_AT_ONCE, Pacer
 from rpgsim.window.shortcuts import GROUPS
+from rpgsim.workspace.game_keys import GameKeys
 from tests.window.pages import SLEEPER
 
 
@@ -44,16 +45,16 @@ def test_a_tap_between_two_frames_takes_one_step(window, folder_of):
 def test_two_quick_action_presses_are_two_presses():
     keys = GameKeys()
     for _ in range(2):
-        keys.press(K_RETURN)
+        keys.press(K_RETURN, GAME_KEYS[K_RETURN])
         keys.release(K_RETURN)
     assert [keys.next_frame().action for _ in range(4)] == [True, False, True, False]
 
 
 def test_the_latest_arrow_wins_and_the_earlier_one_comes_back():
     keys = GameKeys()
-    keys.press(K_RIGHT)
+    keys.press(K_RIGHT, GAME_KEYS[K_RIGHT])
     keys.next_frame()
-    keys.press(K_DOWN)
+    keys.press(K_DOWN, GAME_KEYS[K_DOWN])
     assert [keys.next_frame(), keys.next_frame()] == [Keys(DOWN)] * 2
     keys.release(K_DOWN)
     assert keys.next_frame() == Keys(RIGHT)

@@ -11,7 +11,7 @@ from rpgsim.data.codes import Trigger
 from rpgsim.window.file_chooser import FileChooser
 from rpgsim.window.kit.shapes import to_pixels
 from rpgsim.window.shortcuts import GROUPS
-from rpgsim.window.ui_state import Tab
+from rpgsim.workspace.focus import Tab
 from tests.window.pages import doing
 
 KEYS = [

@@ -48,7 +48,7 @@ class MapPainter:
     ) -> None:
         """Fill `view.size` px of a surface, `frame` frames after the map was loaded."""
         canvas = surface.subsurface(Rect((0, 0), view.size).clip(surface.get_rect()))
-        area = view.map_area(self.map).clip(canvas.get_rect())
+        area = Rect(view.map_area(self.map)).clip(canvas.get_rect())
         _fill_around(canvas, area, self.background)
         if not area:
             return

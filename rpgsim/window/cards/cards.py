@@ -8,13 +8,13 @@ from rpgsim.window.cards.story_cards import caption_card, ending_card, question_
 from rpgsim.window.cards.tool_cards import legend_card, legend_entries, notice_card, welcome_card
 from rpgsim.window.kit.column import GAP
 from rpgsim.window.kit.pane import Pane
-from rpgsim.window.ui_state import Tab
-from rpgsim.window.workspace import Workspace
+from rpgsim.window.workspace import WindowWorkspace
+from rpgsim.workspace.focus import Tab
 
 _LEAST_HEIGHT_FOR_EXTRAS = 360
 
 
-def cards(work: Workspace, area: Rect, *, is_cramped: bool) -> list[Pane]:
+def cards(work: WindowWorkspace, area: Rect, *, is_cramped: bool) -> list[Pane]:
     area = area.inflate(-24, -20)
     if area.width < 120 or area.height < 60:
         return []
@@ -30,9 +30,9 @@ def cards(work: Workspace, area: Rect, *, is_cramped: bool) -> list[Pane]:
     return [*upper, *lower]
 
 
-def _from_the_top(work: Workspace, area: Rect, has_room: bool) -> Iterator[Pane]:
+def _from_the_top(work: WindowWorkspace, area: Rect, has_room: bool) -> Iterator[Pane]:
     welcomes = work.is_demo and work.ui.show_welcome and work.game.map.id == 1
-    if welcomes and has_room and work.ui.tab is not Tab.SEARCH:
+    if welcomes and has_room and work.focus.tab is not Tab.SEARCH:
         yield welcome_card(work, area)
     if work.playtest.over and work.game.ending and _player_is_low(work):
         yield ending_card(work, area, work.game.ending)
@@ -42,9 +42,9 @@ def _from_the_top(work: Workspace, area: Rect, has_room: bool) -> Iterator[Pane]
         yield notice_card(work, area, topic, notice)
 
 
-def _from_the_bottom(work: Workspace, area: Rect, has_room: bool) -> Iterator[Pane]:
+def _from_the_bottom(work: WindowWorkspace, area: Rect, has_room: bool) -> Iterator[Pane]:
     caption = work.narrator.captions.current
-    wants_legend = has_room and not work.playtest.over and work.ui.tab not in (Tab.OVERLAYS, Tab.SEARCH)
+    wants_legend = has_room and not work.playtest.over and work.focus.tab not in (Tab.OVERLAYS, Tab.SEARCH)
     if work.playtest.over and work.game.ending and not _player_is_low(work):
         yield ending_card(work, area, work.game.ending)
     if work.playtest.asking:
@@ -57,7 +57,7 @@ def _from_the_bottom(work: Workspace, area: Rect, has_room: bool) -> Iterator[Pa
         yield legend_card(work, area, entries)
 
 
-def _player_is_low(work: Workspace) -> bool:
+def _player_is_low(work: WindowWorkspace) -> bool:
     """The ending's card keeps to the other half of the map, so that the catch can be seen."""
     game = work.game
     view = work.viewport.view(game)

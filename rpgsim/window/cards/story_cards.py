@@ -20,7 +20,7 @@ from rpgsim.window.kit.style import (
     TITLE,
 )
 from rpgsim.window.panels.common import commands_off_button
-from rpgsim.window.workspace import Workspace
+from rpgsim.window.workspace import WindowWorkspace
 from rpgsim.workspace.captions import Caption, text_of
 
 _ENDINGS = {
@@ -31,7 +31,7 @@ _ENDINGS = {
 }
 
 
-def caption_card(work: Workspace, area: Rect, caption: Caption) -> Pane:
+def caption_card(work: WindowWorkspace, area: Rect, caption: Caption) -> Pane:
     narrator, assumed = work.narrator, isinstance(caption.said, Assumption)
     column = card(work.ui, area, "caption", theme.WARNING if assumed else theme.FAINT)
     pane, waiting = column.pane, len(narrator.captions.queue) - 1
@@ -39,8 +39,11 @@ def caption_card(work: Workspace, area: Rect, caption: Caption) -> Pane:
     close_button(column, "Skip all text (Esc)", narrator.captions.skip_all)
     line = column.take(SMALL.line, 4)
     line.width -= 30
-    key = "Enter" if narrator.in_conversation or narrator.is_behind else "Click"
-    line.width -= pane.text(line, f"{key}: {waiting} more" if waiting else f"{key}: close", SMALL, align=1) + GAP
+    if narrator.in_conversation or narrator.is_behind:
+        hint = f"Enter: {waiting} more" if waiting else "Enter: close"
+    else:
+        hint = f"Click: {waiting} more" if waiting else "Click: close"
+    line.width -= pane.text(line, hint, SMALL, align=1) + GAP
     if assumed:
         pane.text(line, f"rpgsim assumed, in {caption.said.source}", HEADING.coloured(theme.WARNING))
     else:
@@ -49,7 +52,7 @@ def caption_card(work: Workspace, area: Rect, caption: Caption) -> Pane:
     return column.finish(shrink=True)
 
 
-def question_card(work: Workspace, area: Rect) -> Pane:
+def question_card(work: WindowWorkspace, area: Rect) -> Pane:
     column = card(work.ui, area, "question", theme.ACCENT)
     question = work.game.questions[0]
     column.text(str(question.source), HEADING, gap=4)
@@ -58,14 +61,14 @@ def question_card(work: Workspace, area: Rect) -> Pane:
     for index, (number, text) in enumerate(question.options.items()):
         with column.indented(6, 6):
             rect = column.take(34, 2)
-            column.row(rect, text, partial(work.answer, number), chosen=index == work.ui.option)
+            column.row(rect, text, partial(work.answer, number), chosen=index == work.option)
             indent = column.pane.key_cap(rect.left + 2, rect.centery, str(index + 1)) + 12
             column.pane.text(Rect(rect.left + indent, rect.top, rect.width - indent, rect.height), text, SPEECH)
     column.y += 4
     return column.finish(shrink=True)
 
 
-def stall_card(work: Workspace, area: Rect, stall: Stall) -> Pane:
+def stall_card(work: WindowWorkspace, area: Rect, stall: Stall) -> Pane:
     column = card(work.ui, area, "stall", theme.WARNING)
     column.marked("warning", theme.WARNING, "The player can't move", STRONG, gap=4)
     column.text(stall.message)
@@ -77,7 +80,7 @@ def stall_card(work: Workspace, area: Rect, stall: Stall) -> Pane:
     return column.finish(shrink=True)
 
 
-def ending_card(work: Workspace, area: Rect, ending: Ending) -> Pane:
+def ending_card(work: WindowWorkspace, area: Rect, ending: Ending) -> Pane:
     column = card(work.ui, area, "ending", theme.BAD, CARD_WIDTH, 18)
     column.text(_ENDINGS[ending.kind], TITLE._replace(size=22))
     column.text(ending.message)

@@ -16,12 +16,13 @@ from rpgsim.window.kit.style import (
     TONE_ICONS,
     tint,
 )
-from rpgsim.window.ui_state import Tab
-from rpgsim.window.workspace import Workspace
+from rpgsim.window.panels.common import MOVER_LABELS
+from rpgsim.window.workspace import WindowWorkspace
+from rpgsim.workspace.focus import Tab
 from rpgsim.workspace.notices import Notice
 
 
-def welcome_card(work: Workspace, area: Rect) -> Pane:
+def welcome_card(work: WindowWorkspace, area: Rect) -> Pane:
     column = card(work.ui, area, "welcome", theme.ACCENT, 660, 12)
     if work.game.rules.astar:
         title, hint = (
@@ -45,7 +46,7 @@ def welcome_card(work: Workspace, area: Rect) -> Pane:
     return column.finish(shrink=True)
 
 
-def notice_card(work: Workspace, area: Rect, topic: str, notice: Notice) -> Pane:
+def notice_card(work: WindowWorkspace, area: Rect, topic: str, notice: Notice) -> Pane:
     colour, notices = TONE_COLOURS[notice.tone], work.notices
     measure = Pane(work.ui, "", Rect(0, 0, 0, 0))
     offer = notice.offer and Button(*notice.offer)
@@ -61,7 +62,7 @@ def notice_card(work: Workspace, area: Rect, topic: str, notice: Notice) -> Pane
     return column.finish(shrink=True)
 
 
-def legend_entries(work: Workspace) -> list[LegendEntry]:
+def legend_entries(work: WindowWorkspace) -> list[LegendEntry]:
     """The key to the overlays that are on. Routes are on by default, so they get a line only while there is one."""
     entries: list[LegendEntry] = []
     for name, overlay in OVERLAYS.items():
@@ -74,11 +75,11 @@ def legend_entries(work: Workspace) -> list[LegendEntry]:
     return entries
 
 
-def legend_card(work: Workspace, area: Rect, entries: list[LegendEntry]) -> Pane:
+def legend_card(work: WindowWorkspace, area: Rect, entries: list[LegendEntry]) -> Pane:
     column = card(work.ui, area, "legend", theme.BORDER, area.width, 8)
     pane = column.pane
     pane.rect.size = column.legend(entries) + 12, max(area.height // 4, 36)
-    tip = f"Choose overlays (F5). Edges and reach are for: {work.focus.mover}."
+    tip = f"Choose overlays (F5). Edges and reach are for: {MOVER_LABELS[work.focus.mover]}."
     pane.targets.append(Target(Rect((0, 0), pane.rect.size), "Legend", partial(work.focus.show_tab, Tab.OVERLAYS), tip))
     pane.rect.width = min(pane.rect.width, area.width)
     return column.finish(shrink=True)

@@ -11,12 +11,12 @@ from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Action, Pane
 from rpgsim.window.kit.style import HEADING
 from rpgsim.window.ui_state import CellMenu
-from rpgsim.window.workspace import Workspace
+from rpgsim.window.workspace import WindowWorkspace
 
 _MOST_EVENTS = 4
 
 
-def cell_menu(work: Workspace, menu: CellMenu, window: Rect) -> Pane:
+def cell_menu(work: WindowWorkspace, menu: CellMenu, window: Rect) -> Pane:
     focus, cell = work.focus, menu.cell
     items: list[tuple[str, str, Action]] = [
         ("Put the player here", "follow", partial(work.edit, PlacePlayer(*cell))),

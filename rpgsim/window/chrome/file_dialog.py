@@ -7,18 +7,18 @@ from pygame import Rect
 
 from rpgsim.data.disk.locate import DEMO, bundled
 from rpgsim.draw import theme
+from rpgsim.text import Tone
 from rpgsim.window.file_chooser import FileChooser
 from rpgsim.window.kit.column import GAP, Column
 from rpgsim.window.kit.pane import BUTTON_HEIGHT, Action, Button, Pane
 from rpgsim.window.kit.style import BODY, HEADING, QUIET, SMALL, STRONG, TITLE
-from rpgsim.window.workspace import Workspace
-from rpgsim.workspace.notices import Tone
+from rpgsim.window.workspace import WindowWorkspace
 
 _SIZE = (780, 560)
 _PLACES, _ROW = 200, 28
 
 
-def file_dialog(work: Workspace, chooser: FileChooser, window: Rect) -> list[Pane]:
+def file_dialog(work: WindowWorkspace, chooser: FileChooser, window: Rect) -> list[Pane]:
     rect = Rect(0, 0, min(_SIZE[0], window.width - 16), min(_SIZE[1], window.height - 16))
     rect.center = window.center
     frame = Pane(work.ui, "popup dialog", rect)
@@ -43,7 +43,7 @@ def file_dialog(work: Workspace, chooser: FileChooser, window: Rect) -> list[Pan
     return [frame, _places(work, chooser, places), _listing(work, chooser, listing)]
 
 
-def _footer(column: Column, work: Workspace, chooser: FileChooser) -> None:
+def _footer(column: Column, work: WindowWorkspace, chooser: FileChooser) -> None:
     pane, row = column.pane, column.take(BUTTON_HEIGHT)
     for button in (
         Button(chooser.verb, chooser.confirm, primary=True),
@@ -58,7 +58,7 @@ def _footer(column: Column, work: Workspace, chooser: FileChooser) -> None:
         pane.text(row, "Or drop a project's folder on the window.", QUIET)
 
 
-def _places(work: Workspace, chooser: FileChooser, rect: Rect) -> Pane:
+def _places(work: WindowWorkspace, chooser: FileChooser, rect: Rect) -> Pane:
     column = Column(Pane(work.ui, "popup places", rect), 8)
     if chooser.opens_projects:
         column.text("Recent", HEADING, gap=2)
@@ -71,7 +71,7 @@ def _places(work: Workspace, chooser: FileChooser, rect: Rect) -> Pane:
     return column.finish()
 
 
-def _listing(work: Workspace, chooser: FileChooser, rect: Rect) -> Pane:
+def _listing(work: WindowWorkspace, chooser: FileChooser, rect: Rect) -> Pane:
     column = Column(Pane(work.ui, "popup folder", rect, theme.BACKGROUND), 12, subject=chooser.folder)
     if not chooser.entries:
         column.text("There is no folder in this one.", QUIET)

@@ -9,7 +9,7 @@ from rpgsim.window.chrome.side_panel import SidePanel, rail
 from rpgsim.window.chrome.status_bar import status_bar
 from rpgsim.window.chrome.toolbar import toolbar
 from rpgsim.window.kit.pane import Pane
-from rpgsim.window.workspace import Workspace
+from rpgsim.window.workspace import WindowWorkspace
 
 _TOOLBAR, _STATUS_BAR = 48, 28
 _RAIL, _NARROW_RAIL = 68, 44
@@ -18,7 +18,7 @@ _PANEL, _WIDE_PANEL, _NARROW_PANEL = 372, 420, 290
 
 
 class Interface:
-    def __init__(self, work: Workspace) -> None:
+    def __init__(self, work: WindowWorkspace) -> None:
         self._work = work
         self._side_panel = SidePanel(work)
         self.window = self._map = self._panel = self._rail = Rect(0, 0, 0, 0)
@@ -28,7 +28,7 @@ class Interface:
         middle = max(height - _TOOLBAR - _STATUS_BAR, 0)
         rail_width = _RAIL if width >= 900 and middle >= 440 else _NARROW_RAIL
         panel_width = _WIDE_PANEL if width >= 1700 else _PANEL if width >= 1000 else _NARROW_PANEL
-        panel_width = max(min(panel_width, width - rail_width), 0) if self._work.ui.tab else 0
+        panel_width = max(min(panel_width, width - rail_width), 0) if self._work.focus.tab else 0
         self.window = Rect(0, 0, width, height)
         self._rail = Rect(width - rail_width, _TOOLBAR, rail_width, middle)
         self._panel = Rect(self._rail.left - panel_width, _TOOLBAR, panel_width, middle)

@@ -8,10 +8,10 @@ from rpgsim.window.chrome.key_list import key_list
 from rpgsim.window.file_chooser import FileChooser
 from rpgsim.window.kit.pane import Pane
 from rpgsim.window.ui_state import CellMenu, KeyList
-from rpgsim.window.workspace import Workspace
+from rpgsim.window.workspace import WindowWorkspace
 
 
-def popup(work: Workspace, window: Rect) -> list[Pane]:
+def popup(work: WindowWorkspace, window: Rect) -> list[Pane]:
     """Each pane's name begins with "popup", which lets it take clicks."""
     match work.ui.popup:
         case CellMenu() as menu:

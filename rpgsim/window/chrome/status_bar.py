@@ -13,13 +13,13 @@ from rpgsim.window.kit.pane import Pane, Target
 from rpgsim.window.kit.shapes import Box
 from rpgsim.window.kit.style import SMALL
 from rpgsim.window.panels.common import map_name
-from rpgsim.window.ui_state import Tab
-from rpgsim.window.workspace import Workspace
+from rpgsim.window.workspace import WindowWorkspace
+from rpgsim.workspace.focus import Tab
 
 _KEPT_FOR_FACTS, _SPACE = 300, 18
 
 
-def status_bar(work: Workspace, rect: Rect, pointed: Cell | None) -> Pane:
+def status_bar(work: WindowWorkspace, rect: Rect, pointed: Cell | None) -> Pane:
     pane, game = Pane(work.ui, "status bar", rect), work.game
     pane.add(Box(Rect(0, 0, rect.width, 1), theme.BORDER))
     right = rect.width - 6
@@ -52,19 +52,19 @@ def status_bar(work: Workspace, rect: Rect, pointed: Cell | None) -> Pane:
     return pane
 
 
-def _state(work: Workspace) -> str:
+def _state(work: WindowWorkspace) -> str:
     playtest = work.playtest
-    states = {
-        "Ended.": playtest.over,
-        "Waiting for a choice.": playtest.asking,
-        "Paused.": playtest.paused,
-        "Replaying; an arrow key takes over.": playtest.replaying,
-        "An event is running.": work.game.interpreter.busy,
-    }
-    return next((words for words, holds in states.items() if holds), "")
+    states = (
+        (playtest.over, "Ended."),
+        (playtest.asking, "Waiting for a choice."),
+        (playtest.paused, "Paused."),
+        (playtest.replaying, "Replaying; an arrow key takes over."),
+        (work.game.interpreter.busy, "An event is running."),
+    )
+    return next((words for holds, words in states if holds), "")
 
 
-def _doubts(work: Workspace) -> Iterator[str]:
+def _doubts(work: WindowWorkspace) -> Iterator[str]:
     game = work.game
     if not game.commands:
         yield "Commands off"

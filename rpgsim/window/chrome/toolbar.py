@@ -1,5 +1,6 @@
 """The bar over the map: the chase mode first, since it must always be in sight."""
 
+from enum import Enum, auto
 from functools import partial
 
 from pygame import Rect
@@ -11,14 +12,35 @@ from rpgsim.window.kit.pane import BUTTON_HEIGHT, RADIUS, Action, Button, Pane, 
 from rpgsim.window.kit.shapes import Box
 from rpgsim.window.kit.style import QUIET, SMALL
 from rpgsim.window.shortcuts import show_keys
-from rpgsim.window.workspace import Workspace
+from rpgsim.window.workspace import WindowWorkspace
+from rpgsim.workspace.focus import Tab
 
 Item = Button | str
 _READOUT, _BETWEEN_GROUPS = 46, 17
-_PREVIEW = "A preview: a game needs the A* script for this"
 
 
-def toolbar(work: Workspace, rect: Rect) -> Pane:
+class _Likeness(Enum):
+    """How the chase on show relates to the user's real game."""
+
+    STOCK_ENGINE = auto()
+    AS_THE_GAME = auto()
+    UNKNOWN = auto()
+    PREVIEW = auto()
+    WITHOUT_SCRIPT = auto()
+    SWITCHED_OFF = auto()
+
+
+_LIKENESS_WORDS = {
+    _Likeness.STOCK_ENGINE: "As in the stock engine",
+    _Likeness.AS_THE_GAME: "As in your game now",
+    _Likeness.UNKNOWN: "Your game's scripts may make it differ",
+    _Likeness.PREVIEW: "A preview: a game needs the A* script for this",
+    _Likeness.WITHOUT_SCRIPT: "As without your A* script",
+    _Likeness.SWITCHED_OFF: "The script's off switch is ON, so chasers are stock",
+}
+
+
+def toolbar(work: WindowWorkspace, rect: Rect) -> Pane:
     pane = Pane(work.ui, "toolbar", rect)
     pane.add(Box(Rect(0, rect.height - 1, rect.width, 1), theme.BORDER))
     left = _mode_switch(pane, work, roomy=rect.width >= 760)
@@ -38,7 +60,7 @@ def toolbar(work: Workspace, rect: Rect) -> Pane:
     return pane
 
 
-def _mode_switch(pane: Pane, work: Workspace, *, roomy: bool) -> int:
+def _mode_switch(pane: Pane, work: WindowWorkspace, *, roomy: bool) -> int:
     left, astar = 12, work.game.rules.astar
     if roomy:
         left += pane.text(Rect(left, 0, 80, pane.rect.height), "Chasers", QUIET) + 10
@@ -55,30 +77,37 @@ def _mode_switch(pane: Pane, work: Workspace, *, roomy: bool) -> int:
     return left + pane.key_cap(left, 24, "Tab") + 8 if roomy else left
 
 
-def _explain_mode(pane: Pane, work: Workspace, rect: Rect) -> None:
-    """Where the words say that the script is needed, a click saves it."""
-    words = _mode_words(work)
-    if words == _PREVIEW:
+def _explain_mode(pane: Pane, work: WindowWorkspace, rect: Rect) -> None:
+    """A click on the words saves the script that is needed, or names the scripts that are not simulated."""
+    likeness = _likeness(work)
+    words = _LIKENESS_WORDS[likeness]
+    clicks: dict[_Likeness, tuple[Action, str]] = {
+        _Likeness.PREVIEW: (partial(prompts.ask_where_to_save_script, work), "Save the script"),
+        _Likeness.UNKNOWN: (partial(work.focus.show_tab, Tab.NOTES), "Read more in Notes (F8)"),
+    }
+    if likeness in clicks:
         button = Rect(rect.left - 6, rect.top, min(pane.width_of(words, SMALL), rect.width) + 12, rect.height)
         pane.add(Box(button, None, RADIUS, hover=theme.HOVER))
-        pane.targets.append(Target(button, words, partial(prompts.ask_where_to_save_script, work), "Save the script"))
+        pane.targets.append(Target(button, words, *clicks[likeness]))
     pane.text(rect, words, SMALL)
 
 
-def _mode_words(work: Workspace) -> str:
+def _likeness(work: WindowWorkspace) -> _Likeness:
     game = work.game
     if game.rules.astar and game.rules.switched_off:
-        return "The script's off switch is ON, so chasers are stock"
-    if game.rules.astar == (game.project.scripts.chase_script is not None):
-        return "As in the stock engine" if work.is_demo else "As in your game now"
-    return _PREVIEW if game.rules.astar else "As without your A* script"
+        return _Likeness.SWITCHED_OFF
+    if game.rules.astar != (game.project.scripts.chase_script is not None):
+        return _Likeness.PREVIEW if game.rules.astar else _Likeness.WITHOUT_SCRIPT
+    if work.is_demo:
+        return _Likeness.STOCK_ENGINE
+    return _Likeness.UNKNOWN if work.script_warnings() or game.skipped_scripts else _Likeness.AS_THE_GAME
 
 
 def _icon(label: str, icon: str, action: Action, key: str, chosen: bool = False) -> Button:
     return Button(label, action, icon, f"{label} ({key})", chosen=chosen, flat=True, icon_only=True)
 
 
-def _time(work: Workspace) -> list[Item]:
+def _time(work: WindowWorkspace) -> list[Item]:
     playtest = work.playtest
     return [
         _icon("Restart", "restart", work.restart, "F12"),
@@ -95,7 +124,7 @@ def _time(work: Workspace) -> list[Item]:
     ]
 
 
-def _zoom(work: Workspace) -> list[Item]:
+def _zoom(work: WindowWorkspace) -> list[Item]:
     viewport = work.viewport
     return [
         _icon("Zoom out", "minus", lambda: viewport.zoom(work.game, -1), "-"),
@@ -106,7 +135,7 @@ def _zoom(work: Workspace) -> list[Item]:
     ]
 
 
-def _files(work: Workspace, *, labelled: bool) -> list[Item]:
+def _files(work: WindowWorkspace, *, labelled: bool) -> list[Item]:
     buttons = (
         ("Open", prompts.ask_for_project, "folder", "Open a project or a recording (O), or drop one here"),
         (

@@ -3,22 +3,32 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from pygame import Rect, Surface
 
 from rpgsim.draw import theme
-from rpgsim.draw.overlays import LegendEntry
 from rpgsim.draw.pictures import Colour
+from rpgsim.text import Tone
 from rpgsim.window.kit.pane import BUTTON_HEIGHT, RADIUS, Action, Button, Pane, Target
 from rpgsim.window.kit.shapes import Box, Picture
 from rpgsim.window.kit.style import BODY, HEADING, QUIET, SMALL, STRONG, TONE_COLOURS, TONE_ICONS, TextStyle, tint
 from rpgsim.window.kit.text_field import TextField
-from rpgsim.workspace.notices import Tone
 
 Item = TypeVar("Item")
 GAP = 8
 _SWATCH = 20
+
+
+class Symbol(Protocol):
+    """A line of a legend: a small picture and what it means."""
+
+    @property
+    def label(self) -> str: ...
+
+    def swatch(self, size: int) -> Surface: ...
+
+    def __hash__(self) -> int: ...
 
 
 class Column:
@@ -125,7 +135,7 @@ class Column:
             self.pane.add(Box(Rect(filled.right - 8, rect.centery - 8, 16, 16), theme.TEXT, 8))
             self.pane.targets.append(Target(rect.inflate(0, 8), label, drag=lambda across, _: drag(across)))
 
-    def legend(self, entries: Iterable[LegendEntry]) -> int:
+    def legend(self, entries: Iterable[Symbol]) -> int:
         """Returns the width that it took."""
         pane, widest = self.pane, 0
         for entry, rect in self._flow(entries, lambda each: pane.width_of(each.label, SMALL) + 34, _SWATCH, 4):
@@ -212,5 +222,5 @@ class Column:
 
 
 @lru_cache(maxsize=256)
-def _swatch(entry: LegendEntry, size: int) -> Surface:
+def _swatch(entry: Symbol, size: int) -> Surface:
     return entry.swatch(size)

@@ -10,9 +10,9 @@ from pygame import Rect
 from rpgsim.draw import fonts, theme
 from rpgsim.draw.pictures import Colour
 from rpgsim.window.kit.shapes import Box, Icon, Shape, Text
+from rpgsim.window.kit.state import KitState
 from rpgsim.window.kit.style import BODY, SMALL, TextStyle, tint
 from rpgsim.window.kit.text_field import TextField
-from rpgsim.window.ui_state import UiState
 
 Action = Callable[[], object]
 BUTTON_HEIGHT = 32
@@ -45,7 +45,7 @@ class Button:
 
 
 class Pane:
-    def __init__(self, ui: UiState, name: str, rect: Rect, fill: Colour = theme.PANEL) -> None:
+    def __init__(self, ui: KitState, name: str, rect: Rect, fill: Colour = theme.PANEL) -> None:
         self.ui, self.name, self.rect = ui, name, rect
         self.fill = fill
         self.border: Colour | None = None

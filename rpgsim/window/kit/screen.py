@@ -5,14 +5,14 @@ from pygame import Rect, Surface
 
 from rpgsim.window.kit.pane import Pane, Target
 from rpgsim.window.kit.shapes import Box, Veil, paint_shape, to_pixels
-from rpgsim.window.ui_state import UiState
+from rpgsim.window.kit.state import KitState
 
 _CARD_RADIUS = 10
 _BEHIND_A_DIALOG = 0.55
 
 
 class Screen:
-    def __init__(self, ui: UiState) -> None:
+    def __init__(self, ui: KitState) -> None:
         self.panes: list[Pane] = []
         """From the bottom up."""
         self.repaints = 0

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rpgsim.draw import theme
 from rpgsim.draw.pictures import Colour
-from rpgsim.workspace.notices import Tone
+from rpgsim.text import Tone
 
 
 class TextStyle(NamedTuple):

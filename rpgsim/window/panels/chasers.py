@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -16,23 +17,39 @@ from rpgsim.window.kit.style import HEADING, QUIET, SMALL, STRONG
 from rpgsim.window.panels.common import script_button
 from rpgsim.window.panels.event_page import event_page, show_event, state_look, wake
 from rpgsim.window.panels.panel import Panel
-from rpgsim.window.ui_state import Tab
-from rpgsim.window.workspace import Workspace
+from rpgsim.window.workspace import WindowWorkspace
+from rpgsim.workspace.focus import Tab
 
-_KINDS: dict[str, Callable[[GameEvent], bool]] = {
-    "Chasers": lambda event: event.is_chaser,
-    "Moving": lambda event: event.move_route_forcing or any(page.moves for page in event.data.pages),
-    "All events": lambda _: True,
-}
+
+class _Filter(NamedTuple):
+    """One of the lists that the panel can show."""
+
+    label: str
+    takes: Callable[[GameEvent], bool]
+    when_empty: str
+
+
+_CHASERS = _Filter("Chasers", lambda event: event.is_chaser, "This map has no chaser.")
+_FILTERS = (
+    _CHASERS,
+    _Filter(
+        "Moving",
+        lambda event: event.move_route_forcing or any(page.moves for page in event.data.pages),
+        "This map has no event that moves.",
+    ),
+    _Filter("All events", lambda _: True, "This map has no events."),
+)
 _ROW = 108
 
 
 class ChasersPanel(Panel):
-    title, icon = "Why is my monster stuck?", "event"
+    """Lists the map's events, or shows the selected one."""
 
-    def __init__(self, work: Workspace) -> None:
+    label, title, icon = "Chasers", "Why is my monster stuck?", "event"
+
+    def __init__(self, work: WindowWorkspace) -> None:
         super().__init__(work)
-        self._kind = "Chasers"
+        self._kind = _CHASERS
 
     def subject(self) -> object:
         return self.work.game.map.id, self.work.focus.event_id, self._kind
@@ -44,7 +61,9 @@ class ChasersPanel(Panel):
             column.pane.button(Rect(row.topleft, (BUTTON_HEIGHT, BUTTON_HEIGHT)), back)
             _name(column, Rect(row.left + 42, row.top, row.width - 42, row.height), event)
         else:
-            column.segments(*(Button(kind, partial(self._show, kind), chosen=kind == self._kind) for kind in _KINDS))
+            column.segments(
+                *(Button(kind.label, partial(self._show, kind), chosen=kind is self._kind) for kind in _FILTERS)
+            )
 
     def body(self, column: Column) -> None:
         work = self.work
@@ -53,12 +72,12 @@ class ChasersPanel(Panel):
             if report:
                 event_page(column, work, event, report)
             return
-        listed = filter(_KINDS[self._kind], work.game.map.events.values())
+        listed = filter(self._kind.takes, work.game.map.events.values())
         events = sorted(listed, key=lambda event: (not event.chases, event.id))
         if events:
             self._list(column, events)
         else:
-            column.text("This map has no chaser." if self._kind == "Chasers" else "This map has none.", STRONG)
+            column.text(self._kind.when_empty, STRONG)
             column.text("Right-click a cell to add a chaser, or look for a map that has one.", QUIET)
             column.buttons(Button("Show the maps", partial(work.focus.show_tab, Tab.MAPS), "map"))
         if work.game.project.scripts.chase_script is None:
@@ -68,16 +87,18 @@ class ChasersPanel(Panel):
 
     def _list(self, column: Column, events: list[GameEvent]) -> None:
         sleeping = sum(event.is_chaser and not event.chases for event in events)
-        total = count(len(events), "chaser" if self._kind == "Chasers" else "event")
-        asleep = f", {sleeping:,} sleeping" if sleeping else ""
-        column.text(f"{total}{asleep}. Click one for details.", SMALL)
+        total = count(len(events), "chaser" if self._kind is _CHASERS else "event")
+        if sleeping:
+            column.text(f"{total}, {sleeping:,} sleeping. Click one for details.", SMALL)
+        else:
+            column.text(f"{total}. Click one for details.", SMALL)
         in_sight = list(column.rows(events, _ROW))
         reports = self.work.reports.of([event for event, _ in in_sight])
         for (event, rect), report in zip(in_sight, reports, strict=True):
             with column.placed_at(rect):
                 self._row(column, event, report)
 
-    def _show(self, kind: str) -> None:
+    def _show(self, kind: _Filter) -> None:
         self._kind = kind
 
     def _row(self, column: Column, event: GameEvent, report: EventReport | None) -> None:

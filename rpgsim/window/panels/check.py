@@ -4,14 +4,13 @@ from functools import partial
 
 from rpgsim.geometry import Cell
 from rpgsim.lint import Finding, Severity
-from rpgsim.text import count
+from rpgsim.text import Tone, count
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Button
 from rpgsim.window.kit.style import HEADING, QUIET, SMALL, STRONG, TONE_COLOURS, TONE_ICONS
 from rpgsim.window.panels.common import map_name, note_scripts
 from rpgsim.window.panels.panel import Panel
-from rpgsim.window.workspace import Workspace
-from rpgsim.workspace.notices import Tone
+from rpgsim.window.workspace import WindowWorkspace
 from rpgsim.workspace.steps import Doorway
 
 _TONES = {Severity.ERROR: Tone.ERROR, Severity.WARNING: Tone.WARNING, Severity.NOTE: Tone.INFO}
@@ -19,9 +18,11 @@ _PAGE = 30
 
 
 class CheckPanel(Panel):
-    title, icon = "Check the whole game", "check"
+    """Runs the check in the background, and lists what it finds."""
 
-    def __init__(self, work: Workspace) -> None:
+    label, title, icon = "Check", "Check the whole game", "check"
+
+    def __init__(self, work: WindowWorkspace) -> None:
         super().__init__(work)
         self._shown = _PAGE
 
@@ -41,7 +42,10 @@ class CheckPanel(Panel):
         totals = {severity: sum(each.severity is severity for each in self.work.findings) for severity in Severity}
         found = ", ".join(count(total, severity) for severity, total in totals.items() if total)
         maps = count(len(game.project.map_infos), "map")
-        column.text(f"{found or 'Nothing found'} in {maps}. It checks again when you save.", SMALL)
+        if found:
+            column.text(f"{found} in {maps}. It checks again when you save.", SMALL)
+        else:
+            column.text(f"Nothing found in {maps}. It checks again when you save.", SMALL)
 
     def body(self, column: Column) -> None:
         checks, findings = self.work.checks, self.work.findings

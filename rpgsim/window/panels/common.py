@@ -8,11 +8,19 @@ from rpgsim.data.project import Project
 from rpgsim.passage.grids import Mover
 from rpgsim.scenario.edits import StopCommands
 from rpgsim.scripts.report import ALL_SUBJECTS, Subject
+from rpgsim.text import Tone
 from rpgsim.window import prompts
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Button
-from rpgsim.window.workspace import Workspace
-from rpgsim.workspace.notices import Tone
+from rpgsim.window.workspace import WindowWorkspace
+
+MOVER_LABELS = {
+    Mover.PLAYER: "Player",
+    Mover.EVENT: "Event",
+    Mover.BOAT: "Boat",
+    Mover.SHIP: "Ship",
+    Mover.AIRSHIP: "Airship",
+}
 
 
 def map_name(project: Project, map_id: int) -> str:
@@ -26,22 +34,22 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().strip()
 
 
-def mover_row(column: Column, work: Workspace) -> None:
+def mover_row(column: Column, work: WindowWorkspace) -> None:
     focus = work.focus
     column.segments(
-        *(Button(mover.title(), partial(focus.set_mover, mover), chosen=mover is focus.mover) for mover in Mover)
+        *(Button(MOVER_LABELS[mover], partial(focus.set_mover, mover), chosen=mover is focus.mover) for mover in Mover)
     )
 
 
-def script_button(work: Workspace) -> Button:
+def script_button(work: WindowWorkspace) -> Button:
     return Button("Save the script", partial(prompts.ask_where_to_save_script, work), "save")
 
 
-def commands_off_button(work: Workspace, *, primary: bool = False) -> Button:
+def commands_off_button(work: WindowWorkspace, *, primary: bool = False) -> Button:
     return Button("Go on with commands off", partial(work.edit, StopCommands()), primary=primary)
 
 
-def note_scripts(column: Column, work: Workspace, subjects: Collection[Subject] = ALL_SUBJECTS) -> None:
+def note_scripts(column: Column, work: WindowWorkspace, subjects: Collection[Subject] = ALL_SUBJECTS) -> None:
     """Name the project's scripts that may make an answer on these subjects differ from playtest."""
     for warning in work.script_warnings(subjects):
         column.note(Tone.WARNING, warning)

@@ -19,7 +19,7 @@ from rpgsim.window.kit.pane import Button
 from rpgsim.window.kit.shapes import Box
 from rpgsim.window.kit.style import BODY, QUIET, SMALL, STRONG, tint
 from rpgsim.window.panels.common import note_scripts
-from rpgsim.window.workspace import Workspace
+from rpgsim.window.workspace import WindowWorkspace
 from rpgsim.workspace.placing import cell_near
 
 _TROUBLE = (State.BLOCKED, State.NO_ROUTE, State.UNABLE_TO_CATCH, State.ROUTE_OVER)
@@ -35,17 +35,17 @@ def state_look(state: State) -> tuple[str, Colour]:
     return ("route", theme.GOOD) if state in (State.CHASING, State.TOUCHING) else ("info", theme.MUTED)
 
 
-def show_event(work: Workspace, event: GameEvent) -> None:
+def show_event(work: WindowWorkspace, event: GameEvent) -> None:
     work.focus.select(event)
     work.viewport.reveal(work.game, *event.position)
 
 
-def wake(work: Workspace, event: GameEvent) -> None:
+def wake(work: WindowWorkspace, event: GameEvent) -> None:
     work.edit(*describe_chaser(event).wake)
     show_event(work, event)
 
 
-def self_switch_row(column: Column, work: Workspace, event: GameEvent) -> None:
+def self_switch_row(column: Column, work: WindowWorkspace, event: GameEvent) -> None:
     buttons = []
     for letter in LETTERS:
         on = (event.map.id, event.id, letter) in work.game.state.self_switches
@@ -54,7 +54,7 @@ def self_switch_row(column: Column, work: Workspace, event: GameEvent) -> None:
     column.segments(*buttons)
 
 
-def event_page(column: Column, work: Workspace, event: GameEvent, report: EventReport) -> None:
+def event_page(column: Column, work: WindowWorkspace, event: GameEvent, report: EventReport) -> None:
     # Buttons come before words that change as it moves, so that they keep still under the pointer.
     buttons = [
         Button("Bring the player", partial(_bring_player, work, event), tip="Put the player a few steps from it"),
@@ -85,7 +85,7 @@ def event_page(column: Column, work: Workspace, event: GameEvent, report: EventR
         _route(column, report)
 
 
-def _status(column: Column, work: Workspace, event: GameEvent, status: Status, *, is_note: bool) -> None:
+def _status(column: Column, work: WindowWorkspace, event: GameEvent, status: Status, *, is_note: bool) -> None:
     icon, colour = ("warning", theme.WARNING) if is_note else state_look(status.state)
     with column.box(colour):
         column.marked(icon, colour, "Also" if is_note else status.state, STRONG, gap=4)
@@ -112,12 +112,12 @@ def _route(column: Column, report: EventReport) -> None:
         pane.text(words, report.route[index], STRONG if is_next else BODY)
 
 
-def _inspect_blame(work: Workspace, event: GameEvent, cell: Cell) -> None:
+def _inspect_blame(work: WindowWorkspace, event: GameEvent, cell: Cell) -> None:
     work.focus.set_mover(Mover.EVENT)
     work.focus.inspect_cell(cell, event.position)
     work.viewport.reveal(work.game, *cell)
 
 
-def _bring_player(work: Workspace, event: GameEvent) -> None:
+def _bring_player(work: WindowWorkspace, event: GameEvent) -> None:
     work.edit(PlacePlayer(*cell_near(event)))
     work.viewport.follow()

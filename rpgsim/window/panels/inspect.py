@@ -13,14 +13,14 @@ from rpgsim.draw.map.painter import MapPainter
 from rpgsim.geometry import DOWN, LEFT, RIGHT, UP
 from rpgsim.passage.check import Tile
 from rpgsim.scripts.report import Subject
+from rpgsim.text import Tone
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Button
 from rpgsim.window.kit.shapes import Box, Picture
 from rpgsim.window.kit.style import BODY, HEADING, QUIET, SMALL, STRONG, tint
 from rpgsim.window.panels.common import mover_row, note_scripts
 from rpgsim.window.panels.panel import Panel
-from rpgsim.window.workspace import Workspace
-from rpgsim.workspace.notices import Tone
+from rpgsim.window.workspace import WindowWorkspace
 from rpgsim.workspace.steps import Doorway
 
 _SIDES = {LEFT: "Left", UP: "Above", DOWN: "Below", RIGHT: "Right"}
@@ -29,9 +29,11 @@ _THUMBNAIL, _NARROW_ROW = 32, 250
 
 
 class InspectPanel(Panel):
-    title, icon = "Why can't I walk here?", "magnifier"
+    """Explains the step through the selected side of a cell."""
 
-    def __init__(self, work: Workspace) -> None:
+    label, title, icon = "Inspect", "Why can't I walk here?", "magnifier"
+
+    def __init__(self, work: WindowWorkspace) -> None:
         super().__init__(work)
         self._painter: MapPainter | None = None
         self._tiles: dict[int, tuple[Surface, TileLabel]] = {}
@@ -89,7 +91,8 @@ class InspectPanel(Panel):
 
     def _cell(self, column: Column, answer: CellAnswer) -> None:
         game_map, (x, y) = self.work.game.map, answer.cell
-        column.heading(f"{'Entering' if answer.entering else 'Leaving'} {where(answer.cell)}, from the top down")
+        heading = "Entering {}, from the top down" if answer.entering else "Leaving {}, from the top down"
+        column.heading(heading.format(where(answer.cell)))
         decided = False
         for tile in answer.stack:
             decides = tile == answer.verdict.tile
@@ -98,9 +101,9 @@ class InspectPanel(Panel):
             decided = decided or decides
         column.y += 4
         passage, index = game_map.passage, game_map.geometry.index(x, y)
-        numbers = {"region": passage.data.data[3, y, x] >> 8, "terrain tag": passage.terrain_tags[y, x]}
+        numbers = (("region {}", passage.data.data[3, y, x] >> 8), ("terrain tag {}", passage.terrain_tags[y, x]))
         traits = [name for flag, name in _TRAITS.items() if passage.has(index, flag)]
-        traits += [f"{name} {number}" for name, number in numbers.items() if number]
+        traits += [words.format(number) for words, number in numbers if number]
         if traits:
             column.text(f"{', '.join(traits).capitalize()}.", QUIET)
         for event in game_map.events_at(x, y):

@@ -6,23 +6,24 @@ from pygame import Rect
 
 from rpgsim.data.records import MapInfo
 from rpgsim.draw import theme
-from rpgsim.text import count
+from rpgsim.text import Tone, count
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.style import BODY, QUIET, SMALL, STRONG
 from rpgsim.window.kit.text_field import TextField
 from rpgsim.window.panels.common import folded, map_name
 from rpgsim.window.panels.panel import Panel
-from rpgsim.window.workspace import Workspace
+from rpgsim.window.workspace import WindowWorkspace
 from rpgsim.workspace.jobs import MapCount
-from rpgsim.workspace.notices import Tone
 
 _ROW, _INDENT, _DEEPEST = 28, 14, 8
 
 
 class MapsPanel(Panel):
-    title, icon = "Maps", "map"
+    """Lists and searches the maps. A click starts a new game on one."""
 
-    def __init__(self, work: Workspace) -> None:
+    label, title, icon = "Maps", "Maps", "map"
+
+    def __init__(self, work: WindowWorkspace) -> None:
         super().__init__(work)
         self._query = TextField(on_enter=self._open_first)
         self._only_chasers = False

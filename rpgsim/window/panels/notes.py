@@ -6,21 +6,22 @@ from itertools import islice
 from rpgsim.analysis.run_notes import guesses
 from rpgsim.draw import theme
 from rpgsim.game.happenings import Message
-from rpgsim.text import count
+from rpgsim.text import Tone, count
 from rpgsim.window import prompts
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Button
 from rpgsim.window.kit.style import QUIET, SMALL, STRONG
 from rpgsim.window.panels.common import commands_off_button, note_scripts, script_button
 from rpgsim.window.panels.panel import Panel
-from rpgsim.workspace.notices import Tone
 
 _MOST_LINES = 60
 _MOST_IMAGES = 12
 
 
 class NotesPanel(Panel):
-    title, icon = "Where playtest may differ", "notes"
+    """Lists stalls, unsimulated scripts, guesses, the rules in force and missing art."""
+
+    label, title, icon = "Notes", "Where playtest may differ", "notes"
 
     def body(self, column: Column) -> None:
         top = column.y

@@ -10,7 +10,9 @@ from rpgsim.window.panels.panel import Panel
 
 
 class OverlaysPanel(Panel):
-    title, icon = "Overlays", "layers"
+    """A switch and a legend for each overlay."""
+
+    label, title, icon = "Overlays", "Overlays", "layers"
 
     def header(self, column: Column) -> None:
         column.text("Whose edges and reach to show", SMALL, gap=5)

@@ -4,14 +4,18 @@ from abc import ABC, abstractmethod
 from typing import ClassVar
 
 from rpgsim.window.kit.column import Column
-from rpgsim.window.workspace import Workspace
+from rpgsim.window.workspace import WindowWorkspace
 
 
 class Panel(ABC):
+    """One page of the side panel. It is laid out afresh ten times a second, from the workspace."""
+
+    label: ClassVar[str]
+    """A word or two, under its icon in the rail of tabs."""
     title: ClassVar[str]
     icon: ClassVar[str]
 
-    def __init__(self, work: Workspace) -> None:
+    def __init__(self, work: WindowWorkspace) -> None:
         self.work = work
 
     def subject(self) -> object:

@@ -8,20 +8,22 @@ from rpgsim.analysis.tile_words import where
 from rpgsim.draw import theme
 from rpgsim.draw.overlays.search import SEARCH_LEGEND
 from rpgsim.game.characters.event import GameEvent
-from rpgsim.text import count
+from rpgsim.text import Tone, count
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Button
 from rpgsim.window.kit.style import BODY, HEADING, QUIET, SMALL, STRONG
 from rpgsim.window.panels.common import mover_row
 from rpgsim.window.panels.panel import Panel
-from rpgsim.workspace.notices import Tone
 from rpgsim.workspace.search_viewer import SearchViewer
 
 _CELL_WITH_NUMBERS = 64
+_PICK = {"start": "Click the start cell on the map.", "goal": "Click the goal cell on the map."}
 
 
 class SearchPanel(Panel):
-    title, icon = "Watch A* think", "route"
+    """Chooses a search, and plays it forward and back."""
+
+    label, title, icon = "Watch A*", "Watch A* think", "route"
 
     def header(self, column: Column) -> None:
         focus = self.work.focus
@@ -36,7 +38,7 @@ class SearchPanel(Panel):
         focus = self.work.focus
         if focus.search is None:
             if focus.picking:
-                column.text(f"Click the {focus.picking} cell on the map.", STRONG)
+                column.text(_PICK[focus.picking], STRONG)
                 mover_row(column, self.work)
             elif focus.likeliest_chaser():
                 column.text("Click a chaser on the map, or any two cells.", STRONG)

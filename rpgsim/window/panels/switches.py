@@ -1,6 +1,7 @@
 """Switches, variables and self switches, by name."""
 
 from collections.abc import Iterable
+from enum import Enum, auto
 from functools import lru_cache, partial
 
 from pygame import Rect
@@ -14,18 +15,27 @@ from rpgsim.window.kit.text_field import TextField
 from rpgsim.window.panels.common import folded
 from rpgsim.window.panels.event_page import self_switch_row
 from rpgsim.window.panels.panel import Panel
-from rpgsim.window.workspace import Workspace
+from rpgsim.window.workspace import WindowWorkspace
 
-_KINDS = _SWITCHES, _VARIABLES, _SELF_SWITCHES = "Switches", "Variables", "Self"
+
+class _Kind(Enum):
+    SWITCHES = auto()
+    VARIABLES = auto()
+    SELF_SWITCHES = auto()
+
+
+_LABELS = {_Kind.SWITCHES: "Switches", _Kind.VARIABLES: "Variables", _Kind.SELF_SWITCHES: "Self"}
 _MOST_IDS = 5_000
 
 
 class SwitchesPanel(Panel):
-    title, icon = "Switches and variables", "switch"
+    """Shows and changes the running game's switches, variables and self switches."""
 
-    def __init__(self, work: Workspace) -> None:
+    label, title, icon = "Switches", "Switches and variables", "switch"
+
+    def __init__(self, work: WindowWorkspace) -> None:
         super().__init__(work)
-        self._kind = _SWITCHES
+        self._kind = _Kind.SWITCHES
         self._query = TextField()
         self._only_this_map = False
         self._editing: int | None = None
@@ -35,16 +45,18 @@ class SwitchesPanel(Panel):
         return self.work.game.project.root, self._kind, self._query.text, self._only_this_map
 
     def header(self, column: Column) -> None:
-        column.segments(*(Button(kind, partial(self._show, kind), chosen=kind == self._kind) for kind in _KINDS))
+        column.segments(
+            *(Button(_LABELS[kind], partial(self._show, kind), chosen=kind is self._kind) for kind in _Kind)
+        )
         column.field(self._query, "Search by name or number")
         column.toggle("Only what this map's pages need", self._only_this_map, self._toggle_filter)
         column.y += 4
 
     def body(self, column: Column) -> None:
         top = column.y
-        if self._kind == _SWITCHES:
+        if self._kind is _Kind.SWITCHES:
             self._switches(column)
-        elif self._kind == _VARIABLES:
+        elif self._kind is _Kind.VARIABLES:
             self._variables(column)
         else:
             self._self_switches(column)
@@ -54,9 +66,11 @@ class SwitchesPanel(Panel):
     def _why_empty(self) -> str:
         if self._only_this_map and not self._query.text:
             return "No page on this map needs one."
-        if self._kind == _SELF_SWITCHES:
+        if self._kind is _Kind.SELF_SWITCHES:
             return "No event matches." if self._query.text else "This map has no events."
-        return f"{'Nothing matches' if self._query.text else 'None has a name'}. Type a number to reach any of them."
+        if self._query.text:
+            return "Nothing matches. Type a number to reach any of them."
+        return "None has a name. Type a number to reach any of them."
 
     def _switches(self, column: Column) -> None:
         game = self.work.game
@@ -110,7 +124,7 @@ class SwitchesPanel(Panel):
             numbers.add(int(query))
         return sorted(numbers & used if self._only_this_map else numbers)
 
-    def _show(self, kind: str) -> None:
+    def _show(self, kind: _Kind) -> None:
         self._kind = kind
 
     def _toggle_filter(self) -> None:

@@ -1,15 +1,17 @@
 """The user's zoom and pan. The game's own camera, which decides who is awake, is not affected."""
 
-from rpgsim.draw.pictures import TILE
 from rpgsim.draw.view import ZOOM_STEPS, View
 from rpgsim.game.game import Game
 
 Point = tuple[float, float]
+_USUAL_CELL = 32
 _LEAST_FITTED_CELL = 24
 """A map that would have to be drawn smaller than this is followed instead."""
 
 
 class Viewport:
+    """Makes each frame's `View`. It follows the player until the user pans."""
+
     def __init__(self) -> None:
         self.size = (1, 1)
         self.scale = 1.0
@@ -74,7 +76,7 @@ class Viewport:
         fitting = self._fitting_cell(game)
         if self._fitted or fitting >= self._step_at_most(_LEAST_FITTED_CELL * self.scale):
             return fitting
-        return self._step_at_most(TILE * self.scale)
+        return self._step_at_most(_USUAL_CELL * self.scale)
 
     def _fitting_cell(self, game: Game) -> int:
         data = game.map.data

@@ -3,33 +3,29 @@
 from collections import deque
 from dataclasses import replace
 
-import pygame
-
-from rpgsim.geometry import DOWN, LEFT, RIGHT, UP
 from rpgsim.scenario.keys import Keys
 
-ARROWS = {pygame.K_DOWN: DOWN, pygame.K_LEFT: LEFT, pygame.K_RIGHT: RIGHT, pygame.K_UP: UP}
-ACTION_KEYS = frozenset((pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE, pygame.K_z))
-_DASH_KEYS = frozenset((pygame.K_LSHIFT, pygame.K_RSHIFT))
-_THROUGH_KEYS = frozenset((pygame.K_LCTRL, pygame.K_RCTRL))
 _MOST_WAITING = 4
 
 
 class GameKeys:
-    """Every press is seen by at least one frame, even if the key is up again before that frame runs."""
+    """The game's keys that are held.
+
+    Every press is seen by at least one frame, even if the key is up again before that frame runs.
+    """
 
     def __init__(self) -> None:
-        self._held: dict[int, None] = {}
-        """In the order in which they went down, since the latest arrow wins."""
+        self._held: dict[int, Keys] = {}
+        """What each key means, in the order in which they went down, since the latest arrow wins."""
         self._presses: deque[Keys] = deque(maxlen=_MOST_WAITING)
         self._action_was_down = False
 
-    def press(self, key: int) -> None:
+    def press(self, key: int, meaning: Keys) -> None:
         if key in self._held:
             return
-        self._held[key] = None
-        if key in ARROWS or key in ACTION_KEYS:
-            self._presses.append(replace(self._now(), action=key in ACTION_KEYS))
+        self._held[key] = meaning
+        if meaning.direction or meaning.action:
+            self._presses.append(replace(self._now(), action=meaning.action))
 
     def release(self, key: int) -> None:
         self._held.pop(key, None)
@@ -54,10 +50,10 @@ class GameKeys:
         return keys
 
     def _now(self) -> Keys:
-        held = self._held
+        held = self._held.values()
         return Keys(
-            direction=next((ARROWS[key] for key in reversed(held) if key in ARROWS), 0),
-            dash=not _DASH_KEYS.isdisjoint(held),
-            action=not ACTION_KEYS.isdisjoint(held),
-            through=not _THROUGH_KEYS.isdisjoint(held),
+            direction=next((each.direction for each in reversed(held) if each.direction), 0),
+            dash=any(each.dash for each in held),
+            action=any(each.action for each in held),
+            through=any(each.through for each in held),
         )

@@ -1,0 +1,254 @@
+"""Everything that is open: the project, the game in it, and what the user is looking at."""
+
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from rpgsim.analysis.mix_ups import other_game_warning
+from rpgsim.data.disk.locate import DEMO, bundled
+from rpgsim.data.disk.rtp import check_rtp
+from rpgsim.data.project import Project, open_project
+from rpgsim.errors import RpgsimError
+from rpgsim.game.game import Game
+from rpgsim.geometry import OFF_MAP, Cell
+from rpgsim.lint import Finding, Report
+from rpgsim.passage.grids import Mover
+from rpgsim.scenario.edits import Edit, SetChase
+from rpgsim.scenario.keys import Keys
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.scenario.scenario_file import is_scenario_path, read_scenario
+from rpgsim.scripts.report import ALL_SUBJECTS
+from rpgsim.text import Tone
+from rpgsim.userfiles.settings import Settings, settings_problem
+from rpgsim.workspace.focus import Focus, Tab
+from rpgsim.workspace.game_keys import GameKeys
+from rpgsim.workspace.jobs import BackgroundJob, MapCount, count_chasers, find_faults
+from rpgsim.workspace.narrator import Narrator
+from rpgsim.workspace.notices import Notices
+from rpgsim.workspace.playtest import Playtest
+from rpgsim.workspace.reports import Reports
+from rpgsim.workspace.steps import Doorway
+from rpgsim.workspace.viewport import Viewport
+from rpgsim.workspace.watcher import Watcher
+
+
+class Workspace:
+    """The window's model. Its methods are the actions that touch several of its parts at once."""
+
+    # These belong to the project, and are made again when another is opened.
+    is_demo: bool
+    watcher: Watcher
+    counts: BackgroundJob[MapCount]
+    checks: BackgroundJob[Report]
+
+    def __init__(
+        self,
+        project: Project,
+        scenario: Scenario,
+        *,
+        mover: Mover = Mover.PLAYER,
+        overlays: Iterable[str] = (),
+        last_frame: int | None = None,
+        rtp: str | Path | None = None,
+    ) -> None:
+        """`rtp` is the folder that the user named, if any. It serves every project that is opened later too."""
+        self._rtp = rtp
+        self.playtest = Playtest(project, scenario, last_frame)
+        self.option = 0
+        """The highlighted answer of a Show Choices, counted from the top."""
+        self.keys = GameKeys()
+        self.viewport = Viewport()
+        self.notices = Notices()
+        self.focus = Focus(self.playtest, mover)
+        self.reports = Reports(self.playtest)
+        self.overlays = {"routes", *overlays}
+        self.settings = Settings.load()
+        self.narrator = Narrator(self.game, self.notices)
+        self._take_project()
+        self._warn_of_other_game(scenario)
+
+    @property
+    def game(self) -> Game:
+        return self.playtest.game
+
+    @property
+    def findings(self) -> list[Finding]:
+        return self.checks.results[0].findings if self.checks.results else []
+
+    def script_warnings(self, subjects: Collection[str] = ALL_SUBJECTS) -> list[str]:
+        return self.game.project.scripts.warnings(subjects, stock_rules=self.game.scenario.stock_rules)
+
+    def tick(self, *, hold_game: bool = False) -> None:
+        """One sixtieth of a second. `hold_game` makes the game wait, unless it runs unattended to a last frame."""
+        self.notices.tick()
+        if self.focus.search:
+            self.focus.search.tick()
+        if not hold_game or self.playtest.last_frame is not None:
+            for _ in range(self.playtest.frames_due()):
+                self._run_frame()
+            if not self.playtest.paused and (self.narrator.is_behind or not self.playtest.asking):
+                self.narrator.captions.tick()
+        if self.playtest.paused:
+            self.keys.keep_latest_press()
+
+    def poll(self) -> None:
+        """Take in what has come from outside the window."""
+        self.counts.poll()
+        self.checks.poll()
+        if self.watcher.reload_is_due():
+            self.reload(asked=False)
+        if self.watcher.problem:
+            self.notices.say("watch", self.watcher.problem, Tone.WARNING)
+            self.watcher.problem = None
+
+    def toggle_pause(self) -> None:
+        self.playtest.paused = not self.playtest.paused
+
+    def single_step(self) -> None:
+        self.playtest.paused = True
+        self._run_frame()
+
+    def toggle_overlay(self, name: str) -> None:
+        self.overlays ^= {name}
+
+    def set_astar(self, astar: bool) -> None:
+        if astar != self.game.rules.astar:
+            self.edit(SetChase(astar))
+
+    def edit(self, *edits: Edit) -> None:
+        for edit in edits:
+            self.playtest.edit(edit)
+        self.focus.outdate_search()
+        self.narrator.look_for_stalls()
+
+    def answer(self, option: int) -> None:
+        if self.game.questions:
+            self.game.answer(option)
+        self.option = 0
+        self.narrator.captions.skip_all()
+
+    def restart(self, *, keep_changes: bool = False) -> None:
+        playtest = self.playtest
+        self._begin(self.game.project, playtest.start, playtest.changes if keep_changes else ())
+
+    def go_to_map(self, map_id: int, player: Cell | None = None) -> None:
+        playtest = self.playtest
+        scenario = replace(playtest.scenario_on(map_id), player=player)
+        self._begin(self.game.project, scenario, playtest.lasting_changes)
+        self.viewport.reset()
+
+    def open(self, path: str | Path) -> None:
+        """Open a project, or replay a scenario file in this one."""
+        if is_scenario_path(path):
+            self._replay(Path(path))
+        else:
+            self._begin(open_project(path, self._rtp), self.playtest.scenario_for_another_project())
+            self.close()
+            self.focus.clear()
+            self.notices.shown.clear()
+            self._take_project()
+        self.viewport.reset()
+        self.playtest.paused = False
+
+    def reload(self, *, asked: bool = True) -> None:
+        """Take in what the editor has saved. The run goes on undisturbed unless something that it uses has changed."""
+        try:
+            disturbed = self._go_on_in(self.game.project.reopened())
+        except RpgsimError as error:
+            text = f"{error} The last good map stays until the project is saved again."
+            self.notices.say("reload", text, Tone.ERROR)
+            return
+        self.watcher.reloaded()
+        if not disturbed and (asked or "reload" in self.notices.shown):
+            self.notices.say("reload", "Reloaded the project. This run goes on as it was.", Tone.GOOD)
+
+    def use_rtp(self, folder: Path) -> None:
+        rtp, project = check_rtp(folder), self.game.project
+        self._go_on_in(Project(project.root, rtp, project.opened_map_id))
+        self._rtp = rtp
+        self.notices.say("rtp", f"Art that a project lacks now comes from {rtp}.", Tone.GOOD)
+        with self.notices.reporting_errors():
+            self.settings = replace(Settings.load(), rtp=str(rtp))
+            self.settings.save()
+
+    def close(self) -> None:
+        self.watcher.close()
+        self.counts.close()
+        self.checks.close()
+
+    def _take_project(self) -> None:
+        project = self.game.project
+        self.is_demo = project.root == bundled("maps") / DEMO
+        self.watcher = Watcher(project.root)
+        self.counts = BackgroundJob(count_chasers)
+        self.checks = BackgroundJob(find_faults)
+        if warnings := self.script_warnings():
+            text = warnings[0] if len(warnings) == 1 else f"{warnings[0]} (and {len(warnings) - 1} more)"
+            self.notices.say("scripts", text, Tone.WARNING, ("Notes", lambda: self.focus.show_tab(Tab.NOTES)))
+        if problem := settings_problem():
+            self.notices.say("settings", problem, Tone.WARNING)
+        if not self.is_demo:
+            self.settings = Settings.load().with_recent(project.root)
+            # The recent list is a convenience, and not worth an error each time a project opens.
+            with suppress(RpgsimError):
+                self.settings.save()
+
+    def _go_on_in(self, project: Project) -> bool:
+        """Returns whether the map had to be loaded again."""
+        disturbed = self.playtest.reload(project)
+        self.counts.outdate()
+        self.checks.outdate()
+        if disturbed:
+            self.focus.outdate_search()
+            self.narrator.look_for_stalls()
+            self.notices.say("reload", "Reloaded the project. S still saves the run from before that.", Tone.GOOD)
+        return disturbed
+
+    def _replay(self, path: Path) -> None:
+        scenario = read_scenario(path)
+        try:
+            self._begin(self.game.project, scenario)
+            self.notices.say("file", f"Replaying {path.name}.")
+        finally:
+            self._warn_of_other_game(scenario)  # It also explains a map that is missing.
+
+    def _warn_of_other_game(self, scenario: Scenario) -> None:
+        if warning := other_game_warning(self.game.project, scenario):
+            self.notices.say("mix-up", warning, Tone.WARNING)
+
+    def _begin(self, project: Project, scenario: Scenario, changes: Iterable[Edit] = ()) -> None:
+        map_id = self.game.map.id
+        self.playtest.begin(project, scenario, changes)
+        self.narrator = Narrator(self.game, self.notices)
+        self.option = 0
+        self.viewport.follow()
+        self.focus.end_search()
+        if self.game.map.id != map_id:
+            self.focus.clear()
+        for topic in ("touch", "stall", "skipped", "error", "mix-up"):
+            self.notices.dismiss(topic)
+
+    def _run_frame(self) -> None:
+        keys = self.keys.next_frame()
+        if not self.playtest.can_advance:
+            return
+        game, map_id, was_at = self.game, self.game.map.id, self.game.player.position
+        self.playtest.advance(keys)
+        self.narrator.after_frame()
+        self.focus.outdate_search()
+        if game.map.id != map_id:
+            self.focus.clear()
+            self.viewport.follow()
+            return
+        moved = game.player.position != was_at
+        if (moved or keys.direction) and not self.viewport.in_sight(game, *game.player.position):
+            self.viewport.follow()
+        if not moved and self.focus.tab is Tab.INSPECT and self._bumped(keys):
+            self.focus.mover = game.player.mover
+            self.focus.doorway = Doorway.crossed(game, was_at, keys.direction)
+
+    def _bumped(self, keys: Keys) -> bool:
+        player = self.game.player
+        free = player.movable and not self.game.interpreter.busy and player.cell != OFF_MAP
+        return bool(keys.direction) and free and not player.move_succeed
