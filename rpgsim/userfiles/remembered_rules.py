@@ -1,0 +1,55 @@
+"""The rules that a maker has set for each project, kept beside the settings and never in the project."""
+
+import hashlib
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from rpgsim.errors import DataError, RpgsimError
+from rpgsim.userfiles.guard import JSON
+from rpgsim.userfiles.json_file import as_typed, read_fields, read_json
+from rpgsim.userfiles.settings import settings_path
+from rpgsim.userfiles.storage import make_folder_for, write_file
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True, slots=True)
+class _Content:
+    rules: Annotated[tuple[str, ...], 'a list of rules in quotes, such as ["never-freeze"]']
+
+
+def rules_path(project: Path) -> Path:
+    """Each project has its own file, so that two open windows cannot undo each other's."""
+    folder = os.path.normcase(os.path.realpath(project))
+    return settings_path().parent / "rules" / f"{hashlib.sha256(os.fsencode(folder)).hexdigest()[:16]}.json"
+
+
+def read_rules(project: Path) -> tuple[str, ...]:
+    """Raises `DataError` at a damaged file, since passing over it would change answers in silence."""
+    path = rules_path(project)
+    if not os.path.lexists(path):
+        return ()
+    content = read_json(path)
+    if not isinstance(content, dict):
+        raise DataError('it must be one JSON object, such as {"rules": ["never-freeze"]}')
+    if content.get("version", FORMAT_VERSION) != FORMAT_VERSION:
+        raise DataError(f"it has format version {as_typed(content['version'])}, and this rpgsim reads {FORMAT_VERSION}")
+    return _Content(**read_fields(_Content, content)).rules
+
+
+def write_rules(project: Path, rules: tuple[str, ...]) -> None:
+    """With no rules, the file is removed."""
+    path = rules_path(project)
+    if rules:
+        content = {"version": FORMAT_VERSION, "project": os.path.realpath(project), "rules": rules}
+        text = json.dumps(content, indent=2, ensure_ascii=False) + "\n"
+        make_folder_for(path)
+        write_file(path, text.encode("utf-8", "backslashreplace"), JSON, updating=True)
+        return
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise RpgsimError(f"Can't remove {path}: {error.strerror}.") from error
