@@ -1,0 +1,128 @@
+"""An event under scripts that wake it, freeze it or change where it can walk."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rpgsim.data.records import Event, Page
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.game.scripted import anti_lag, chase_player, marks
+from rpgsim.passage.movers import gait_of
+from rpgsim.scripts.ruleset import AntiLagKind, Ruleset
+
+if TYPE_CHECKING:
+    from rpgsim.game.map import GameMap
+    from rpgsim.game.world import World
+
+
+def bears_on_events(rules: Ruleset) -> bool:
+    """Whether a game needs `ScriptedEvent`s, which are slower than plain ones."""
+    changes_gaits = rules.name_tags or rules.ignore_events or rules.ignore_walls
+    return bool(rules.anti_lag or rules.awake_tag or rules.sensor_switch or rules.chase_player or changes_gaits)
+
+
+class ScriptedEvent(GameEvent):
+    """It wraps the engine's methods as the scripts themselves do. All of its own state is in scalars."""
+
+    __slots__ = (
+        "_exempt_by_page", "_exempt_for_good", "_gait_graphic", "_has_awake_tag", "alert_timer", "alerted", "fleeing",
+        "hunting", "ruleset", "sensor_range", "sight_lock",
+    )  # fmt: skip
+
+    def __init__(self, game: World, game_map: GameMap, data: Event) -> None:
+        rules = self.ruleset = game.rules.ruleset
+        self.sensor_range = marks.sensor_range(data, rules)
+        self._has_awake_tag = False
+        self._gait_graphic: str | None = None
+        self._exempt_for_good = rules.anti_lag is None or anti_lag.always_exempt(
+            rules.anti_lag, game_map.data, data.name
+        )
+        self._exempt_by_page = False
+        self.hunting = self.fleeing = self.alerted = False
+        """What Event Chase Player last decided."""
+        self.sight_lock: float = 0
+        """For how many more standing frames it stays roused, wherever the player goes."""
+        self.alert_timer = 0
+        super().__init__(game, game_map, data)
+
+    @property
+    def is_chaser(self) -> bool:
+        if super().is_chaser:
+            return True
+        return self.ruleset.chase_player is not None and (
+            chase_player.setting(self, "@chase_range") is not None
+            or any(marks.written_chase_range(page, self.ruleset) is not None for page in self.data.pages)
+        )
+
+    def take_turn(self) -> None:
+        """All that the event does in one frame."""
+        rule = self.ruleset.anti_lag
+        if rule is not None:
+            self.frozen = not (self._exempt_for_good or self._exempt_by_page or anti_lag.in_range(rule, self))
+        if not self.frozen:
+            self.update()
+            if self.runs_by_itself:
+                self.run_by_itself()
+        if self.sensor_range and (not self.frozen or (rule is not None and rule.spares_sensors)):
+            self._sense_player()
+
+    def near_the_screen(self) -> bool:
+        return self._has_awake_tag or super().near_the_screen()
+
+    def is_awake(self) -> bool:
+        return not self.frozen and (self.hunting or self.fleeing or super().is_awake())
+
+    def set_hunting(self, hunting: bool) -> None:
+        if hunting != self.hunting:
+            self.hunting = hunting
+            self._update_chases()
+
+    def show_alert(self, balloon: int) -> None:
+        self.balloon_id = balloon
+
+    def move_as_its_page_says(self) -> None:
+        if self.move_type and self.stop_count > self.stop_count_threshold and super().is_awake():
+            self._move_by_type()
+
+    def _update_stop(self) -> None:
+        if (rule := self.ruleset.chase_player) is None:
+            super()._update_stop()
+            return
+        if self.move_route_forcing:
+            self._tick_route()
+        if not self.move_route_forcing:
+            chase_player.take_self_movement(self, rule)
+            if self._stays_put and (self.hunting or self.fleeing):
+                self._stays_put = False
+                self._presence_changed()
+
+    def _sense_player(self) -> None:
+        player, state = self.game.player, self.game.state
+        # The script does not measure round a looping map.
+        senses = abs(player.x - self.x) + abs(player.y - self.y) <= self.sensor_range
+        key = (self.map.id, self.id, self.ruleset.sensor_switch)
+        if senses != (key in state.self_switches):
+            self.pattern = 0
+            state.set_self_switch(key, senses)
+            self.refresh()
+
+    def _take_page(self, page: Page | None) -> None:
+        self._has_awake_tag = marks.has_awake_tag(self.data, page, self.ruleset)
+        if rule := self.ruleset.anti_lag:
+            # Pearl's looks again only when a page is set up, and so not when the last one goes.
+            if page is not None or rule.kind is AntiLagKind.MOGHUNTER:
+                self._exempt_by_page = anti_lag.runs_by_itself(page)
+            self._exempt_for_good = self._exempt_for_good or (
+                page is not None and anti_lag.exempts_for_good(rule, page)
+            )
+        super()._take_page(page)
+
+    def _update_chases(self) -> None:
+        super()._update_chases()
+        self.chases = self.chases or (self.hunting and self.page is not None)
+
+    def _presence_changed(self) -> None:
+        if self.character_name != self._gait_graphic:
+            self._gait_graphic = self.character_name
+            self.gait = gait_of(self.ruleset, self.map.id, self.data, self.character_name)
+        super()._presence_changed()

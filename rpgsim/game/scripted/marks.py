@@ -1,0 +1,48 @@
+"""What a maker writes in an event, for a script to find: tags in names and comments, and lines of routes."""
+
+import re
+from itertools import takewhile
+
+from rpgsim.data.codes import Code, Move, MoveType
+from rpgsim.data.records import Event, EventCommand, Page
+from rpgsim.scripts.ruleset import Ruleset
+
+_SENSOR = re.compile(r"<Sensor([0-9]{1,9})>")
+_CHASE_RANGE = re.compile(r"@chase_range\s*=\s*([0-9]{1,9})\b")
+_COMMENT_LINE = 408
+
+
+def sensor_range(event: Event, rules: Ruleset) -> int:
+    """Within how many cells the event senses the player, or 0 if it is no sensor."""
+    tag = _SENSOR.search(event.name) if rules.sensor_switch else None
+    return int(tag[1]) if tag else 0
+
+
+def written_chase_range(page: Page, rules: Ruleset) -> int | None:
+    """The number that the page's own route gives to Event Chase Player's `@chase_range`."""
+    if rules.chase_player and page.move_type is MoveType.CUSTOM:
+        for command in page.move_route.commands:
+            if command.code == Move.SCRIPT and (line := _CHASE_RANGE.search(_text(command.parameters))):
+                return int(line[1])
+    return None
+
+
+def has_awake_tag(event: Event, page: Page | None, rules: Ruleset) -> bool:
+    """Whether the tag that lifts the update range is in the name, or in the comments that open the page."""
+    if not rules.awake_tag or page is None:
+        return False
+    comments = takewhile(_is_comment, page.commands)
+    return rules.awake_tag in event.name or any(rules.awake_tag in _text(each.parameters) for each in comments)
+
+
+def forces_update(page: Page) -> bool:
+    """Moghunter's anti-lag reads only the first line of each comment."""
+    return any(each.code == Code.COMMENT and "<Force Update>" in _text(each.parameters) for each in page.commands)
+
+
+def _is_comment(command: EventCommand) -> bool:
+    return command.code in (Code.COMMENT, _COMMENT_LINE)
+
+
+def _text(parameters: tuple[object, ...]) -> str:
+    return parameters[0] if parameters and isinstance(parameters[0], str) else ""
