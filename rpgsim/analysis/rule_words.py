@@ -25,7 +25,9 @@ def describe_rules(rules: Ruleset) -> list[RuleLine]:
 def describe_hand_rule(text: str) -> str:
     rule = parse_rule(text)
     alone = rule.laid_over(STOCK)
-    return " ".join(_SENTENCES[field](alone) for field in _told(alone)) or "As in the stock engine, whatever scripts say."
+    return (
+        " ".join(_SENTENCES[field](alone) for field in _told(alone)) or "As in the stock engine, whatever scripts say."
+    )
 
 
 def credit(origin: Origin) -> str:
@@ -103,8 +105,8 @@ _SENTENCES: dict[str, Callable[[Ruleset], str]] = {
     "ignore_events": lambda rules: f"Other events do not block {_events(rules.ignore_events)}.",
     "ignore_walls": lambda rules: f"Tiles do not block {_events(rules.ignore_walls)}.",
     "screen": lambda rules: "The screen is {}×{} pixels, or {}×{} cells.".format(*rules.screen, *rules.screen_cells),
-    "update_range": lambda rules: (
-        "Events freeze beyond {:g} columns or {:g} rows from the screen's centre.".format(*rules.update_range)
+    "update_range": lambda rules: "Events freeze beyond {:g} columns or {:g} rows from the screen's centre.".format(
+        *rules.update_range
     ),
     "core_engine": lambda rules: (
         f"Events freeze at a distance that grows with the screen, and an animation's frame lasts "

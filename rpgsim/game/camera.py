@@ -1,62 +1,79 @@
-"""The game's own 17x13 camera. It decides who is awake; the user's view is something else."""
+"""The game's own camera. It decides who is awake; the user's view is something else."""
 
+import math
 from typing import Self
 
 from rpgsim.data.records import Map, Parallax
 from rpgsim.game.copying import shallow_copy
 from rpgsim.geometry import DELTA
+from rpgsim.scripts.ruleset import STOCK, TILE_PIXELS, Ruleset
 
-SCREEN_WIDTH, SCREEN_HEIGHT = 17, 13
-AWAKE_COLUMNS, AWAKE_ROWS = 12, 8
-"""How far from the screen's centre an event still moves by itself."""
+_CORE_ENGINE_LAPS = 256
 
 
 class CameraAxis:
     """The camera's x or its y, which follow the same rules."""
 
-    def __init__(self, length: int, screen: int, loops: bool) -> None:
+    def __init__(self, length: int, loops: bool, screen: int, reach: float, rules: Ruleset) -> None:
         self.position = 0.0
         """The map coordinate of the screen's left or top edge."""
+        self.shown = 0.0
+        """`position` as everything else reads it, which the jitter fix rounds down to a whole pixel."""
         self.parallax = 0.0
         self.parallax_loops = False
+        self.screen = screen
+        """The screen's size in cells."""
         self.centre = screen // 2
+        self.reach = math.inf if rules.never_freeze else reach
+        """How far from `centre` an event still moves by itself."""
+        self._player_place = (screen - 1) / 2
         self._length = length
         self._last = length - screen
         self._loops = loops
+        self._whole_pixels = rules.jitter_fix
+        # On a map smaller than the screen the engine scrolls to below 0. Yanfly's Core Engine mends that, but it
+        # wraps a looping map in the older engine's units.
+        self._furthest = max(self._last, 0) if rules.core_engine else self._last
+        self._lap = length * _CORE_ENGINE_LAPS if rules.core_engine else length
 
     def on_screen(self, coordinate: float) -> float:
-        if self._loops and coordinate < self.position - self._last // 2:
-            return coordinate - self.position + self._length
-        return coordinate - self.position
+        if self._loops and coordinate < self.shown - self._last // 2:
+            return coordinate - self.shown + self._length
+        return coordinate - self.shown
 
     def centre_on(self, coordinate: int) -> None:
-        aim = coordinate - self.centre
+        aim = coordinate - self._player_place
         if not self._loops:
             aim = max(0, min(aim, self._last))
-        self.position = float(aim % self._length)
+        self.place(aim % self._length)
         self.parallax = float(aim)
 
+    def place(self, position: float) -> None:
+        self.position = float(position)
+        self.shown = math.floor(position * TILE_PIXELS) / TILE_PIXELS if self._whole_pixels else self.position
+
     def scroll(self, tiles: float) -> None:
+        before = self.position
         if self._loops:
-            self.position = (self.position + (tiles if tiles > 0 else self._length + tiles)) % self._length
+            self.place((before + tiles) % self._lap if tiles > 0 else (before + (self._length + tiles)) % self._length)
             self.parallax += tiles if self.parallax_loops else 0
         else:
-            before = self.position
-            self.position = float(min(before + tiles, self._last) if tiles > 0 else max(before + tiles, 0))
+            self.place(min(before + tiles, self._furthest) if tiles > 0 else max(before + tiles, 0))
             self.parallax += self.position - before
 
     def follow(self, old: float, new: float) -> None:
         before, after = self.on_screen(old), self.on_screen(new)
-        if after > max(before, self.centre) or after < min(before, self.centre):
+        if after > max(before, self._player_place) or after < min(before, self._player_place):
             self.scroll(after - before)
 
 
 class Camera:
     """Where the game's screen is, and any Scroll Map that is moving it."""
 
-    def __init__(self, data: Map) -> None:
-        self.across = CameraAxis(data.width, SCREEN_WIDTH, data.loop_x)
-        self.along = CameraAxis(data.height, SCREEN_HEIGHT, data.loop_y)
+    def __init__(self, data: Map, rules: Ruleset = STOCK) -> None:
+        (columns, rows), (reach_x, reach_y) = rules.screen_cells, rules.awake_range
+        self.across = CameraAxis(data.width, data.loop_x, columns, reach_x, rules)
+        self.along = CameraAxis(data.height, data.loop_y, rows, reach_y, rules)
         self.change_parallax(data.parallax)
         self._scroll_direction = 0
         self._scroll_left = 0.0
@@ -69,11 +86,11 @@ class Camera:
 
     @property
     def x(self) -> float:
-        return self.across.position
+        return self.across.shown
 
     @property
     def y(self) -> float:
-        return self.along.position
+        return self.along.shown
 
     @property
     def parallax_x(self) -> float:
@@ -88,9 +105,10 @@ class Camera:
         return self._scroll_left > 0
 
     def is_near(self, real_x: float, real_y: float) -> bool:
+        across, along = self.across, self.along
         return (
-            abs(self.across.on_screen(real_x) - self.across.centre) <= AWAKE_COLUMNS
-            and abs(self.along.on_screen(real_y) - self.along.centre) <= AWAKE_ROWS
+            abs(across.on_screen(real_x) - across.centre) <= across.reach
+            and abs(along.on_screen(real_y) - along.centre) <= along.reach
         )
 
     def centre_on(self, x: int, y: int) -> None:
@@ -116,8 +134,9 @@ class Camera:
             self.along.parallax += self.parallax.speed_y / 64
 
     def _update_scroll(self) -> None:
-        before = self.x, self.y
+        before = self.across.position, self.along.position
         for axis, sign in zip((self.across, self.along), DELTA.get(self._scroll_direction, (0, 0)), strict=True):
             if sign:
                 axis.scroll(sign * self._scroll_pace)
-        self._scroll_left = 0 if (self.x, self.y) == before else self._scroll_left - self._scroll_pace
+        has_moved = (self.across.position, self.along.position) != before
+        self._scroll_left = self._scroll_left - self._scroll_pace if has_moved else 0

@@ -5,18 +5,22 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Self
 
-from rpgsim.data.codes import Priority
 from rpgsim.game.copying import shallow_copy
 from rpgsim.geometry import OFF_MAP
+from rpgsim.passage.movers import PLAIN, Gait, Mover, blocks
 
 if TYPE_CHECKING:
     from rpgsim.game.characters.event import GameEvent
 
 
 class Occupancy:
-    def __init__(self) -> None:
+    """The cells of a map's events and boats, kept up to date as they move. The party is not in it."""
+
+    def __init__(self, shared_cells: frozenset[int] = frozenset()) -> None:
+        self.shared_cells = shared_cells
+        """Where a region's rule lets anybody in, whoever is there."""
         self.solid: dict[int, list[GameEvent]] = {}
-        """The events without Through on each cell. Any of them stops another event, whatever its priority."""
+        """The events without Through on each cell."""
         self.boats: frozenset[int] = frozenset()
         """The cells of the boat and the ship."""
         self.version = 0
@@ -33,12 +37,24 @@ class Occupancy:
         twin._fixed = self._fixed.copy()
         return twin
 
-    def blocks_party(self, cell: int) -> bool:
-        return cell in self.boats or any(event.priority is Priority.NORMAL for event in self.solid.get(cell, ()))
+    def keeps_out(self, cell: int, mover: Mover, gait: Gait = PLAIN) -> bool:
+        """Whether an event or a boat on this cell blocks the mover."""
+        if cell in self.solid:
+            for event in self.solid[cell]:
+                if blocks(event.priority, False, mover, gait):
+                    return cell not in self.shared_cells
+        return cell in self.boats and mover is not Mover.AIRSHIP and cell not in self.shared_cells
 
-    def walls(self) -> frozenset[int]:
-        """The cells with a blocker that will not move."""
-        return self._parked.union(self._fixed.values())
+    def blocks_party(self, cell: int) -> bool:
+        return self.keeps_out(cell, Mover.PLAYER)
+
+    def blocked_cells(self, mover: Mover, gait: Gait = PLAIN) -> list[int]:
+        return [cell for cell in (*self.solid, *self.boats) if self.keeps_out(cell, mover, gait)]
+
+    def walls(self, gait: Gait = PLAIN) -> frozenset[int]:
+        """The cells where an event is kept out by a blocker that will not move."""
+        walls = self._parked if gait.passes_events else self._parked.union(self._fixed.values())
+        return walls - self.shared_cells if self.shared_cells else walls
 
     def move(self, event: GameEvent, old: int, new: int) -> None:
         """Either cell may be `OFF_MAP`, for an event that is in nobody's way."""

@@ -1,6 +1,7 @@
 """Which rules are in force: the scenario's choices, over the scripts that the project is known to have."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Self
 
 from rpgsim.data.project import Project
@@ -20,6 +21,21 @@ def ruleset_for(project: Project, rules: Iterable[str] = (), *, stock_rules: boo
         raise RpgsimError(f"The rule {error}.") from error
 
 
+class Paces(dict[float, float]):
+    """The cells that a character covers in a frame, by speed. Scripts give speeds with fractions."""
+
+    def __init__(self, base: float) -> None:
+        self._base = base
+
+    def __missing__(self, speed: float) -> float:
+        pace: float = self._base**speed / 256
+        self[speed] = pace
+        return pace
+
+
+_paces_of = cache(Paces)
+
+
 class Rules:
     """What one game follows: its `Ruleset`, and how its chasers move."""
 
@@ -37,7 +53,10 @@ class Rules:
     def take_scripts(self, project: Project) -> None:
         scenario = self._scenario
         script = None if scenario.stock_rules else project.scripts.chase_script
-        self.ruleset = ruleset_for(project, stock_rules=scenario.stock_rules)
+        self.ruleset = ruleset_for(project, scenario.rules, stock_rules=scenario.stock_rules)
+        self.paces = _paces_of(self.ruleset.speed_base)
+        self.dash_by_default = self.ruleset.dash_by_default
+        """A save can hold the player's own choice."""
         self.wake_always = (scenario.wake or (script.wake if script else "near")) == "always"
         self.give_up = script.give_up if script and scenario.give_up is None else scenario.give_up
         self.off_switch = script.off_switch if script else None

@@ -120,6 +120,11 @@ class Passage:
             return self.regions.cells_with(RegionEffect.CLOSED, mover)
         return np.zeros(self.exits.shape, np.bool_)
 
+    def shared_cells(self) -> frozenset[int]:
+        """The cells that a region's rule lets anybody enter, whoever is on them, as flat indexes."""
+        cells = self.regions.cells_with(RegionEffect.OPEN, Mover.EVENT) if self.regions else ()
+        return frozenset(np.flatnonzero(cells).tolist())
+
     def airship_can_land(self, x: int, y: int) -> bool:
         return all(self.check(x, y, mask).is_open for mask in (Flag.AIRSHIP_LANDING, Flag.ALL_SIDES))
 

@@ -48,12 +48,11 @@ class RegionRules:
 
     def __init__(self, data: Map, rules: Ruleset) -> None:
         self._geometry = data.geometry
-        self.rules = list(_rules_in_order(data, rules))
+        self.rules = tuple(_rules_in_order(data, rules))
         if self.rules:
             self._ids: NDArray[np.uint16] = data.data[3] >> REGION_SHIFT
-            self._flat_ids = self._ids.ravel().tolist()
-            painted = set(self._flat_ids)
-            self.rules = [rule for rule in self.rules if rule.region in painted]
+            self._flat_ids = self._ids.astype(np.uint8).tobytes()
+            self.rules = tuple(rule for rule in self.rules if rule.region < 256 and rule.region in self._flat_ids)
 
     def __bool__(self) -> bool:
         return bool(self.rules)
@@ -101,7 +100,7 @@ class RegionRules:
 def _rules_in_order(data: Map, rules: Ruleset) -> Iterator[RegionRule]:
     closed = RegionEffect.CLOSED
     if restricted := rules.restricted_regions:
-        noted = [(kind.lower(), numbers) for kind, numbers in _NOTE_TAG.findall(getattr(data, "note", ""))]
+        noted = [(kind.lower(), numbers) for kind, numbers in _NOTE_TAG.findall(data.note)]
         lists = {
             "all": (restricted.everyone, _ALL_MOVERS),
             "player": (restricted.player, _PLAYER),

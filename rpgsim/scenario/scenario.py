@@ -48,6 +48,8 @@ class Scenario:
     give_up: Annotated[Count | None, "a number of steps"] = None
     stock_rules: bool = False
     """Whether to ignore the scripts that rpgsim recognises."""
+    rules: Annotated[tuple[str, ...], 'a list of rules in quotes, such as ["never-freeze", "screen=640x480"]'] = ()
+    """The maker's own rules, as `--rule` takes them. They are laid over the recognised ones."""
     choices: Annotated[tuple[Count, ...] | None, "a list of choice numbers from 0, such as [0, 1]"] = None
     """The answers to Show Choices, in turn. When given, even empty, each message and choice takes one frame."""
     edits: Annotated[

@@ -9,6 +9,7 @@ from rpgsim.errors import DataError, RpgsimError
 from rpgsim.scenario import edits
 from rpgsim.scenario.keys import parse_input
 from rpgsim.scenario.scenario import Scenario
+from rpgsim.scripts.hand_rules import merge_rules
 from rpgsim.userfiles.guard import JSON
 from rpgsim.userfiles.json_file import as_typed, convert, read_fields, read_json, refuse_other_keys, to_json
 from rpgsim.userfiles.storage import write_file
@@ -60,7 +61,7 @@ def parse_scenario(content: object, defaults: Scenario | None = None) -> Scenari
     if content.get("version", FORMAT_VERSION) != FORMAT_VERSION:
         raise DataError(f"it has format version {as_typed(content['version'])}, and this rpgsim reads {FORMAT_VERSION}")
     refuse_other_keys(content, ["version", *_keys(Scenario)], '"{key}" is not a scenario key')
-    readers = {"variables": _read_variables, "input": _read_input, "edits": _read_edits}
+    readers = {"variables": _read_variables, "input": _read_input, "rules": _read_rules, "edits": _read_edits}
     return replace(defaults or Scenario(), **read_fields(Scenario, content, readers))
 
 
@@ -76,6 +77,10 @@ def _read_variables(value: object) -> dict[int, int]:
 def _read_input(value: object) -> object:
     parse_input(convert(value, str))
     return value
+
+
+def _read_rules(value: object) -> tuple[str, ...]:
+    return merge_rules(*convert(value, tuple[str, ...]))
 
 
 def _read_edits(value: object) -> tuple[tuple[int, edits.Edit], ...]:

@@ -12,7 +12,6 @@ from rpgsim.game.chase.routing import RouteQuery
 from rpgsim.game.copying import shallow_copy
 from rpgsim.game.source import Source
 from rpgsim.geometry import STRAIGHT, Cell, opposite, toward
-from rpgsim.passage.grids import Mover
 
 if TYPE_CHECKING:
     from rpgsim.game.map import GameMap
@@ -54,11 +53,6 @@ class GameCharacter(GameCharacterBase):
     @property
     def source(self) -> Source:
         return Source(self.label, self.map.id)
-
-    @property
-    def mover(self) -> Mover:
-        """Whose passage rules apply."""
-        return Mover.PLAYER
 
     @property
     def route_command(self) -> MoveCommand | None:

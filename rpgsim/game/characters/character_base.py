@@ -7,21 +7,24 @@ from typing import TYPE_CHECKING
 
 from rpgsim.data.codes import Priority
 from rpgsim.data.tiles import Flag
+from rpgsim.game.scripted import diagonals
 from rpgsim.geometry import BIT, DELTA, DOWN, LEFT, OFF_MAP, RIGHT, UP, opposite
+from rpgsim.passage.movers import PLAIN, Mover
+from rpgsim.passage.regions import RegionRule
+from rpgsim.scripts.ruleset import RegionEffect
 
 if TYPE_CHECKING:
     from rpgsim.game.map import GameMap
     from rpgsim.game.world import World
 
 BUSH_DEPTH = 8
-_TILES_PER_FRAME = [2**speed / 256 for speed in range(18)]
 _LADDER, _BUSH = Flag.LADDER, Flag.BUSH
 
 
 class GameCharacterBase:
     __slots__ = (
-        "anime_count", "blend_type", "bush_depth", "cell", "character_index", "character_name", "dashing",
-        "direction", "direction_fix", "game", "jump_count", "jump_peak", "locked", "map", "move_frequency",
+        "anime_count", "blend_type", "bush_depth", "cell", "character_index", "character_name", "dash_bonus",
+        "direction", "direction_fix", "gait", "game", "jump_count", "jump_peak", "locked", "map", "move_frequency",
         "move_speed", "move_succeed", "moving", "opacity", "pattern", "prelock_direction", "priority", "real_x",
         "real_y", "resting_pattern", "step_anime", "stop_count", "through", "tile_id", "transparent", "walk_anime",
         "x", "y",
@@ -39,9 +42,11 @@ class GameCharacterBase:
         self.moving = False
         """Whether the drawn position differs from the logical one."""
         self.direction: int = DOWN
-        self.move_speed = 4
+        self.move_speed: float = 4
         self.move_frequency = 6
-        self.dashing = False
+        self.dash_bonus: float = 0
+        """What dashing adds to the speed in this frame."""
+        self.gait = PLAIN
         self.priority = Priority.NORMAL
         self.through = False
         self.direction_fix = False
@@ -49,7 +54,8 @@ class GameCharacterBase:
         self.locked = False
         self.prelock_direction = 0
         self.stop_count = 0
-        self.jump_count = self.jump_peak = 0
+        self.jump_count: float = 0
+        self.jump_peak: float = 0
 
         self.tile_id = 0
         self.character_name = ""
@@ -70,11 +76,20 @@ class GameCharacterBase:
 
     @property
     def jump_height(self) -> int:
-        return (self.jump_peak**2 - (self.jump_count - self.jump_peak) ** 2) // 2
+        return int(self.jump_peak**2 - (self.jump_count - self.jump_peak) ** 2) // 2
 
     @property
     def altitude(self) -> int:
         return 0
+
+    @property
+    def mover(self) -> Mover:
+        """Whose passage rules apply."""
+        return Mover.PLAYER
+
+    @property
+    def minds_closed_regions(self) -> bool:
+        return True
 
     def passable(self, x: int, y: int, direction: int) -> bool:
         """Whether this character could step from x, y in a straight direction."""
@@ -82,9 +97,17 @@ class GameCharacterBase:
         next_x, next_y = geometry.neighbour(x, y, direction)
         if not geometry.contains(next_x, next_y):
             return False
-        if self.through:
-            return True
-        return self._tiles_allow(x, y, direction) and not self.is_blocked_at(next_y * geometry.width + next_x)
+        there = next_y * geometry.width + next_x
+        if self.map.passage.regions and (rule := self.region_rule(x, y, direction)):
+            if rule.effect is not RegionEffect.OPEN_IF_FREE:
+                return rule.effect is RegionEffect.OPEN
+            return self.through or not self.is_blocked_at(there)
+        return self.through or (self._tiles_allow(x, y, direction) and not self.is_blocked_at(there))
+
+    def region_rule(self, x: int, y: int, direction: int) -> RegionRule | None:
+        """The rule of a painted region that decides this step, before the tiles are asked."""
+        regions, mover = self.map.passage.regions, self.mover if self.minds_closed_regions else None
+        return regions.deciding(x, y, direction, mover, self.through) if regions else None
 
     def diagonal_passable(self, x: int, y: int, across: int, along: int) -> bool:
         return any(
@@ -130,6 +153,12 @@ class GameCharacterBase:
             self._bump(direction)
 
     def move_diagonal(self, across: int, along: int) -> None:
+        if rule := self.game.rules.ruleset.eight_directions:
+            diagonals.move_diagonal(self, rule, across, along)
+        else:
+            self.move_stock_diagonal(across, along)
+
+    def move_stock_diagonal(self, across: int, along: int) -> None:
         self.move_succeed = self.diagonal_passable(self.x, self.y, across, along)
         if self.move_succeed:
             self._enter(DELTA[across][0], DELTA[along][1])
@@ -157,7 +186,7 @@ class GameCharacterBase:
 
     def update(self) -> None:
         """Advance one frame. This runs for every event in every frame, so gliding is written out here."""
-        speed = self.move_speed + self.dashing
+        speed = self.move_speed + self.dash_bonus
         if self.moving and self.walk_anime:
             self.anime_count += 3
         elif self.step_anime or self.pattern != self.resting_pattern:
@@ -168,7 +197,7 @@ class GameCharacterBase:
         if self.jump_count:
             self._update_jump()
         elif self.moving:
-            pace = _TILES_PER_FRAME[speed]
+            pace = self.game.rules.paces[speed]
             dx, dy = self.x - self.real_x, self.y - self.real_y
             if -pace <= dx <= pace and -pace <= dy <= pace:
                 self.real_x, self.real_y, self.moving = float(self.x), float(self.y), False
@@ -195,8 +224,8 @@ class GameCharacterBase:
     def _tiles_allow(self, x: int, y: int, direction: int) -> bool:
         passage = self.map.passage
         cell = passage.geometry.index(x, y)
-        if cell == OFF_MAP:
-            return passage.can_cross(x, y, direction)
+        if cell == OFF_MAP or self.gait is not PLAIN:
+            return passage.can_cross(x, y, direction, gait=self.gait)
         return passage.flat_edges[cell] & BIT[direction] != 0
 
     def _enter(self, dx: int, dy: int) -> None:
@@ -215,8 +244,9 @@ class GameCharacterBase:
         self._presence_changed()
 
     def _update_jump(self) -> None:
-        self.jump_count -= 1
-        left = self.jump_count
+        # A speed with a fraction can take the count past 0, and then the engine leaves the last stretch to a glide.
+        left = self.jump_count - 1
+        self.jump_count = max(left, 0)
         if left:
             self.real_x = (self.real_x * left + self.x) / (left + 1)
             self.real_y = (self.real_y * left + self.y) / (left + 1)

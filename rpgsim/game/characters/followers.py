@@ -28,6 +28,10 @@ class GameFollower(GameCharacter):
     def label(self) -> str:
         return f"follower {self.number}"
 
+    @property
+    def minds_closed_regions(self) -> bool:
+        return False
+
     def chase_leader(self) -> None:
         if self.moving:
             return
@@ -38,7 +42,7 @@ class GameFollower(GameCharacter):
             self.try_in_turn(toward(sx, sy))
 
     def copy_manner(self, player: GamePlayer) -> None:
-        self.move_speed, self.direction_fix = player.move_speed + player.dashing, player.direction_fix
+        self.move_speed, self.direction_fix = player.move_speed + player.dash_bonus, player.direction_fix
         self.transparent, self.opacity, self.blend_type = (
             player.transparent,
             player.opacity,
@@ -83,6 +87,10 @@ class GameFollowers:
     def chase(self) -> None:
         for follower in reversed(self._all):
             follower.chase_leader()
+
+    def face_player(self) -> None:
+        for follower in self._all:
+            follower.turn_toward_character(self._player)
 
     def place_on(self, x: int, y: int) -> None:
         for follower in self._all:
