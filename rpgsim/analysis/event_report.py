@@ -10,7 +10,6 @@ from rpgsim.analysis.chasers import describe_chaser
 from rpgsim.analysis.conditions import requirements
 from rpgsim.analysis.route_words import BLOCKED_ROUTE_FIX, describe_move, route_blocker
 from rpgsim.data.codes import Move, MoveType
-from rpgsim.game.camera import AWAKE_COLUMNS, AWAKE_ROWS
 from rpgsim.game.characters.event import APPROACH_RANGE, GameEvent
 from rpgsim.game.chase.routing import RouteQuery
 from rpgsim.game.chase.touches import how_to_mend_dud, why_touch_is_dud
@@ -102,9 +101,10 @@ def _status(event: GameEvent) -> Status:
     if event.move_type is MoveType.CUSTOM and event.route_command is None:
         return _route_over(event)
     if not event.is_awake():
+        columns, rows = event.game.rules.ruleset.awake_range
         return Status(
             State.OFF_SCREEN,
-            f"The engine freezes events more than {AWAKE_COLUMNS} columns or {AWAKE_ROWS} rows from the centre of "
+            f"The engine freezes events more than {columns:g} columns or {rows:g} rows from the centre of "
             "the screen. It will move once the player comes near.",
             "To move it from afar, give it a Set Move Route from a Parallel Process: those run at any distance.",
         )

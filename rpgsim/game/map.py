@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from rpgsim.game.scripted.event import ScriptedEvent, bears_on_events
+from rpgsim.game.scripted.meanings import with_meanings
+from rpgsim.passage.movers import PLAIN, Gait
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -29,11 +32,12 @@ class GameMap:
 
     def __init__(self, game: World, data: Map) -> None:
         self.game = game
-        self.data = data
+        rules = game.rules.ruleset
+        self.data = data = with_meanings(data, rules)
         self.id = data.id
-        self.passage = Passage(data, game.project.tileset(data.tileset_id), game.rules.ruleset)
+        self.passage = Passage(data, game.project.tileset(data.tileset_id), rules)
         self.geometry = self.passage.geometry
-        self.camera = Camera(data)
+        self.camera = Camera(data, rules)
         self.age = 0
         """Frames since the map was loaded."""
         self.events: dict[int, GameEvent] = {}
@@ -42,12 +46,13 @@ class GameMap:
         self.changeable: dict[GameEvent, None] = {}
         """The events whose page a refresh could change."""
         self.common_interpreters: dict[int, Interpreter] = {}
-        self.occupancy = Occupancy()
+        self.occupancy = Occupancy(self.passage.shared_cells())
         self.tile_events = TileEvents(self)
         self.touches = Touches()
         self.navigator = Navigator(self)
-        self._layout: WallMap | None = None
-        self._layout_version = -1
+        """For chasers of the plain gait."""
+        self._other_navigators: dict[Gait, Navigator] = {}
+        self._event_class = ScriptedEvent if bears_on_events(rules) else GameEvent
 
     def clone(self, game: World) -> Self:
         twin = shallow_copy(self)
@@ -62,6 +67,7 @@ class GameMap:
         twin.tile_events = self.tile_events.clone(twin)
         twin.touches = self.touches.clone(events)
         twin.navigator = self.navigator.clone(twin)
+        twin._other_navigators = {gait: each.clone(twin) for gait, each in self._other_navigators.items()}
         return twin
 
     @property
@@ -74,7 +80,7 @@ class GameMap:
         self._refresh_lists()
 
     def add_event(self, data: Event) -> GameEvent:
-        event = self.events[data.id] = GameEvent(self.game, self, data)
+        event = self.events[data.id] = self._event_class(self.game, self, data)
         if not event.page_is_settled:
             self.changeable[event] = None
         return event
@@ -82,32 +88,32 @@ class GameMap:
     def events_at(self, x: int, y: int) -> list[GameEvent]:
         return [event for event in self.events.values() if event.x == x and event.y == y]
 
-    def blocked_cells(self, mover: Mover) -> Mask:
+    def blocked_cells(self, mover: Mover, gait: Gait = PLAIN) -> Mask:
         """Where an event or a boat keeps this kind of mover out. The party does not count."""
-        occupancy = self.occupancy
-        cells = [cell for cell in occupancy.solid if mover is Mover.EVENT or occupancy.blocks_party(cell)]
         blocked = np.zeros(self.passage.edges.shape, np.bool_)
-        if mover is not Mover.AIRSHIP:
-            blocked.flat[[*cells, *occupancy.boats]] = True
+        blocked.flat[self.occupancy.blocked_cells(mover, gait)] = True
         return blocked
 
-    def steps_for(self, mover: Mover) -> Bits:
+    def steps_for(self, mover: Mover, gait: Gait = PLAIN) -> Bits:
         """The direction bits of the steps that this kind of mover can make from each cell, as things stand."""
-        return keep_out(self.geometry, self.passage.steps_for(mover), self.blocked_cells(mover))
+        return keep_out(self.geometry, self.passage.steps_for(mover, gait), self.blocked_cells(mover, gait))
 
-    def layout(self) -> WallMap:
-        if self._layout is None or self._layout_version != self.occupancy.version:
-            current = WallMap(self.passage, self.occupancy.walls())
-            if self._layout is not None:
-                current.inherit_regions(self._layout)
-            self._layout, self._layout_version = current, self.occupancy.version
-        return self._layout
+    def navigator_for(self, gait: Gait) -> Navigator:
+        if gait is PLAIN:
+            return self.navigator
+        if gait not in self._other_navigators:
+            self._other_navigators[gait] = Navigator(self, gait)
+        return self._other_navigators[gait]
+
+    def layout(self, gait: Gait = PLAIN) -> WallMap:
+        """The edges and walls that chasers of this gait plan by."""
+        return self.navigator_for(gait).wall_map()
 
     def change_tileset(self, tileset_id: int) -> None:
         if tileset_id != self.tileset.id:
             self.passage = Passage(self.data, self.game.project.tileset(tileset_id), self.game.rules.ruleset)
             self.tile_events.relist(self.events.values(), force=True)
-            self.navigator, self._layout = Navigator(self), None
+            self.navigator, self._other_navigators = Navigator(self), {}
         self.refresh()
 
     def refresh_if_needed(self) -> None:
@@ -123,14 +129,24 @@ class GameMap:
         self.age += 1
         self.camera.update()
         self.navigator.update()
-        for event in self.events.values():
-            event.update()
-            if event.runs_by_itself:
-                event.run_by_itself()
+        if self._event_class is ScriptedEvent:
+            self._update_scripted_events()
+        else:
+            for event in self.events.values():
+                event.update()
+                if event.runs_by_itself:
+                    event.run_by_itself()
         if self.common_interpreters and self.game.commands:
             for common in self.game.parallel_common_events:
                 if interpreter := self.common_interpreters.get(common.id):
                     interpreter.repeat(common.commands, Source.of_common_event(common))
+
+    def _update_scripted_events(self) -> None:
+        for navigator in self._other_navigators.values():
+            navigator.update()
+        for event in self.events.values():
+            assert isinstance(event, ScriptedEvent)
+            event.take_turn()
 
     def _refresh_lists(self) -> None:
         state = self.game.state

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Self
 
 from rpgsim.game.copying import shallow_copy
@@ -50,6 +50,12 @@ class Occupancy:
 
     def blocked_cells(self, mover: Mover, gait: Gait = PLAIN) -> list[int]:
         return [cell for cell in (*self.solid, *self.boats) if self.keeps_out(cell, mover, gait)]
+
+    def crowd(self, gait: Gait = PLAIN) -> Collection[int]:
+        """The cells where another event is in an event's way now."""
+        if gait is PLAIN and not self.shared_cells:
+            return self.solid
+        return [cell for cell in self.solid if self.keeps_out(cell, Mover.EVENT, gait)]
 
     def walls(self, gait: Gait = PLAIN) -> frozenset[int]:
         """The cells where an event is kept out by a blocker that will not move."""

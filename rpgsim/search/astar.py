@@ -17,10 +17,12 @@ class Search:
     """Finds the cost from cells to `goal`, looking toward `aim` first. With no aim it is Dijkstra's.
 
     Entering a cell costs the step times the cell's factor. A route may begin on a `WALL` but never enters one.
+    If some of the graph's steps are one-way, `backward` must hold them all reversed.
     """
 
-    def __init__(self, graph: Graph, goal: int, aim: int | None, factors: Sequence[int] | None = None) -> None:
+    def __init__(self, graph: Graph, goal: int, aim: int | None, factors: Sequence[int] | None = None, backward: Graph | None = None) -> None:
         self.graph = graph
+        self._backward = backward or graph
         self.goal = goal
         self.factors = factors or b"\1" * graph.geometry.size
         self.cost = {goal: 0}
@@ -90,7 +92,7 @@ class Search:
     def _expand(self, wanted: int, ties: bool, budget: int, max_level: int) -> bool:
         cost, closed, factors = self.cost, self.closed, self.factors
         level, stack, later = self._level, self._stack, self._later
-        links, kinds, diagonal = self.graph.links, self.graph.kinds, self.graph.diagonal
+        links, kinds, diagonal = self.graph.links, self._backward.kinds, self.graph.diagonal
         cost_across, cost_along, width = self._cost_across, self._cost_along, self.graph.geometry.width
         for _ in repeat(None, budget if level <= max_level else 0):
             # Take the open cell with the lowest F. One that was pushed again at a lower cost is closed already.

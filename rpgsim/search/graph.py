@@ -21,7 +21,7 @@ _STEP_BIT = BIT | {direction: 256 << number for number, direction in enumerate(D
 class Graph:
     """`links[kinds[cell]]` lists a cell's steps, so that edge walls and looping cost a search nothing.
 
-    `edges` holds direction bits, and must allow each step both ways.
+    `edges` holds direction bits. Searches run backward, so unless told they take each step to be allowed both ways.
     """
 
     def __init__(self, geometry: Geometry, edges: NDArray[np.uint8], diagonal: bool = False) -> None:

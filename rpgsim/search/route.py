@@ -23,10 +23,11 @@ def find_route(
     goal: int,
     factors: Sequence[int] | None = None,
     *,
+    backward: Graph | None = None,
     dijkstra: bool = False,
     max_cost: int = UNLIMITED,
 ) -> Route:
-    search = Search(graph, goal, None if dijkstra else start, factors)
+    search = Search(graph, goal, None if dijkstra else start, factors, backward)
     if not search.settle(start, ties=False, max_cost=max_cost):
         return Route(None, None, len(search.closed), over_budget=not search.exhausted)
     steps = tuple(direction for direction, _ in follow(search, start))

@@ -1,5 +1,6 @@
 """The `awake` overlay: the game's screen, and the box outside which events freeze."""
 
+from rpgsim.game.scripted import anti_lag
 import math
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +13,7 @@ from rpgsim.draw.overlays.description import Description, LegendEntry
 from rpgsim.draw.overlays.pen import put, tag
 from rpgsim.draw.pictures import Colour, blank
 from rpgsim.draw.view import View
-from rpgsim.game.camera import AWAKE_COLUMNS, AWAKE_ROWS, SCREEN_HEIGHT, SCREEN_WIDTH, CameraAxis
+from rpgsim.game.camera import CameraAxis
 from rpgsim.game.map import GameMap
 
 _DASH = 8
@@ -21,31 +22,45 @@ _DASH = 8
 def awake_cells(game_map: GameMap) -> tuple[range, range]:
     """The columns and rows on which a standing event is awake. On a looping map they may pass its far edge."""
     camera, data = game_map.camera, game_map.data
+    columns = _awake_span(camera.across, data.width, data.loop_x)
+    rows = _awake_span(camera.along, data.height, data.loop_y)
+    rule = game_map.game.rules.ruleset.anti_lag
+    if rule is None or anti_lag.always_exempt(rule, data, ""):
+        return columns, rows
     return (
-        _awake_span(camera.across, AWAKE_COLUMNS, data.width, data.loop_x),
-        _awake_span(camera.along, AWAKE_ROWS, data.height, data.loop_y),
+        _narrowed(columns, partial(anti_lag.column_in_range, rule, camera.across), data.width),
+        _narrowed(rows, partial(anti_lag.row_in_range, rule, camera.along), data.height),
     )
 
 
 def draw_awake(surface: Surface, view: View, game_map: GameMap) -> None:
     data, camera = game_map.data, game_map.camera
     columns, rows = awake_cells(game_map)
-    screen = camera.x, camera.y, min(SCREEN_WIDTH, data.width), min(SCREEN_HEIGHT, data.height)
+    screen = camera.x, camera.y, min(camera.across.screen, data.width), min(camera.along.screen, data.height)
     awake = columns.start, rows.start, len(columns), len(rows)
-    for (left, top, width, height), draw_box in ((screen, _draw_screen), (awake, _draw_limit)):
+    boxes = [(screen, _draw_screen)]
+    rules = game_map.game.rules.ruleset
+    if rules.anti_lag or not rules.never_freeze:
+        boxes.append((awake, _draw_limit))
+    for (left, top, width, height), draw_box in boxes:
         for x in _laps(left, width, view.columns(data), data.width if data.loop_x else None):
             for y in _laps(top, height, view.rows(data), data.height if data.loop_y else None):
                 box = Rect(view.to_px(x, y), (width * view.cell, height * view.cell))
                 draw_box(surface, box)
 
 
-def _awake_span(axis: CameraAxis, reach: int, length: int, loops: bool) -> range:
+def _narrowed(span: range, in_range: Callable[[int, float], bool], length: int) -> range:
+    cells = [cell for cell in span if in_range(cell % length, cell % length)]
+    return range(cells[0], cells[-1] + 1) if cells else range(0)
+
+
+def _awake_span(axis: CameraAxis, length: int, loops: bool) -> range:
     # The engine's wrap is lopsided, so near the seam the box is cut short. Asking the camera keeps that.
-    middle = axis.position + axis.centre
+    middle, reach = axis.shown + axis.centre, min(axis.reach, length + axis.screen)
     cells = [
         cell
         for cell in range(math.ceil(middle - reach), math.floor(middle + reach) + 1)
-        if (loops or 0 <= cell < length) and abs(axis.on_screen(cell % length) + axis.position - cell) < 0.5
+        if (loops or 0 <= cell < length) and abs(axis.on_screen(cell % length) + axis.shown - cell) < 0.5
     ]
     return range(cells[0], cells[-1] + 1) if cells else range(0)
 
@@ -95,6 +110,6 @@ AWAKE = Description(
     "The game's screen, and the box outside which events stop moving by themselves.",
     (
         LegendEntry("Events freeze outside this box", partial(_sample, _draw_limit)),
-        LegendEntry(f"The game's {SCREEN_WIDTH}×{SCREEN_HEIGHT} screen", partial(_sample, _draw_screen)),
+        LegendEntry("The game's screen", partial(_sample, _draw_screen)),
     ),
 )

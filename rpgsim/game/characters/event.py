@@ -22,13 +22,13 @@ if TYPE_CHECKING:
 
 APPROACH_RANGE = 20
 _RANDOM, _APPROACH, _CUSTOM = MoveType.RANDOM, MoveType.APPROACH, MoveType.CUSTOM
-_NORMAL = Priority.NORMAL
+_NORMAL, _EVENT = Priority.NORMAL, Mover.EVENT
 _TOUCH = (Trigger.PLAYER_TOUCH, Trigger.EVENT_TOUCH)
 
 
 class GameEvent(GameCharacter):
     __slots__ = (
-        "_page_direction", "_solid_cell", "_source", "_stays_put", "_wall_cell", "chases", "data", "erased",
+        "_page_direction", "_solid_cell", "_source", "_stays_put", "_wall_cell", "chases", "data", "erased", "frozen",
         "id", "interpreter", "is_tile_event", "move_type", "page", "pursuit", "runs_by_itself", "trigger",
     )  # fmt: skip
 
@@ -44,6 +44,8 @@ class GameEvent(GameCharacter):
         """Whether its page, or a repeating Set Move Route, has it chase the player now."""
         self.runs_by_itself = False
         self.erased = False
+        self.frozen = False
+        """Whether an anti-lag script skipped its last turn."""
         self.is_tile_event = False
         """Whether the map counted it as part of the ground at its last refresh."""
         self.interpreter: Interpreter | None = None
@@ -116,8 +118,7 @@ class GameEvent(GameCharacter):
         return (keeps_chasing and not rules.switched_off) or self.near_the_screen()
 
     def is_blocked_at(self, cell: int) -> bool:
-        occupancy = self.map.occupancy
-        return cell in occupancy.solid or cell in occupancy.boats or self.is_blocked_by_party(cell)
+        return self.map.occupancy.keeps_out(cell, _EVENT, self.gait) or self.is_blocked_by_party(cell)
 
     def is_blocked_by_party(self, cell: int) -> bool:
         return self.priority is _NORMAL and self.game.player.party_blocks(cell)
@@ -254,16 +255,19 @@ class GameEvent(GameCharacter):
     def _update_stop(self) -> None:
         if self.move_route_forcing:
             self._tick_route()
-        move_type = self.move_type
-        if not move_type or self.move_route_forcing:
+        if not self.move_type or self.move_route_forcing:
             return
         if self.stop_count > self.stop_count_threshold and self.is_awake():
-            if move_type is _APPROACH:
-                self.move_type_toward_player()
-            elif move_type is _CUSTOM:
-                self._tick_route()
-            elif move_type is _RANDOM:
-                self.move_type_random()
+            self._move_by_type()
+
+    def _move_by_type(self) -> None:
+        move_type = self.move_type
+        if move_type is _APPROACH:
+            self.move_type_toward_player()
+        elif move_type is _CUSTOM:
+            self._tick_route()
+        elif move_type is _RANDOM:
+            self.move_type_random()
 
     def _enter(self, dx: int, dy: int) -> None:
         super()._enter(dx, dy)

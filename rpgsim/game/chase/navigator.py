@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rpgsim.passage.movers import PLAIN, Gait
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Self
 
@@ -34,22 +35,25 @@ class Answer(Enum):
     """There is a route, but the map is too large to have found it by this frame."""
 
 
-def cell_factors(game_map: GameMap, goal: int, *, under_blockers: int, party_blocks: bool) -> bytearray:
+def cell_factors(game_map: GameMap, goal: int, *, under_blockers: int, party_blocks: bool, gait: Gait = PLAIN) -> bytearray:
     """What each cell costs a chaser, as things stand."""
     factors = bytearray(b"\1") * game_map.geometry.size
-    for cell in game_map.occupancy.solid:
+    for cell in game_map.occupancy.crowd(gait):
         factors[cell] = under_blockers
     for cell in game_map.game.player.party_cells() if party_blocks else ():
         factors[cell] = under_blockers
-    for cell in game_map.occupancy.walls():
+    for cell in game_map.layout(gait).walls:
         factors[cell] = WALL
     factors[goal] = 1
     return factors
 
 
 class Navigator:
-    def __init__(self, game_map: GameMap) -> None:
+    def __init__(self, game_map: GameMap, gait: Gait = PLAIN) -> None:
         self._map = game_map
+        self._gait = gait
+        self._newest_walls: WallMap | None = None
+        self._newest_version = -1
         self._layout: WallMap | None = None
         self._version = -1
         self._goal = OFF_MAP
@@ -76,6 +80,16 @@ class Navigator:
             self._allowance = min(self._allowance + _ALLOWANCE_PER_FRAME, _MAX_ALLOWANCE)
             self._far.update()
             self._far_round.update()
+
+    def wall_map(self) -> WallMap:
+        """The edges and walls as they are now. Asking changes no chaser's steps."""
+        occupancy = self._map.occupancy
+        if self._newest_walls is None or self._newest_version != occupancy.version:
+            current = WallMap(self._map.passage, occupancy.walls(self._gait), self._gait)
+            if self._newest_walls is not None:
+                current.inherit_regions(self._newest_walls)
+            self._newest_walls, self._newest_version = current, occupancy.version
+        return self._newest_walls
 
     def has_route(self, cell: int, goal: int) -> bool:
         """Whether any route joins two cells that are not neighbours. It costs no search."""
@@ -105,7 +119,7 @@ class Navigator:
         # The flood takes a while. If it finds a way, the chaser gets that when it next jams.
         assert self._layout is not None
         party = self._map.game.player.party_cells() if chaser.party_blocks else ()
-        blockers = self._layout.walls.union(self._map.occupancy.solid, party)
+        blockers = self._layout.walls.union(self._map.occupancy.crowd(self._gait), party)
         return self._far_round.covering(chaser.cell, (self._layout.graph, self._goal, blockers))
 
     def _guide_on_large_map(self, chaser: GameEvent, distance: int, give_up: int | None) -> Field | Answer:
@@ -122,7 +136,7 @@ class Navigator:
         return flood or Answer.NOT_YET
 
     def _catch_up(self, goal: int) -> WallMap:
-        layout, self._version = self._map.layout(), self._map.occupancy.version
+        layout, self._version = self.wall_map(), self._map.occupancy.version
         if not layout.matches(self._layout):
             self._searches.clear()
         self._layout = layout
@@ -149,7 +163,7 @@ class Navigator:
         key, frame = (under_blockers, chaser.party_blocks), self._map.game.frame
         search, begun = self._searches.get(key, (None, 0))
         if search is None or search.goal != self._goal or frame - begun >= STALE_FRAMES:
-            factors = cell_factors(self._map, self._goal, under_blockers=under_blockers, party_blocks=key[1])
+            factors = cell_factors(self._map, self._goal, under_blockers=under_blockers, party_blocks=key[1], gait=self._gait)
             search = Search(self._layout.graph, self._goal, chaser.cell, factors)
             self._searches[key] = search, frame
             self.searches_begun += 1

@@ -77,7 +77,7 @@ class Pursuit:
                 event.try_in_turn(toward(sx, sy))
             return event.trigger is Trigger.EVENT_TOUCH
 
-        navigator = event.map.navigator
+        navigator = event.map.navigator_for(event.gait)
         joined = event.cell != OFF_MAP != target.cell and navigator.has_route(event.cell, target.cell)
         field = navigator.guide(event, distance) if joined else _NO_ROUTE
         if field is _NO_ROUTE:
@@ -113,7 +113,7 @@ class Pursuit:
         cell = self._event.cell
         if cell not in self.detour or field.cost_in_steps(cell) < self._detour_until:
             return False
-        return self._event.map.passage.flat_edges[cell] & BIT[self.detour[cell][0]] != 0
+        return bool(self._event.map.layout(self._event.gait).edges.flat[cell] & BIT[self.detour[cell][0]])
 
     def _leave_jam(self, field: Field, distance: int) -> int | None:
         event = self._event
@@ -121,7 +121,7 @@ class Pursuit:
         free = [direction for direction in STRAIGHT if event.passable(event.x, event.y, direction)]
         if not free:
             return None
-        way_round = event.map.navigator.way_round(event, distance)
+        way_round = event.map.navigator_for(event.gait).way_round(event, distance)
         cell = event.cell
         for direction, there in islice(follow(way_round, cell), EXACT_CELLS) if way_round else ():
             self.detour[cell], cell = (direction, there), there

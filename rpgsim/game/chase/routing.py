@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from rpgsim.geometry import Cell, Geometry
-from rpgsim.passage.grids import Bits, Mask, Mover, all_sides, join_exits
+from rpgsim.passage.grids import Bits, Mask, Mover, all_sides, join_exits, keep_out, reverse_steps
 from rpgsim.passage.map_passage import Passage
 from rpgsim.search.astar import UNLIMITED
 from rpgsim.search.budget import within_budget
@@ -51,7 +51,7 @@ class RouteQuery:
         """As if the party were not on the map."""
         game_map.game.require_on_map(start, "start")
         game_map.game.require_on_map(goal, "goal")
-        return cls(game_map.passage, game_map.passage.edges_for(mover), game_map.blocked_cells(mover), start, goal)
+        return cls(game_map.passage, game_map.passage.steps_for(mover), game_map.blocked_cells(mover), start, goal)
 
     @classmethod
     def for_character(cls, character: GameCharacter, start: Cell, goal: Cell) -> RouteQuery:
@@ -59,14 +59,16 @@ class RouteQuery:
         geometry = game_map.geometry
         blocked = np.zeros((geometry.height, geometry.width), np.bool_)
         if character.through:
-            return cls(game_map.passage, join_exits(geometry, all_sides(~blocked)), blocked, start, goal)
+            steps, regions = join_exits(geometry, all_sides(~blocked)), game_map.passage.regions
+            steps = regions.apply(steps, character.mover, through=True) if regions else steps
+            return cls(game_map.passage, steps, blocked, start, goal)
         occupied = {
             *game_map.occupancy.solid,
             *game_map.occupancy.boats,
             *character.game.player.party_cells(),
         }
         blocked.flat[[cell for cell in occupied if cell != character.cell and character.is_blocked_at(cell)]] = True
-        return cls(game_map.passage, game_map.passage.edges_for(character.mover), blocked, start, goal)
+        return cls(game_map.passage, game_map.passage.steps_for(character.mover, character.gait), blocked, start, goal)
 
     @property
     def geometry(self) -> Geometry:
@@ -77,11 +79,12 @@ class RouteQuery:
         free = ~self.blocked
         for x, y in (self.start, self.goal) if goal_is_open else (self.start,):
             free[y, x] = True
-        return join_exits(self.geometry, self.edges & all_sides(free))
+        steps = self.edges & all_sides(free)
+        return keep_out(self.geometry, steps, ~free) if self.passage.regions else join_exits(self.geometry, steps)
 
     def is_possible(self) -> bool:
-        """Whether any route exists. It costs no search."""
-        return self._joined_by(self.open_edges())
+        """Whether any route exists. It costs no search, unless regions make some steps one-way."""
+        return self.solve().steps is not None if self.passage.regions else self._joined_by(self.open_edges())
 
     def solve(
         self,
@@ -92,13 +95,15 @@ class RouteQuery:
         dijkstra: bool = False,
     ) -> Route:
         edges = self.open_edges()
-        if not self._joined_by(edges):
+        backward = reverse_steps(self.geometry, edges) if self.passage.regions else None
+        if not self._joined_by(edges if backward is None else edges | backward):
             return Route(None, None, expanded=0)
         return find_route(
             Graph(self.geometry, edges, diagonal),
             self.geometry.index(*self.start),
             self.geometry.index(*self.goal),
             costs.factors(self.passage) if costs else None,
+            backward=None if backward is None else Graph(self.geometry, backward, diagonal),
             dijkstra=dijkstra,
             max_cost=UNLIMITED if budget is None else budget,
         )

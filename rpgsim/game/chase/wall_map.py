@@ -1,5 +1,8 @@
 """The part of a map that chasers take as fixed: its edges and walls."""
 
+import numpy as np
+from rpgsim.passage.grids import all_sides, reverse_steps
+from rpgsim.passage.movers import PLAIN, Gait, Mover
 from functools import cached_property
 
 from rpgsim.passage.map_passage import Passage
@@ -12,19 +15,25 @@ _MOST_DOORS_JOINED = 8
 class WallMap:
     """A snapshot. When a wall or a tile event changes, a new one replaces it."""
 
-    def __init__(self, passage: Passage, walls: frozenset[int]) -> None:
+    def __init__(self, passage: Passage, walls: frozenset[int], gait: Gait = PLAIN) -> None:
         self.walls = walls
         self._laid_tiles = {cell: [tile.tile_id for tile in tiles] for cell, tiles in passage.tile_events.items()}
         self._geometry = passage.geometry
-        self._edges = passage.edges.copy()
+        self.edges = passage.edges_for(Mover.EVENT, gait).copy()
+        if passage.regions:
+            # A closed region can be left but not entered, and so can a wall. Other one-way steps are not used.
+            closed = passage.closed_cells(Mover.EVENT)
+            self.walls |= frozenset(np.flatnonzero(closed).tolist())
+            leaving = passage.steps_for(Mover.EVENT, gait) & all_sides(closed)
+            self.edges |= leaving | reverse_steps(self._geometry, leaving)
 
     @cached_property
     def graph(self) -> Graph:
-        return Graph(self._geometry, self._edges)
+        return Graph(self._geometry, self.edges)
 
     @cached_property
     def regions(self) -> Components:
-        return Components(self._geometry, self._edges, self.walls)
+        return Components(self._geometry, self.edges, self.walls)
 
     def matches(self, other: "WallMap | None") -> bool:
         return other is self or (

@@ -92,7 +92,8 @@ class Interpreter:
                 return
             run.index += 1
         # Every list pauses once at its end, so a parallel one without waits runs every second frame.
-        run.has_ended, run.frames_left = True, 1
+        skips_pause = game.rules.ruleset.parallel_fix and len(self.runs) == 1
+        run.has_ended, run.frames_left = True, 0 if skips_pause else 1
 
 
 class MainInterpreter(Interpreter):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rpgsim.game.camera import CameraAxis
 from typing import TYPE_CHECKING
 
 from rpgsim.data.codes import Trigger
@@ -31,16 +32,24 @@ def runs_by_itself(page: Page | None) -> bool:
 
 
 def in_range(rule: AntiLag, event: GameEvent) -> bool:
-    across, down, margin = event.map.camera.across, event.map.camera.along, rule.margin
-    if rule.kind is AntiLagKind.MOGHUNTER:
-        return (
-            -margin <= event.x - int(across.shown) < across.screen + margin
-            and -margin <= event.y - int(down.shown) < down.screen + margin
-        )
-    # Pearl's goes by the sprite's foot, and cuts off the fraction toward 0.
+    camera = event.map.camera
+    if not column_in_range(rule, camera.across, event.x, event.real_x):
+        return False
     is_object = event.tile_id or event.character_name.startswith("!")
-    lift = event.jump_height + (0 if is_object else _SPRITE_LIFT)
-    return (
-        -margin <= int(across.on_screen(event.real_x) + 0.5) <= across.screen + margin
-        and -margin <= int(down.on_screen(event.real_y) + 1 - lift / TILE_PIXELS) <= down.screen + margin
-    )
+    lift = (event.jump_height if event.jump_count else 0) + (0 if is_object else _SPRITE_LIFT)
+    return row_in_range(rule, camera.along, event.y, event.real_y, lift)
+
+
+def column_in_range(rule: AntiLag, axis: CameraAxis, x: int, real_x: float) -> bool:
+    return _within_margin(rule, axis, x, real_x, 0.5)
+
+
+def row_in_range(rule: AntiLag, axis: CameraAxis, y: int, real_y: float, lift: int = _SPRITE_LIFT) -> bool:
+    return _within_margin(rule, axis, y, real_y, 1 - lift / TILE_PIXELS)
+
+
+def _within_margin(rule: AntiLag, axis: CameraAxis, cell: int, drawn: float, to_foot: float) -> bool:
+    if rule.kind is AntiLagKind.MOGHUNTER:
+        return -rule.margin <= cell - int(axis.shown) < axis.screen + rule.margin
+    # Pearl's goes by the sprite's foot, and cuts off the fraction toward 0.
+    return -rule.margin <= int(axis.on_screen(drawn) + to_foot) <= axis.screen + rule.margin

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from rpgsim.data.records import Event, Page
 from rpgsim.game.characters.event import GameEvent
@@ -26,7 +26,7 @@ class ScriptedEvent(GameEvent):
 
     __slots__ = (
         "_exempt_by_page", "_exempt_for_good", "_gait_graphic", "_has_awake_tag", "alert_timer", "alerted", "fleeing",
-        "hunting", "ruleset", "sensor_range", "sight_lock",
+        "balloon_id", "script_variables", "hunting", "ruleset", "sensor_range", "sight_lock",
     )  # fmt: skip
 
     def __init__(self, game: World, game_map: GameMap, data: Event) -> None:
@@ -43,7 +43,14 @@ class ScriptedEvent(GameEvent):
         self.sight_lock: float = 0
         """For how many more standing frames it stays roused, wherever the player goes."""
         self.alert_timer = 0
+        self.balloon_id = 0
+        self.script_variables: dict[str, object] = {}
         super().__init__(game, game_map, data)
+
+    def clone(self, game: World, game_map: GameMap) -> Self:
+        twin = super().clone(game, game_map)
+        twin.script_variables = self.script_variables.copy()
+        return twin
 
     @property
     def is_chaser(self) -> bool:

@@ -20,6 +20,16 @@ def _count_left_out_wait(run: ListRun, parameters: Parameters) -> None:
     run.game.waits_left_out += any(parameters[2:3])
 
 
+def _shake(run: ListRun, parameters: Parameters) -> Frames:
+    if not run.game.rules.ruleset.shake_waits:
+        # The engine mixes up its parameters here: it always waits, for as many frames as the shake's speed.
+        return Frames(parameters[1])
+    match parameters:
+        case (_, _, int(duration), waits, *_) if waits:
+            return Frames(duration)
+    return Frames(0)
+
+
 HANDLERS: dict[int, Handler] = {
     Code.SHOW_ANIMATION: _count_left_out_wait,
     Code.SHOW_BALLOON_ICON: _count_left_out_wait,
@@ -27,8 +37,7 @@ HANDLERS: dict[int, Handler] = {
     Code.FADEIN_SCREEN: _wait(_FADE_FRAMES),
     Code.TINT_SCREEN: _wait_if_asked(1),
     Code.FLASH_SCREEN: _wait_if_asked(1),
-    # The engine mixes up its parameters here: it always waits, for as many frames as the shake's speed.
-    Code.SHAKE_SCREEN: lambda _, given: Frames(given[1]),
+    Code.SHAKE_SCREEN: _shake,
     Code.MOVE_PICTURE: _wait_if_asked(10),
     Code.TINT_PICTURE: _wait_if_asked(2),
     Code.SET_WEATHER_EFFECTS: _wait_if_asked(2),
