@@ -10,16 +10,16 @@ from rpgsim.data.codes import Priority
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.world import World
 from rpgsim.geometry import Cell
-from rpgsim.passage.movers import Mover, blocks
+from rpgsim.passage.movers import PLAIN, Gait, Mover, blocks
 
 
-def characters_in_the_way(game: World, here: Cell, direction: int, mover: Mover) -> Iterator[Cause]:
+def characters_in_the_way(game: World, here: Cell, direction: int, mover: Mover, gait: Gait = PLAIN) -> Iterator[Cause]:
     """The events and boats on the cell that the step enters. The party does not count."""
     if mover is Mover.AIRSHIP:
         return
     there = game.map.geometry.neighbour(*here, direction)
     for event in game.map.events_at(*there):
-        if blocks(event.priority, event.through, mover):
+        if blocks(event.priority, event.through, mover, gait):
             yield _event_cause(event, mover, tiles_allow=game.map.passage.can_cross(*here, direction))
     for vehicle in game.vehicles:
         if not vehicle.flies and vehicle.is_at(*there):

@@ -32,9 +32,13 @@ def region_cause(rules: Ruleset, rule: RegionRule, cell: Cell) -> Cause:
 def gait_cause(event: GameEvent, cell: Cell, *, is_open: bool) -> Cause:
     """Why this event finds a cell's side open where others find it closed, or the other way round."""
     rules = event.game.rules.ruleset
-    if rules.name_tags is None or any(each.matches(event.map.id, event.id, event.data.name) for each in rules.ignore_walls):
+    if rules.name_tags is None or any(
+        each.matches(event.map.id, event.id, event.data.name) for each in rules.ignore_walls
+    ):
         message = f"The tiles at {where(cell)} do not stop {event.label}, by a rule that you set."
-        return Cause(Kind.SCRIPT, cell, message, "Forget the rule in the Rules panel or with rpgsim rules.", "your rule")
+        return Cause(
+            Kind.SCRIPT, cell, message, "Forget the rule in the Rules panel or with rpgsim rules.", "your rule"
+        )
     tags, gait = rules.name_tags, event.gait
     if gait.ignores_tiles:
         tag = tags.pass_map

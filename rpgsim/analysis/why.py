@@ -7,6 +7,7 @@ from typing import Any
 from rpgsim.analysis.cause import Cause, Kind
 from rpgsim.analysis.in_the_way import characters_in_the_way, party_in_the_way
 from rpgsim.analysis.landing import Landing, explain_landing
+from rpgsim.analysis.rule_causes import gait_cause, region_cause
 from rpgsim.analysis.tile_words import describe_tile, fix_for_tile, side_name, where
 from rpgsim.analysis.triggers import TOUCH, Deed, waits_for_player, why_deed_fails
 from rpgsim.data.codes import Priority
@@ -16,7 +17,9 @@ from rpgsim.game.world import World
 from rpgsim.geometry import NAMES, Cell, opposite
 from rpgsim.passage.check import Tile, Verdict, check_passage
 from rpgsim.passage.map_passage import VEHICLE_MASKS, masks_for_step
-from rpgsim.passage.movers import Mover
+from rpgsim.passage.movers import PLAIN, Mover
+from rpgsim.passage.regions import RegionRule
+from rpgsim.scripts.ruleset import RegionEffect
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,10 +57,19 @@ class StepAnswer:
 
 
 def explain_step(
-    game: World, cell: Cell, direction: int, mover: Mover = Mover.PLAYER, *, note_party: bool = False
+    game: World,
+    cell: Cell,
+    direction: int,
+    mover: Mover = Mover.PLAYER,
+    *,
+    note_party: bool = False,
+    walker: GameEvent | None = None,
 ) -> StepAnswer:
-    """The party is not on the map here, and every other blocker is a wall. `note_party` only adds a note on it."""
-    answer = _Explainer(game, cell, direction, mover).answer()
+    """The party is not on the map here, and every other blocker is a wall. `note_party` only adds a note on it.
+
+    With `walker`, the answer is for that event, which scripts may treat unlike others.
+    """
+    answer = _Explainer(game, cell, direction, mover, walker).answer()
     there = game.map.geometry.neighbour(*cell, direction)
     if note_party and mover is Mover.EVENT and (party := party_in_the_way(game, there)):
         note = f"While {party.culprit} is on {where(there)}, an event that is Same as Characters can't enter it."
@@ -66,7 +78,8 @@ def explain_step(
 
 
 class _Explainer:
-    def __init__(self, game: World, cell: Cell, direction: int, mover: Mover) -> None:
+    def __init__(self, game: World, cell: Cell, direction: int, mover: Mover, walker: GameEvent | None) -> None:
+        self._walker, self._gait = walker, walker.gait if walker else PLAIN
         self._game, self._passage = game, game.map.passage
         self._here, self._direction, self._mover = cell, direction, mover
         self._there = game.map.geometry.neighbour(*cell, direction)
@@ -74,18 +87,20 @@ class _Explainer:
     def answer(self) -> StepAnswer:
         is_on_map = self._game.map.geometry.contains(*self._there)
         cells = self._cells(is_on_map)
-        closed = [self._closed(each) for each in reversed(cells) if not each.verdict.is_open]
+        rule = self._region_rule(self._mover)
+        is_opened = rule is not None and rule.effect is not RegionEffect.CLOSED
+        closed = [] if is_opened else [self._closed(each) for each in reversed(cells) if not self._is_open(each)]
         causes = [*closed, *self._blockers(self._mover)] if is_on_map else [self._bounds()]
         passable = not causes
         notes = [note for each in cells for note in self._star_notes(each)]
         if passable:
             surprising_first = sorted(cells, key=lambda each: (self._covered(each) is None, not each.entering))
-            causes = [self._opened(each) for each in surprising_first]
+            causes = [self._by_region(rule)] if rule else [self._opened(each) for each in surprising_first]
             if self._mover is Mover.PLAYER:
                 notes += [f"An event could not make this step. {each.message}" for each in self._blockers(Mover.EVENT)]
         for event in self._game.map.events_at(*self._there) if self._mover is not Mover.EVENT else ():
             notes += self._start_notes(event, passable)
-            if closed and is_on_map and (fix := self._fix_by_event(event)):
+            if closed and is_on_map and rule is None and (fix := self._fix_by_event(event)):
                 causes[0] = replace(causes[0], fix=fix)
         landing = self._landing(passable) if is_on_map else None
         who = "An event" if self._mover is Mover.EVENT else f"The {self._mover}"
@@ -138,6 +153,8 @@ class _Explainer:
 
     def _closed(self, answer: CellAnswer) -> Cause:
         tile = answer.verdict.tile
+        if answer.verdict.is_open and self._walker:
+            return gait_cause(self._walker, answer.cell, is_open=False)
         if tile is None:
             message = f"Can't {self._attempt(answer)}: it has only ☆ tiles or none, and then the engine says no."
             fix = "Paint a ground tile there from tab A."
@@ -153,6 +170,8 @@ class _Explainer:
         return self._tile_cause(answer, tile, message, fix)
 
     def _opened(self, answer: CellAnswer) -> Cause:
+        if not answer.verdict.is_open and self._walker:
+            return gait_cause(self._walker, answer.cell, is_open=True)
         tile = answer.verdict.tile
         assert tile is not None
         message = f"Can {self._attempt(answer)}: {describe_tile(self._game, tile)} is open on that side."
@@ -171,6 +190,8 @@ class _Explainer:
 
     def _covered(self, answer: CellAnswer) -> Tile | None:
         """The first tile under the deciding one that would close the step."""
+        if answer.verdict.tile is None:
+            return None
         below = answer.stack[answer.stack.index(answer.verdict.tile) + 1 :]
         verdicts = (check_passage([tile], answer.mask, self._passage.star_fix) for tile in below)
         return next((verdict.tile for verdict in verdicts if verdict.tile and not verdict.is_open), None)
@@ -195,7 +216,23 @@ class _Explainer:
                 return
 
     def _blockers(self, mover: Mover) -> Iterator[Cause]:
-        return characters_in_the_way(self._game, self._here, self._direction, mover)
+        """What keeps the mover out of the cell, apart from tiles."""
+        rule = self._region_rule(mover)
+        if rule and rule.effect is RegionEffect.CLOSED:
+            yield self._by_region(rule)
+        if not (rule and rule.effect is RegionEffect.OPEN):
+            yield from characters_in_the_way(self._game, self._here, self._direction, mover, self._gait)
+
+    def _region_rule(self, mover: Mover) -> RegionRule | None:
+        regions = self._passage.regions
+        through = mover is Mover.AIRSHIP or (self._walker is not None and self._walker.through)
+        return regions.deciding(*self._here, self._direction, mover, through) if regions else None
+
+    def _by_region(self, rule: RegionRule) -> Cause:
+        return region_cause(self._passage.rules, rule, self._there)
+
+    def _is_open(self, answer: CellAnswer) -> bool:
+        return self._passage.is_open(*answer.cell, answer.mask, self._gait)
 
     def _bounds(self) -> Cause:
         message = f"Can't leave {where(self._here)} going {NAMES[self._direction]}: the map ends there."

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from rpgsim.game.scripted.event import ScriptedEvent, bears_on_events
-from rpgsim.game.scripted.meanings import with_meanings
-from rpgsim.passage.movers import PLAIN, Gait
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -18,10 +15,13 @@ from rpgsim.game.chase.wall_map import WallMap
 from rpgsim.game.copying import shallow_copy
 from rpgsim.game.interpreter.interpreter import Interpreter
 from rpgsim.game.occupancy import Occupancy
+from rpgsim.game.scripted.event import ScriptedEvent, bears_on_events
+from rpgsim.game.scripted.meanings import with_meanings
 from rpgsim.game.source import Source
 from rpgsim.game.tile_events import TileEvents
 from rpgsim.passage.grids import Bits, Mask, Mover, keep_out
 from rpgsim.passage.map_passage import Passage
+from rpgsim.passage.movers import PLAIN, Gait
 
 if TYPE_CHECKING:
     from rpgsim.game.world import World
@@ -52,7 +52,7 @@ class GameMap:
         self.navigator = Navigator(self)
         """For chasers of the plain gait."""
         self._other_navigators: dict[Gait, Navigator] = {}
-        self._event_class = ScriptedEvent if bears_on_events(rules) else GameEvent
+        self._events_are_scripted = bears_on_events(rules)
 
     def clone(self, game: World) -> Self:
         twin = shallow_copy(self)
@@ -80,7 +80,8 @@ class GameMap:
         self._refresh_lists()
 
     def add_event(self, data: Event) -> GameEvent:
-        event = self.events[data.id] = self._event_class(self.game, self, data)
+        kind = ScriptedEvent if self._events_are_scripted else GameEvent
+        event = self.events[data.id] = kind(self.game, self, data)
         if not event.page_is_settled:
             self.changeable[event] = None
         return event
@@ -129,7 +130,7 @@ class GameMap:
         self.age += 1
         self.camera.update()
         self.navigator.update()
-        if self._event_class is ScriptedEvent:
+        if self._events_are_scripted:
             self._update_scripted_events()
         else:
             for event in self.events.values():

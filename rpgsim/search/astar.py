@@ -20,7 +20,14 @@ class Search:
     If some of the graph's steps are one-way, `backward` must hold them all reversed.
     """
 
-    def __init__(self, graph: Graph, goal: int, aim: int | None, factors: Sequence[int] | None = None, backward: Graph | None = None) -> None:
+    def __init__(
+        self,
+        graph: Graph,
+        goal: int,
+        aim: int | None,
+        factors: Sequence[int] | None = None,
+        backward: Graph | None = None,
+    ) -> None:
         self.graph = graph
         self._backward = backward or graph
         self.goal = goal

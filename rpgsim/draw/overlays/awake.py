@@ -1,6 +1,5 @@
 """The `awake` overlay: the game's screen, and the box outside which events freeze."""
 
-from rpgsim.game.scripted import anti_lag
 import math
 from collections.abc import Callable
 from functools import partial
@@ -15,6 +14,7 @@ from rpgsim.draw.pictures import Colour, blank
 from rpgsim.draw.view import View
 from rpgsim.game.camera import CameraAxis
 from rpgsim.game.map import GameMap
+from rpgsim.game.scripted import anti_lag
 
 _DASH = 8
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from rpgsim.passage.movers import PLAIN, Gait
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Self
 
@@ -10,6 +9,7 @@ from rpgsim.game.chase.far_field import FarField
 from rpgsim.game.chase.wall_map import WallMap
 from rpgsim.game.copying import shallow_copy
 from rpgsim.geometry import OFF_MAP
+from rpgsim.passage.movers import PLAIN, Gait
 from rpgsim.search.astar import UNLIMITED, WALL, Search
 from rpgsim.search.field import Field
 from rpgsim.search.graph import STRAIGHT_COST
@@ -35,7 +35,9 @@ class Answer(Enum):
     """There is a route, but the map is too large to have found it by this frame."""
 
 
-def cell_factors(game_map: GameMap, goal: int, *, under_blockers: int, party_blocks: bool, gait: Gait = PLAIN) -> bytearray:
+def cell_factors(
+    game_map: GameMap, goal: int, *, under_blockers: int, party_blocks: bool, gait: Gait = PLAIN
+) -> bytearray:
     """What each cell costs a chaser, as things stand."""
     factors = bytearray(b"\1") * game_map.geometry.size
     for cell in game_map.occupancy.crowd(gait):
@@ -163,7 +165,9 @@ class Navigator:
         key, frame = (under_blockers, chaser.party_blocks), self._map.game.frame
         search, begun = self._searches.get(key, (None, 0))
         if search is None or search.goal != self._goal or frame - begun >= STALE_FRAMES:
-            factors = cell_factors(self._map, self._goal, under_blockers=under_blockers, party_blocks=key[1], gait=self._gait)
+            factors = cell_factors(
+                self._map, self._goal, under_blockers=under_blockers, party_blocks=key[1], gait=self._gait
+            )
             search = Search(self._layout.graph, self._goal, chaser.cell, factors)
             self._searches[key] = search, frame
             self.searches_begun += 1

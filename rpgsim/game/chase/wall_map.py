@@ -1,11 +1,12 @@
 """The part of a map that chasers take as fixed: its edges and walls."""
 
-import numpy as np
-from rpgsim.passage.grids import all_sides, reverse_steps
-from rpgsim.passage.movers import PLAIN, Gait, Mover
 from functools import cached_property
 
+import numpy as np
+
+from rpgsim.passage.grids import all_sides, reverse_steps
 from rpgsim.passage.map_passage import Passage
+from rpgsim.passage.movers import PLAIN, Gait, Mover
 from rpgsim.search.components import Components
 from rpgsim.search.graph import Graph
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from rpgsim.game.camera import CameraAxis
 from typing import TYPE_CHECKING
 
 from rpgsim.data.codes import Trigger
 from rpgsim.data.records import Map, Page
+from rpgsim.game.camera import CameraAxis
 from rpgsim.game.scripted.marks import forces_update
 from rpgsim.scripts.ruleset import TILE_PIXELS, AntiLag, AntiLagKind
 

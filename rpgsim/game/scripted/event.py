@@ -25,8 +25,19 @@ class ScriptedEvent(GameEvent):
     """It wraps the engine's methods as the scripts themselves do. All of its own state is in scalars."""
 
     __slots__ = (
-        "_exempt_by_page", "_exempt_for_good", "_gait_graphic", "_has_awake_tag", "alert_timer", "alerted", "fleeing",
-        "balloon_id", "script_variables", "hunting", "ruleset", "sensor_range", "sight_lock",
+        "_exempt_by_page",
+        "_exempt_for_good",
+        "_gait_graphic",
+        "_has_awake_tag",
+        "alert_timer",
+        "alerted",
+        "balloon_id",
+        "fleeing",
+        "hunting",
+        "ruleset",
+        "script_variables",
+        "sensor_range",
+        "sight_lock",
     )  # fmt: skip
 
     def __init__(self, game: World, game_map: GameMap, data: Event) -> None:
