@@ -15,6 +15,7 @@ from rpgsim.data.disk.locate import DEMO
 from rpgsim.errors import RpgsimError
 from rpgsim.text import printable
 from rpgsim.userfiles.guard import keeping_inputs
+from rpgsim.userfiles.settings import settings_problem
 
 COMMANDS = ("play", "info", "why", "route", "grid", "render", "simulate", "compare", "check", "export-script")
 BAD_INPUT = 2
@@ -77,6 +78,11 @@ def commands() -> None:
     With no command, `rpgsim` opens the demo and `rpgsim PROJECT` opens your game. PROJECT is the game's folder,
     a file in it such as Game.rvproj2, or the word "demo". Cells are X,Y from 0, as the editor shows them.
     """
+    # The window gives the notice itself.
+    if click.get_current_context().invoked_subcommand != "play" and (problem := settings_problem()):
+        from rpgsim.cli.terminal import note
+
+        note(problem)
 
 
 def run(arguments: list[str]) -> int:

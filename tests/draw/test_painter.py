@@ -15,7 +15,7 @@ from rpgsim.draw.view import ZOOM_STEPS, View
 from rpgsim.errors import RpgsimError
 from rpgsim.game.game import Game
 from rpgsim.scenario.scenario import Scenario
-from tests.draw.support import Figure, flat_map, painted, pixels
+from tests.draw.support import Figure, flat_map, painted, pixels, tileset_of
 from tests.support.paths import DRAWING, ENGINE
 
 PROJECT = open_project(DRAWING)
@@ -175,3 +175,12 @@ def test_a_game_painter_follows_changes_of_map_and_tileset():
     assert not np.array_equal(first, second)
     assert not np.array_equal(second, third)
     assert np.array_equal(third, shot(GamePainter(ART), game))
+
+
+def test_a_looping_maps_last_legs_show_on_row_0_unless_it_is_the_top_row():
+    table = 2816 + 46
+    looping = flat_map(1, 3, loop_y=True)
+    looping.data[1, 2] = table
+    painter = MapPainter(ART, looping, tileset_of(TILESET.sheet_names[1], {table: 0x80}))
+    assert not painted(painter, View(0, 0, 32, (32, 64)))[:8].any()
+    assert painted(painter, View(0, 2, 32, (32, 64)))[32:40].any()

@@ -1,4 +1,4 @@
-"""Our pictures against those drawn by mkxp."""
+"""Our pictures against those drawn by mkxp, and by Game.exe for maps 3 and 7, where the two differ."""
 
 import json
 from dataclasses import asdict

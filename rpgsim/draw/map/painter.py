@@ -87,8 +87,8 @@ class _Layers:
         self.frames = SpriteArt(art, tiles, cell)
         flat = cell < _LEAST_CELL_FOR_STARS
         ground = np.hstack([stacks.ground, stacks.stars]) if flat else stacks.ground
-        self.ground = TileLayer(tiles, stacks.of_cell, ground, cell, opaque=not parallax_name)
-        self.stars = None if flat else TileLayer(tiles, stacks.of_cell, stacks.stars, cell, opaque=False)
+        self.ground = TileLayer(tiles, stacks, ground, cell, opaque=not parallax_name)
+        self.stars = None if flat else TileLayer(tiles, stacks, stacks.stars, cell, opaque=False)
 
 
 class GamePainter:

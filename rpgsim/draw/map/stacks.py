@@ -18,8 +18,12 @@ _SHADOW_BITS = 0xF
 
 @dataclass(frozen=True, slots=True)
 class Stacks:
+    """The distinct stacks of one map, and where each is."""
+
     of_cell: NDArray[np.intp]
     """Indexed `[y, x]`."""
+    of_top_row: NDArray[np.intp]
+    """Row 0 while nothing is in sight above it. The legs of a table on the last row then do not come round."""
     ground: NDArray[np.intp]
     """For each stack, the pieces below characters from back to front. 0 is no piece."""
     stars: NDArray[np.intp]
@@ -27,29 +31,34 @@ class Stacks:
 
 
 def find_stacks(map_record: Map, tileset: Tileset) -> Stacks:
-    tiles = np.where(map_record.data[:3] < TILE_IDS, map_record.data[:3], 0)
-    shadows = map_record.data[3] & _SHADOW_BITS
+    """Stars and table legs follow Game.exe, which differs in both from the open player mkxp."""
+    data = np.concatenate([map_record.data, map_record.data[:, :1]], axis=1)  # The extra row is for `of_top_row`.
+    tiles = np.where(data[:3] < TILE_IDS, data[:3], 0)
+    shadows = data[3] & _SHADOW_BITS
     ids = np.arange(TILE_IDS)
     flags = tileset.flags[:TILE_IDS]
     is_star = (flags & Flag.STAR > 0) & (ids < SHEET_IDS["A1"].start)
     is_table = (flags & Flag.COUNTER > 0) & (ids >= SHEET_IDS["A2"].start) & (ids < SHEET_IDS["A2"].stop)
-    # Legs on the last row come round to the first, whether or not the map loops.
-    tables_above = np.roll(tiles * is_table[tiles], 1, axis=1)
+
+    # Only a table on layer 1 hangs its legs into the cell beneath, and not over a wall or another table.
+    tables = tiles[1] * is_table[tiles[1]]
+    legs = np.zeros_like(tables)
+    legs[:-1] = np.roll(tables[:-1], 1, axis=0)
+    legs[(tiles[0] >= SHEET_IDS["A3"].start) | (tables > 0)] = 0
 
     of_cell = _number_alike(shadows.astype(np.intp), tiles)
-    if tables_above.any():
-        of_cell = _number_alike(of_cell, tables_above)
+    if legs.any():
+        of_cell = _number_alike(of_cell, legs[None])
     example = np.empty(of_cell.max() + 1, np.intp)
     example[of_cell.ravel()] = np.arange(of_cell.size)
 
-    layers = tiles.reshape(3, -1)[:, example].astype(np.intp)
-    legs = _as_part(Part.LEGS, tables_above.reshape(3, -1)[:, example])
-    shadow = _as_part(Part.SHADOW, shadows.ravel()[example])
-    low = np.where(is_star[layers], 0, layers)
-    is_solid = flags[np.where(low[1], low[1], low[0])] & (Flag.ALL_SIDES | Flag.STAR) == Flag.ALL_SIDES
-    low[2] += Part.ON_SOLID * (is_solid & (low[2] > 0) & (low[2] < SHEET_IDS["E"].stop))
-    ground = [low[0], legs[0], low[1], legs[1], shadow, low[2], legs[2]]
-    return Stacks(of_cell, np.column_stack(ground), np.where(is_star[layers], layers, 0).T)
+    low, middle, top = tiles.reshape(3, -1)[:, example].astype(np.intp)
+    # Only on layer 2 does a star lift its tile above the characters.
+    star, top = top * is_star[top], top * ~is_star[top]
+    is_solid = flags[np.where(middle, middle, low)] & (Flag.ALL_SIDES | Flag.STAR) == Flag.ALL_SIDES
+    top += Part.ON_SOLID * (is_solid & (top > 0) & (top < SHEET_IDS["E"].stop))
+    shadow, leg = _as_part(Part.SHADOW, shadows.ravel()[example]), _as_part(Part.LEGS, legs.ravel()[example])
+    return Stacks(of_cell[:-1], of_cell[-1], np.column_stack([low, middle, shadow, leg, top]), star[:, None])
 
 
 def _number_alike(groups: NDArray[np.intp], layers: NDArray[np.uint16]) -> NDArray[np.intp]:

@@ -15,7 +15,7 @@ TILE_IDS = 8192
 _LARGEST_SHEET = (512, 512)
 _SHADOW = (0, 0, 0, 128)
 _LEG_DROP = 8
-_TABLE_TOP_ROW = 3
+_NOTCH_ROW, _TABLE_TOP_ROW = 1, 3
 
 
 class Part(IntEnum):
@@ -33,6 +33,8 @@ class Part(IntEnum):
 
 
 class TileArt:
+    """One tileset's pieces, each made when it is first needed."""
+
     def __init__(self, art: Art, tileset: Tileset) -> None:
         self._art = art
         self._flags = tileset.flags
@@ -95,7 +97,9 @@ def _autotile(sheet: Surface, place: TilePlace, phase: int, is_table: bool, top:
         x, y = CORNERS[corner]
         if is_table and y and row != _TABLE_TOP_ROW:
             # This quarter is a leg. It drops, and table top fills its place.
-            copy((0, 3, 2, 1)[column] if row == 1 else column, _TABLE_TOP_ROW, x, y)
+            copy((0, 3, 2, 1)[column] if row == _NOTCH_ROW else column, _TABLE_TOP_ROW, x, y)
+            if top and row == _NOTCH_ROW:
+                continue  # Game.exe cuts an inside corner off at the edge of its own cell.
             y += _LEG_DROP
         copy(column, row, x, y)
     return picture

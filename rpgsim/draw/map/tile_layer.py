@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from pygame import Surface
 
 from rpgsim.draw.map.atlas import Atlas
+from rpgsim.draw.map.stacks import Stacks
 from rpgsim.draw.map.tile_art import TileArt
 from rpgsim.draw.pictures import OVER, sharing
 from rpgsim.draw.view import View, wrapped_part
@@ -18,12 +19,12 @@ _BAND_PIXELS = 10_000_000
 
 
 class TileLayer:
-    def __init__(
-        self, tiles: TileArt, of_cell: NDArray[np.intp], stacks: NDArray[np.intp], cell: int, opaque: bool
-    ) -> None:
-        """An `opaque` layer is drawn on black, and replaces whatever was on the surface."""
+    """The ground or the stars of a map. It keeps its last picture until other cells come into sight."""
+
+    def __init__(self, tiles: TileArt, places: Stacks, stacks: NDArray[np.intp], cell: int, opaque: bool) -> None:
+        """`stacks` are the pieces to draw. An `opaque` layer is drawn on black, and replaces whatever was there."""
         self._atlas = Atlas(tiles, stacks, cell, on_black=opaque)
-        self._of_cell = of_cell
+        self._places = places
         self._cell = cell
         self._opaque = opaque
         self._is_drawn = np.ones(len(stacks), np.bool_) if opaque else stacks.any(axis=1)
@@ -46,7 +47,9 @@ class TileLayer:
 
     def _assemble(self, columns: range, rows: range, step: int) -> Surface | None:
         cell = self._cell
-        stacks = wrapped_part(self._of_cell, columns, rows)
+        stacks = wrapped_part(self._places.of_cell, columns, rows)
+        if rows.start == 0:
+            stacks[0] = self._places.of_top_row.take(columns, mode="wrap")
         if not self._opaque and not self._is_drawn.take(stacks).any():
             return None
         slots = self._atlas.slots(stacks, step)
