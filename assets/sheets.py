@@ -29,6 +29,8 @@ _PLAIN_ROWS = 16
 
 @dataclass(frozen=True)
 class TileSheet:
+    """A tile sheet's picture, and the names for its `.txt` twin."""
+
     picture: Picture
     names: Sequence[str]
     """One for each tile or autotile kind. The cells of a larger picture share its name."""

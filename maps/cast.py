@@ -16,6 +16,8 @@ OPENED = 8
 
 
 class ActorId(IntEnum):
+    """The ids of the demo's actors."""
+
     HERO = 1
     RANGER = 2
     WITCH = 3
@@ -28,6 +30,8 @@ ACTORS: dict[int, Actor] = {
 
 
 class Switch(IntEnum):
+    """The ids of the demo's switches."""
+
     GATE_OPEN = 1
     IDOL_TAKEN = 2
 

@@ -92,6 +92,8 @@ _LITTER_SHARE = 0.16
 
 
 class Drawing:
+    """A map drawn in text. It gives the tile layers, and the cell of each mark."""
+
     def __init__(self, text: str) -> None:
         lines = textwrap.dedent(text).strip("\n").splitlines()
         self.width, self.height = (len(lines[0]) + 1) // 2, len(lines)

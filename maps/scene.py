@@ -16,6 +16,8 @@ from .tileset import TILESET_ID, tile
 
 @dataclass(frozen=True)
 class Scene:
+    """One map of the demo: its drawing, its signpost's text and its own events."""
+
     id: int
     name: str
     drawing: Drawing

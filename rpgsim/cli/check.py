@@ -1,3 +1,5 @@
+"""`rpgsim check`: the findings for a whole game, less those that a baseline accepts."""
+
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable

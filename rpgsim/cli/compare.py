@@ -1,3 +1,5 @@
+"""`rpgsim compare`: stock chasers against A* ones, over many seeds."""
+
 from typing import Any
 
 import click

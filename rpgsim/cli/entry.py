@@ -38,7 +38,7 @@ class _Commands(click.Group):
         return _load(cmd_name)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        """click would cut each summary short at the end of its first line."""
+        """List the commands with their whole summaries. click would cut each at the end of its first line."""
         with formatter.section("Commands"):
             formatter.write_dl([(name, _load(name).get_short_help_str(sys.maxsize)) for name in COMMANDS])
 
@@ -59,7 +59,7 @@ class _Commands(click.Group):
 
 @contextmanager
 def _until_the_reader_stops() -> Iterator[None]:
-    """A reader such as `head` may have all that it wants. click would make that status 1."""
+    """End quietly when a reader such as `head` closes the pipe. click would make that status 1."""
     try:
         yield
         if sys.stdout:

@@ -1,3 +1,5 @@
+"""`rpgsim export-script`: the RGSS3 script, with its settings filled in."""
+
 from pathlib import Path
 
 import click

@@ -1,3 +1,5 @@
+"""`rpgsim grid`: a map's passability as JSON."""
+
 from typing import Any
 
 import click

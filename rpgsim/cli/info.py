@@ -1,3 +1,5 @@
+"""`rpgsim info`: a project's maps, chasers, missing art and movement scripts."""
+
 import click
 
 from rpgsim.analysis.summary import MapSummary, missing_graphics, summarise_maps

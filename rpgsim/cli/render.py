@@ -1,3 +1,5 @@
+"""`rpgsim render`: a picture of one map, or of each."""
+
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path

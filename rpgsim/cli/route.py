@@ -1,3 +1,5 @@
+"""`rpgsim route`: the best route between two cells."""
+
 from functools import partial
 from itertools import groupby
 from typing import Any

@@ -1,3 +1,5 @@
+"""`rpgsim simulate`: a run with no window, told in words or saved as a trace or a GIF."""
+
 import json
 from collections import deque
 from collections.abc import Iterator

@@ -49,7 +49,7 @@ def complain(*lines: str) -> None:
 
 
 def _print(console: Console, text: Text) -> None:
-    """A terminal would break a long line inside a word. A pipe gets it whole, so that it can be searched."""
+    """Print a line, wrapped at spaces on a terminal. A pipe gets it whole, so that it can be searched."""
     if not console.is_terminal or text.cell_len <= console.width:
         console.print(text, soft_wrap=True)
         return

@@ -1,3 +1,5 @@
+"""`rpgsim why`: what decides one step."""
+
 from dataclasses import replace
 from typing import Any
 

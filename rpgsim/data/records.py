@@ -14,12 +14,16 @@ from rpgsim.geometry import Geometry
 
 @dataclass(frozen=True, slots=True)
 class MoveCommand:
+    """One line of a move route. `codes.Move` names its `code`."""
+
     code: int
     parameters: tuple[Any, ...] = ()
 
 
 @dataclass(frozen=True)
 class MoveRoute:
+    """A list of move commands with its three options, from a page or from Set Move Route."""
+
     commands: tuple[MoveCommand, ...] = (MoveCommand(Move.END),)
     repeat: bool = True
     skippable: bool = False
@@ -36,6 +40,8 @@ class MoveRoute:
 
 @dataclass(frozen=True, slots=True)
 class EventCommand:
+    """One line of an event's contents. `codes.Code` names its `code`, and `indent` is its depth in branches."""
+
     code: int
     indent: int = 0
     parameters: tuple[Any, ...] = ()
@@ -56,6 +62,8 @@ class Condition:
 
 @dataclass(frozen=True, slots=True)
 class Graphic:
+    """How a page looks: a character from a sheet or, if `tile_id` is above 0, a tile."""
+
     tile_id: int = 0
     character_name: str = ""
     character_index: int = 0
@@ -65,6 +73,8 @@ class Graphic:
 
 @dataclass(frozen=True, slots=True)
 class Page:
+    """One page of an event: when it is active, how it looks and moves, and its commands."""
+
     condition: Condition = Condition()
     graphic: Graphic = Graphic()
     move_type: MoveType = MoveType.FIXED
@@ -94,6 +104,8 @@ class Page:
 
 @dataclass(frozen=True, slots=True)
 class Event:
+    """An event as the editor placed it. Its state during play is a `GameEvent`."""
+
     id: int
     name: str
     x: int
@@ -114,6 +126,8 @@ class Event:
 
 @dataclass(frozen=True, slots=True)
 class Parallax:
+    """A map's Parallax Background, with its looping and drift."""
+
     name: str = ""
     loop_x: bool = False
     loop_y: bool = False
@@ -123,6 +137,8 @@ class Parallax:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Map:
+    """One map's tiles, events and properties. Its name is in its `MapInfo`."""
+
     id: int
     width: int
     height: int
@@ -145,6 +161,8 @@ class Map:
 
 @dataclass(frozen=True, slots=True)
 class MapInfo:
+    """A map's name and its place in the editor's tree."""
+
     id: int
     name: str = ""
     parent_id: int = 0
@@ -157,6 +175,8 @@ class MapInfo:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Tileset:
+    """A tileset of the database: its nine sheets, and the `Flag` bits of every tile id."""
+
     id: int
     name: str
     sheet_names: tuple[str, ...]
@@ -171,6 +191,8 @@ class Tileset:
 
 @dataclass(frozen=True, slots=True)
 class CommonEvent:
+    """A common event of the database."""
+
     id: int
     name: str
     trigger: CommonTrigger
@@ -184,6 +206,8 @@ class CommonEvent:
 
 @dataclass(frozen=True, slots=True)
 class Troop:
+    """A troop of the database. Only its battle event is kept, for the commands in it."""
+
     id: int
     name: str
     pages: tuple[tuple[EventCommand, ...], ...]
@@ -196,6 +220,8 @@ class Troop:
 
 @dataclass(frozen=True, slots=True)
 class Vehicle:
+    """The graphic and starting place of the boat, the ship or the airship."""
+
     character_name: str = ""
     character_index: int = 0
     start_map_id: int = 0
@@ -205,6 +231,8 @@ class Vehicle:
 
 @dataclass(frozen=True, slots=True)
 class Actor:
+    """An actor's name and walking graphic."""
+
     name: str = ""
     character_name: str = ""
     character_index: int = 0
@@ -212,6 +240,8 @@ class Actor:
 
 @dataclass(frozen=True, slots=True)
 class System:
+    """The database's System tab, with the starting positions and the names of switches and variables."""
+
     title: str = ""
     start_map_id: int = 1
     start_x: int = 0

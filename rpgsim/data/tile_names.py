@@ -13,6 +13,8 @@ _PALETTE_ROWS = {"A1": 2, "A2": 4, "A3": 4, "A4": 6}
 
 @dataclass(frozen=True, slots=True)
 class TileLabel:
+    """A tile's name and its place on the editor's palette."""
+
     tile_id: int
     name: str = ""
     tab: str = ""

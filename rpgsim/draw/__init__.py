@@ -1,4 +1,7 @@
-"""Tiles, sprites and overlays onto pygame surfaces. Nothing here needs a display."""
+"""Tiles, sprites and overlays onto pygame surfaces. Nothing here needs a display.
+
+Start at `map/painter.py`, which draws a game through a `View`. `overlays` draws on top, and `export` makes files.
+"""
 
 import os
 

@@ -12,6 +12,8 @@ _KEPT_PIXELS = 12_000_000
 
 
 class Art:
+    """Loads a project's images as pictures, keeps the latest, and remembers which were missing or broken."""
+
     def __init__(self, project: Project) -> None:
         self.project = project
         self.notes: list[str] = []
@@ -49,7 +51,7 @@ class Art:
         return None
 
     def _forget_least_recent(self) -> None:
-        """A tour of every map would otherwise end up holding all of a game's art."""
+        """Keep the cache within its size. A tour of every map would otherwise hold all of a game's art."""
         while sum(picture.width * picture.height for picture in self._pictures.values()) > _KEPT_PIXELS:
             del self._pictures[next(iter(self._pictures))]
 

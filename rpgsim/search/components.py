@@ -10,7 +10,7 @@ from rpgsim.geometry import BIT, DOWN, RIGHT, Geometry
 
 
 class Components:
-    """Labels the cells so that two share a label exactly when a route joins them. A wall is alone in its region."""
+    """Labels the cells so that two share a label exactly when a route joins them. A wall has a label to itself."""
 
     def __init__(self, geometry: Geometry, edges: NDArray[np.uint8], walls: Collection[int] = ()) -> None:
         self._shape = edges.shape
@@ -48,7 +48,7 @@ class Components:
         return self._sizes[label]
 
     def joined(self, cells: Iterable[int]) -> "Components":
-        """A copy in which these cells' regions are one, as when a door between them opens."""
+        """A copy in which these cells' components are one, as when a door between them opens."""
         first, *others = labels = list({self.label(cell) for cell in cells})
         root, sizes = np.array(self._root), np.array(self._sizes)
         for other in others:

@@ -8,6 +8,8 @@ from rpgsim.search.graph import Graph
 
 
 class Field(Protocol):
+    """Anything that knows the best next steps toward one goal, such as a `Search` or a `Flood`."""
+
     graph: Graph
     goal: int
 

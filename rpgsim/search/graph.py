@@ -19,9 +19,10 @@ _STEP_BIT = BIT | {direction: 256 << number for number, direction in enumerate(D
 
 
 class Graph:
-    """`links[kinds[cell]]` lists a cell's steps, so that edge walls and looping cost a search nothing.
+    """The steps that can be made from each cell of a grid.
 
-    `edges` holds direction bits. Searches run backward, so unless told they take each step to be allowed both ways.
+    Cells with the same open sides share one list of steps, `links[kinds[cell]]`, so closed edges and looping cost a
+    search nothing. `edges` holds direction bits, and must allow each step both ways.
     """
 
     def __init__(self, geometry: Geometry, edges: NDArray[np.uint8], diagonal: bool = False) -> None:

@@ -10,6 +10,8 @@ from rpgsim.search.graph import Graph
 
 @dataclass(frozen=True, slots=True)
 class Route:
+    """The result of one search: the steps, their cost, and how many cells were expanded."""
+
     steps: tuple[int, ...] | None
     """Directions in walking order. This and `cost` are `None` if there is no route."""
     cost: int | None

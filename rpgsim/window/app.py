@@ -185,7 +185,7 @@ class App:
 
 
 def _waiting_events() -> Iterator[Event]:
-    """A mouse reports up to a thousand times a second, and of a run of moves only the last matters."""
+    """The queued events, with each run of mouse moves cut to its last. A mouse reports up to 1,000 a second."""
     for is_move, run in groupby(pygame.event.get(), lambda event: event.type == pygame.MOUSEMOTION):
         events = list(run)
         yield from events[-1:] if is_move else events

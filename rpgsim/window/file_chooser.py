@@ -20,11 +20,15 @@ _PROJECT_FILES = ("Game.rvproj2", "Game.rgss3a", "Data/System.rvdata2")
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """A file or folder in the dialog's list."""
+
     path: Path
     is_folder: bool
 
 
 class FileChooser:
+    """The state of the file dialog. `chrome/file_dialog.py` lays it out."""
+
     def __init__(
         self,
         title: str,

@@ -13,6 +13,8 @@ from rpgsim.workspace.focus import Tab
 
 @dataclass(frozen=True, slots=True)
 class Shortcut:
+    """A key of the tool, what it does, and its line in the list of keys."""
+
     name: str
     meaning: str
     keys: tuple[int, ...] = ()
@@ -101,6 +103,6 @@ GROUPS = {
 
 
 def find_shortcut(key: int, *, shift: bool) -> Shortcut | None:
-    """Shift is also the dash key, so it counts only where it has a meaning of its own."""
+    """The shortcut for a key. Shift is also the dash key, so it counts only where it has a meaning of its own."""
     found = [each for group in GROUPS.values() for each in group if key in each.keys and each.shift <= shift]
     return max(found, key=lambda each: each.shift, default=None)

@@ -20,6 +20,8 @@ def text_of(said: Spoken) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Caption:
+    """One message or guess that waits to be read."""
+
     said: Spoken
     pose: object
     """How the player stood at the time. While they still do, the action key turns the page."""
@@ -31,6 +33,8 @@ class Caption:
 
 
 class Captions:
+    """The queue of captions, and a log of those so far. Text that a loop repeats is shown once."""
+
     def __init__(self) -> None:
         self.queue: deque[Caption] = deque()
         self.log: deque[Spoken] = deque(maxlen=_LOG_LENGTH)

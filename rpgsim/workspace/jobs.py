@@ -24,12 +24,16 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True, slots=True)
 class Progress:
+    """How many maps a job has read, and of how many."""
+
     done: int
     total: int
 
 
 @dataclass(frozen=True, slots=True)
 class MapCount:
+    """One map's number of chasers, or why it can't be read."""
+
     map_id: int
     chasers: int
     error: str | None
@@ -50,7 +54,10 @@ def find_faults(project: Project, stock_rules: bool, send: Callable[[Report | Pr
 
 
 class BackgroundJob(Generic[Result]):
-    """It starts when it is first wanted. After a save, the old results stay until the new ones are in."""
+    """A function run over the project in another process, with its results so far.
+
+    It starts when it is first wanted. After a save, the old results stay until the new ones are in.
+    """
 
     def __init__(self, job: Callable[[Project, bool, Callable[[Result | Progress], None]], None]) -> None:
         self.results: list[Result] = []

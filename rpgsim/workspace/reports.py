@@ -9,6 +9,8 @@ _CELLS_A_ROUND, _CELLS_A_FRAME = 50_000, 8_000
 
 
 class Reports:
+    """A cache of `EventReport`s for the current map, renewed a few at a time."""
+
     def __init__(self, playtest: Playtest) -> None:
         self._playtest = playtest
         self._made: dict[GameEvent, tuple[int, EventReport]] = {}

@@ -13,6 +13,8 @@ _SMALL_MAP = 10_000
 
 
 class SearchViewer:
+    """The player of a `SearchReplay`: its position, its pace, and the kind of search on show."""
+
     def __init__(self, game: Game, subject: GameEvent | tuple[Cell, Cell], mover: Mover) -> None:
         self.subject = subject
         self.diagonal = self.dijkstra = False

@@ -18,6 +18,8 @@ _MAX_NAME = 1024
 
 @dataclass(frozen=True, slots=True)
 class ArchiveEntry:
+    """One file inside an archive: where its bytes are, and the key that decrypts them."""
+
     archive: Path
     name: str
     """With forward slashes."""

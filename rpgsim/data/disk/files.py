@@ -60,7 +60,10 @@ class _Archive(NamedTuple):
 
 
 class ProjectFiles:
-    """Loose files first, since the editor saves those; then the archive; then shared art such as the RTP."""
+    """Finds a project's files by name.
+
+    Loose files come first, since the editor saves those; then the archive; then shared art such as the RTP.
+    """
 
     def __init__(self, root: Path, art_folders: Sequence[Path] = ()) -> None:
         self.root = root

@@ -22,7 +22,7 @@ _NOT_AN_IMAGE = "it is not a PNG, JPEG or BMP image, or its header is damaged"
 
 
 def decode_image(data: bytes, max_pixels: int = MAX_SIDE**2) -> Image.Image:
-    """The type is told from the content, since makers rename files freely."""
+    """A PNG, JPEG or BMP as RGBA. The type is told from the content, since makers rename files freely."""
     if not data:
         raise DataError("the file is empty")
     if data.startswith(b"version https://git-lfs"):
@@ -42,7 +42,10 @@ def decode_image(data: bytes, max_pixels: int = MAX_SIDE**2) -> Image.Image:
 
 
 def _open(data: bytes) -> Image.Image:
-    """Not by `Image.open`, whose size guard is set for the whole process and refuses images within our limit."""
+    """The image with only its header read.
+
+    `Image.open` is avoided: its size guard is set for the whole process, and refuses images within our limit.
+    """
     try:
         if data.startswith(_PNG):
             return PngImageFile(io.BytesIO(_PNG + b"".join(_pixel_chunks(data))))
@@ -77,7 +80,10 @@ def _pixel_chunks(png: bytes) -> Iterator[bytes]:
 
 
 def _to_rgba(image: Image.Image) -> Image.Image:
-    """Pillow clips 16-bit grey instead of scaling it, and holds a 16-bit colour key against 8-bit pixels."""
+    """Convert any mode to RGBA.
+
+    Pillow alone would clip 16-bit grey instead of scaling it, and compare a 16-bit colour key with 8-bit pixels.
+    """
     key = image.info.get("transparency")
     if image.mode == "I;16":
         grey = np.asarray(image)

@@ -23,6 +23,8 @@ _OTHER_MAKERS = {
 
 @dataclass(frozen=True, slots=True)
 class Location:
+    """The project that a path leads to."""
+
     root: Path
     map_id: int | None = None
     """Set when the user pointed at a map's file."""

@@ -9,7 +9,10 @@ _WHOLE_MAP_CELLS, _FOLLOWING_CELL = (32, 16), 32
 
 
 class Framing:
-    """Shows a small map whole. On a large one it holds still while it can, since a GIF pays for every scroll."""
+    """The camera of a GIF.
+
+    It shows a small map whole. On a large one it holds still while it can, since each scroll makes the file larger.
+    """
 
     def __init__(self, first_map: Map) -> None:
         cell = _cell_to_fit(first_map, _LARGEST)

@@ -36,7 +36,7 @@ def choose_palette(samples: Iterable[Surface], exact: Sequence[Colour]) -> Palet
 
 
 class GifFile:
-    """Each frame holds only the pixels that differ from the one before."""
+    """An animated GIF being written. Each frame holds only the pixels that differ from the one before."""
 
     def __init__(self, file: IO[bytes], size: tuple[int, int], palette: Palette) -> None:
         self._file = file

@@ -20,6 +20,8 @@ _LEAST_LEGEND_WIDTH = 320
 
 @dataclass(frozen=True)
 class Poster:
+    """Draws whole maps, all with the same overlays and scale."""
+
     art: Art
     overlays: Collection[str] = ()
     mover: Mover = Mover.PLAYER

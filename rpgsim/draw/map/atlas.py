@@ -18,6 +18,8 @@ _PHASES = np.array([block_of("A1", kind).motion.value for kind in range(len(_ANI
 
 
 class Atlas:
+    """A cache with one finished cell-sized picture for each stack and step of the animation."""
+
     def __init__(self, tiles: TileArt, stacks: NDArray[np.intp], cell: int, on_black: bool) -> None:
         self._tiles = tiles
         self._stacks = stacks

@@ -15,6 +15,8 @@ STEPS = 12
 
 
 class Layout(Enum):
+    """How an autotile's block is arranged: 2x3 cells for a floor, 2x2 for a wall, 2x1 for a waterfall."""
+
     FLOOR = auto()
     WALL = auto()
     FALL = auto()
@@ -30,6 +32,8 @@ class Motion(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Block:
+    """The part of a sheet that one kind of autotile is cut from. `column` and `row` are in cells."""
+
     column: int
     row: int
     layout: Layout
@@ -44,7 +48,7 @@ class Block:
 
 @dataclass(frozen=True, slots=True)
 class Outline:
-    """What a shape means."""
+    """The borders and inside corners that an autotile's shape number stands for."""
 
     borders: str
     """Those of "LTRB" at which the kind ends."""

@@ -29,6 +29,8 @@ _LEAST_CELL_FOR_STARS = 8
 
 
 class MapPainter:
+    """Draws one map with one tileset, through any `View`."""
+
     def __init__(self, art: Art, map_record: Map, tileset: Tileset, background: Colour = theme.BACKGROUND) -> None:
         self.art = art
         self.map = map_record

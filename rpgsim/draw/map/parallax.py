@@ -21,6 +21,8 @@ _LEAST_SIDE = 128
 
 @dataclass(frozen=True, slots=True)
 class ParallaxState:
+    """A parallax at one moment of a game."""
+
     settings: Parallax
     position: tuple[float, float] = (0, 0)
     """How far the parallax has scrolled and drifted, in cells."""
@@ -29,7 +31,7 @@ class ParallaxState:
 
 
 class ParallaxLayer:
-    """One image at one zoom."""
+    """Draws one parallax image at one zoom."""
 
     def __init__(self, art: Art, map_record: Map, name: str, cell: int) -> None:
         image = art.picture("Parallaxes", name) or stand_in_sky()

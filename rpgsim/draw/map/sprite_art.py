@@ -28,6 +28,8 @@ Look = tuple[int, str, int, int, int, int, int, int]
 
 
 class Frame(NamedTuple):
+    """One pose of a character, with where and how to blit it."""
+
     picture: Surface
     area: Rect
     """The picture without its transparent margin."""

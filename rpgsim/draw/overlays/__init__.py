@@ -1,4 +1,7 @@
-"""What is drawn over a map to explain it. No cue rests on colour alone, and looking never changes the game."""
+"""What is drawn over a map to explain it. No cue rests on colour alone, and looking never changes the game.
+
+Start at `catalogue.py`, which lists the overlays, and `painter.py`, which draws them. `numbered.py` is a short example.
+"""
 
 from rpgsim.draw.overlays.catalogue import OVERLAYS
 from rpgsim.draw.overlays.description import Description, LegendEntry

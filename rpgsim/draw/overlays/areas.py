@@ -24,6 +24,8 @@ _PATTERN_PIXELS = 16
 
 
 class Pattern(Enum):
+    """The hatching of an area."""
+
     PLAIN = auto()
     DOTS = auto()
     RISING = auto()
@@ -32,6 +34,8 @@ class Pattern(Enum):
 
 @dataclass(frozen=True)
 class AreaStyle:
+    """How one kind of area looks. It makes both the area's `Layer` and its line in the legend."""
+
     colour: Colour
     pattern: Pattern = Pattern.PLAIN
     tint: float = 0.18

@@ -13,6 +13,8 @@ _SWATCH_GROUND = (84, 92, 104)
 
 @dataclass(frozen=True)
 class LegendEntry:
+    """One line of a legend: a mark and what it means."""
+
     label: str
     stamp: Callable[[int], Surface]
     """The very picture that the map gets, for a cell of that many pixels."""
@@ -27,6 +29,8 @@ class LegendEntry:
 
 @dataclass(frozen=True)
 class Description:
+    """An overlay's title, help text and legend."""
+
     title: str
     help: str
     legend: tuple[LegendEntry, ...]

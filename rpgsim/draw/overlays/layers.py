@@ -34,6 +34,8 @@ _KEPT_STAMP_PIXELS = 2_000_000
 
 @dataclass(frozen=True, eq=False)
 class Layer:
+    """A number for each cell, and the function that draws the picture for a number."""
+
     codes: Codes
     """Indexed `[y, x]`, with 0 for nothing. To change them, make a new layer."""
     stamp: Stamp
@@ -53,6 +55,8 @@ def chunk_cells(cell: int) -> int:
 
 
 class LayerPainter:
+    """Draws `Layer`s, and keeps the chunks that it has flattened while they are in sight."""
+
     def __init__(self) -> None:
         self._made_for: object = None
         self._chunks: dict[tuple[range, range], _Chunk] = {}

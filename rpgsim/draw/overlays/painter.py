@@ -23,7 +23,10 @@ _REDRAWS_WHILE_RUNNING = 3
 
 
 class OverlayPainter:
-    """Notices changes by itself. While the game runs, large changes are spread over a few frames."""
+    """Draws the overlays that are named, and notices by itself when the game has changed.
+
+    While the game runs, large changes are spread over a few frames.
+    """
 
     def __init__(self) -> None:
         self._layers = LayerPainter()

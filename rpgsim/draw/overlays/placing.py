@@ -20,7 +20,7 @@ _MOST_REPEATED = 6_000
 
 
 class Spots(NamedTuple):
-    """Points of the map that are in sight, each as often as it is."""
+    """The places on screen of some map points. On a looping map one point can have several."""
 
     numbers: NDArray[np.intp]
     """Which of the given points each is."""

@@ -68,7 +68,7 @@ class RoutePainter:
             route_line.draw_pieces(surface, view, self._map.data, pieces)
 
     def _visit_all(self, view: View) -> Iterator[int]:
-        """Yields the cost of each step."""
+        """Renew each chaser's route in turn, yielding the work that each part took."""
         chasers = [event for event in self._map.events.values() if event.pursuit.has_route]
         in_sight, order = self._rank(chasers, view)
         yield len(chasers) // 5

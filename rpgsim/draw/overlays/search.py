@@ -27,7 +27,7 @@ _PARENT_BITS, _IS_SEEN, _IS_CLOSED, _H_SHIFT, _G_SHIFT = 0xF, 0x10, 0x20, 8, 32
 
 
 class SearchPainter:
-    """Far out, the open and closed cells are a light area and a dark one. Closer in, each is a card."""
+    """Draws a search's open and closed cells: as a light and a dark area when zoomed out, and as cards when close."""
 
     def __init__(self) -> None:
         self._layers = LayerPainter()

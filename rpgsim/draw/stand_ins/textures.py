@@ -25,6 +25,8 @@ _NOISE: Shades = (np.sin(_X * 12.9898 + _Y * 78.233) * 43758.5453 % 1) - 0.5
 
 
 class Material(NamedTuple):
+    """What a stand-in surface is made of: a colour and a texture."""
+
     colour: Colour
     texture: Texture
 

@@ -80,6 +80,8 @@ CLIFFS = tuple(Material(colour, textures.rock) for colour in (
 
 @dataclass(frozen=True, slots=True)
 class Theme:
+    """The materials for one family of sheets, by their places on the sheet."""
+
     grounds: tuple[tuple[Material, ...], ...]
     """The left half of A2, by row and column."""
     floors: tuple[Material, ...]

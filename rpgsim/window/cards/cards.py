@@ -58,7 +58,10 @@ def _from_the_bottom(work: WindowWorkspace, area: Rect, has_room: bool) -> Itera
 
 
 def _player_is_low(work: WindowWorkspace) -> bool:
-    """The ending's card keeps to the other half of the map, so that the catch can be seen."""
+    """Whether the player is in the view's lower half.
+
+    The ending's card takes the other, to leave the catch in sight.
+    """
     game = work.game
     view = work.viewport.view(game)
     return view.to_px(*view.repeats(game.map.data, *game.player.position)[0])[1] > view.size[1] / 2

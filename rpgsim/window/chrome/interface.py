@@ -18,6 +18,8 @@ _PANEL, _WIDE_PANEL, _NARROW_PANEL = 372, 420, 290
 
 
 class Interface:
+    """Divides the window between the map, the bars and the side panel, and gathers all their panes."""
+
     def __init__(self, work: WindowWorkspace) -> None:
         self._work = work
         self._side_panel = SidePanel(work)

@@ -32,6 +32,8 @@ class Symbol(Protocol):
 
 
 class Column:
+    """Fills a `Pane` with text and controls, each under the last, and scrolls what does not fit."""
+
     def __init__(self, pane: Pane, margin: int = 14, subject: object = None) -> None:
         self.pane = pane
         self.left, self.width = margin, max(pane.rect.width - 2 * margin, 1)

@@ -22,6 +22,8 @@ _ICON, _PADDING = 18, 11
 
 @dataclass(frozen=True, slots=True)
 class Target:
+    """A place in a pane that takes a click, a drag or typing."""
+
     rect: Rect
     label: str
     action: Action | None = None
@@ -33,6 +35,8 @@ class Target:
 
 @dataclass(frozen=True, slots=True)
 class Button:
+    """A button's label, action and look. A pane or a column gives it its place."""
+
     label: str
     action: Action | None
     """`None` greys it out."""
@@ -45,6 +49,8 @@ class Button:
 
 
 class Pane:
+    """One rectangle of the interface, as lists of shapes and targets. `Screen` paints it."""
+
     def __init__(self, ui: KitState, name: str, rect: Rect, fill: Colour = theme.PANEL) -> None:
         self.ui, self.name, self.rect = ui, name, rect
         self.fill = fill

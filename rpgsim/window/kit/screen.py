@@ -12,6 +12,8 @@ _BEHIND_A_DIALOG = 0.55
 
 
 class Screen:
+    """The panes on show. It paints one again only when its shapes have changed."""
+
     def __init__(self, ui: KitState) -> None:
         self.panes: list[Pane] = []
         """From the bottom up."""

@@ -19,6 +19,8 @@ _FINENESS = 4
 
 
 class Box(NamedTuple):
+    """A rectangle, which may have round corners, a border, and another fill under the pointer."""
+
     rect: Rect
     fill: Colour | None
     radius: int = 0
@@ -28,18 +30,24 @@ class Box(NamedTuple):
 
 
 class Text(NamedTuple):
+    """One line of text."""
+
     rect: Rect
     text: str
     style: TextStyle
 
 
 class Icon(NamedTuple):
+    """One of the icons in `icons.py`, by name."""
+
     rect: Rect
     name: str
     colour: Colour
 
 
 class Picture(NamedTuple):
+    """A ready-made surface, such as a tile's thumbnail."""
+
     rect: Rect
     surface: Surface
     """Already at its size in pixels."""
@@ -49,7 +57,7 @@ Shape = Box | Text | Icon | Picture
 
 
 class Veil:
-    """Blitting translucent black is many times faster than a fill that multiplies."""
+    """Darkens a surface by blitting translucent black, which is many times faster than a fill that multiplies."""
 
     def __init__(self) -> None:
         self._black = Surface((0, 0), 0, 32)
@@ -104,7 +112,7 @@ def _fill_rounded(surface: Surface, area: Rect, colour: Colour, radius: int) -> 
 
 @lru_cache(maxsize=256)
 def _disc(radius: int, colour: Colour) -> Surface:
-    """pygame's own rounded corners are jagged."""
+    """A smooth disc to cut round corners from, since pygame's own are jagged."""
     side = 2 * radius * _FINENESS
     ink = Image.new("L", (side, side))
     ImageDraw.Draw(ink).ellipse((0, 0, side - 1, side - 1), 255)

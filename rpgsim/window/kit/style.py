@@ -8,6 +8,8 @@ from rpgsim.text import Tone
 
 
 class TextStyle(NamedTuple):
+    """The size in points, colour and weight of some text."""
+
     size: int
     colour: Colour
     bold: bool = False

@@ -9,6 +9,8 @@ _LONGEST = 1_000
 
 
 class TextField:
+    """The text, caret and selection of a field. `Pane.field` shows it."""
+
     def __init__(self, text: str = "", on_enter: Callable[[], object] | None = None) -> None:
         self.on_enter = on_enter
         self.composing = ""

@@ -101,7 +101,7 @@ class CheckPanel(Panel):
             work.viewport.reveal(work.game, *cell)
 
     def _place_to_stand(self, finding: Finding, map_id: int, cell: Cell | None) -> Cell | None:
-        """Before a leak, so that it can be walked at once; or where a bad transfer lands."""
+        """Where to start the player: before a leak, so that it can be walked at once, or where a bad transfer lands."""
         if finding.way_in and map_id == finding.map_id:
             return finding.way_in[0][0]
         data = self.work.game.project.map(map_id)
