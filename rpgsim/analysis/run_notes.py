@@ -9,9 +9,16 @@ from rpgsim.text import count
 
 GUESS_WORDS = {
     Guess.FIRST_CHOICE: "The first choice was taken.",
+    Guess.NO_SUCH_CHOICE: "The answer given is not one that these choices offer. It was taken as the cancel key.",
+    Guess.NUMBER_ZERO: "Input Number was answered with 0.",
+    Guess.KEY_ITEM_CANCELLED: "Select Key Item was cancelled.",
     Guess.NUMBER_SKIPPED: "Input Number was skipped, and its variable left as it was.",
     Guess.KEY_ITEM_SKIPPED: "Select Key Item was skipped, and its variable left as it was.",
     Guess.BATTLE_WON: "A battle was counted as won.",
+    Guess.WON_WITH_NO_ESCAPE: "A battle that cannot be escaped was counted as won.",
+    Guess.NOTHING_BOUGHT: "Nothing was bought or sold in a shop.",
+    Guess.NAME_KEPT: "Name Input left the name as it was.",
+    Guess.ANIMATION_SKIPPED: "An animation took no time, since the project has no Data/Animations.rvdata2.",
     Guess.CONDITION_FALSE: "A condition on an actor's or enemy's state was counted as false.",
     Guess.PLACE_UNSET: "A place was read from a variable that nothing has set in this run, and so is 0.",
     Guess.GAME_DATA_ZERO: "Game data that rpgsim does not keep, such as HP or a screen position, was counted as 0.",
@@ -24,6 +31,11 @@ def guesses(game: Game) -> Iterator[str]:
         yield f"Skipped {count(calls, 'script call')} in {source}."
     for assumption, times in game.assumptions.items():
         yield f"{assumption.source}: {GUESS_WORDS[assumption.guess]}" + (f" ({times:,} times)" if times > 1 else "")
+    if game.messages_timed:
+        yield (
+            f"Each message was taken to stay for {count(game.scenario.text_frames, 'frame')} "
+            f"({game.messages_timed:,} in all). Events move while the player reads."
+        )
     if game.waits_left_out:
         yield (
             f"Messages, balloons and animations took no time here ({game.waits_left_out:,} in all). "

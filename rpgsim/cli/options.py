@@ -7,12 +7,13 @@ from typing import Any, TypeVar
 
 import click
 
-from rpgsim.cli.value_types import CELL, SELF_SWITCH, VARIABLE, check_input, whole_number
+from rpgsim.cli.value_types import CELL, CHOICE, SELF_SWITCH, VARIABLE, check_input, whole_number
 from rpgsim.data.project import Project, open_project
 from rpgsim.errors import RpgsimError
 from rpgsim.game.game import Game, first_map
+from rpgsim.game.question import OUTCOMES
 from rpgsim.passage.grids import Mover
-from rpgsim.scenario.scenario import DEFAULT_FRAMES, MAX_SEED, Scenario
+from rpgsim.scenario.scenario import DEFAULT_FRAMES, DEFAULT_TEXT_FRAMES, MAX_SEED, Scenario
 from rpgsim.scenario.scenario_file import is_scenario_path, read_scenario
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -74,14 +75,52 @@ state_options = _group(
 )
 """What decides a map's passability before any frame has run."""
 
+
+def _in_turn(option: str, key: str, kind: Any, help_text: str, metavar: str | None = None) -> Callable[[Any], Any]:
+    """An option that is given once for each answer. Given at all, it replaces the scenario file's list."""
+    return click.option(
+        option,
+        key,
+        type=kind,
+        metavar=metavar,
+        multiple=True,
+        help=help_text,
+        callback=lambda _, __, answers: answers or None,
+    )
+
+
+_pace_options = _group(
+    click.option(
+        "--pace",
+        type=click.Choice(["played", "instant"], case_sensitive=False),
+        help="Whether text, balloons, animations and fades take their time. Default: played.",
+    ),
+    click.option(
+        "--text-frames",
+        type=whole_number(1),
+        metavar="N",
+        help=f"How long a message stays when nobody is there to close it. Default: {DEFAULT_TEXT_FRAMES}.",
+    ),
+    _in_turn("--choice", "choices", CHOICE, "Answer the next Show Choices, counting from 1. Default: 1.", "N|cancel"),
+    _in_turn("--number", "numbers", whole_number(0), "Answer the next Input Number. Default: 0.", "N"),
+    _in_turn("--key-item", "key_items", whole_number(0), "Answer the next Select Key Item. Default: 0, cancel.", "ID"),
+    _in_turn(
+        "--battle", "battles", click.Choice(OUTCOMES, case_sensitive=False), "End the next battle so. Default: win."
+    ),
+)
+
 run_options = _group(
     state_options,
     player_option,
+    click.option(
+        "--player-speed", type=whole_number(1, 6), metavar="N", help="As in Change Speed, 1 to 6. Default: 4."
+    ),
     wake_option,
     give_up_option,
     click.option("--commands/--no-commands", default=None, help="Whether event commands run. Default: they do."),
     click.option("--seed", type=whole_number(0, MAX_SEED), metavar="N", help="The random seed. Default: 0."),
     click.option("--input", metavar="TEXT", callback=check_input, help='Keys and frames, such as ".30 R16 u8 A1".'),
+    _pace_options,
 )
 
 

@@ -19,9 +19,7 @@ from rpgsim.passage.grids import Mover
 @options.run_options
 def command(frames: int | None, screenshot: Path | None, overlays: tuple[str, ...], mover: Mover, **scene: Any) -> None:
     """Open the window. With no PROJECT, it shows the demo."""
-    from rpgsim.window import for_a_player, play
+    from rpgsim.window import play
 
     project, scenario = options.open_scene(**scene)
-    if scene["scenario"] is None:
-        scenario = for_a_player(scenario)
     play(project, scenario, mover=mover, overlays=overlays, frames=frames, screenshot=screenshot, rtp=scene["rtp"])

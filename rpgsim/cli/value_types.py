@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from rpgsim.errors import DataError
+from rpgsim.game.question import CANCELLED
 from rpgsim.scenario.keys import parse_input
 from rpgsim.text import printable
 
@@ -53,6 +54,7 @@ def check_input(_: click.Context, __: click.Parameter, text: str | None) -> str 
 CELL = _Pattern("X,Y", rf"\(?{_NUMBER},{_NUMBER}\)?", "14,4", lambda x, y: (int(x), int(y)))
 VARIABLE = _Pattern("ID=N", f"{_ID}={_NUMBER}", "3=10", lambda key, value: (int(key), int(value)))
 SELF_SWITCH = _Pattern("EVENT:LETTER", f"(?:EV)?{_ID}:([A-D])", "77:D", lambda key, letter: (int(key), letter.upper()))
+CHOICE = _Pattern("N or cancel", "([1-4])|cancel", "2 for the second choice", lambda n: int(n) - 1 if n else CANCELLED)
 COST = _Pattern(
     "terrain:T=N or region:R=N",
     r"(terrain(?=:[0-7]=)|region):([1-5]?[0-9]|6[0-3])=([1-9][0-9]{0,2}|1000)",

@@ -142,8 +142,23 @@ class Code(IntEnum):
     CHANGE_PARALLAX_BACK = 284
     GET_LOCATION_INFO = 285
     BATTLE_PROCESSING = 301
+    SHOP_PROCESSING = 302
+    NAME_INPUT_PROCESSING = 303
+    CHANGE_HP = 311
+    CHANGE_MP = 312
+    CHANGE_STATE = 313
+    RECOVER_ALL = 314
+    CHANGE_EXP = 315
+    CHANGE_LEVEL = 316
+    CHANGE_PARAMETERS = 317
+    CHANGE_SKILLS = 318
+    CHANGE_EQUIPMENT = 319
+    CHANGE_NAME = 320
+    CHANGE_CLASS = 321
     CHANGE_ACTOR_GRAPHIC = 322
     CHANGE_VEHICLE_GRAPHIC = 323
+    OPEN_MENU_SCREEN = 351
+    OPEN_SAVE_SCREEN = 352
     GAME_OVER = 353
     RETURN_TO_TITLE_SCREEN = 354
     SCRIPT = 355
@@ -159,12 +174,13 @@ class Code(IntEnum):
     IF_ESCAPE = 602
     IF_LOSE = 603
     END_OF_BATTLE = 604
+    SHOP_GOODS = 605
     SCRIPT_LINE = 655
 
 
 def command_name(codes: type[Code] | type[Move], code: int) -> str:
     """A command as the editor's list words it: "Set Move Route"."""
     try:
-        return codes(code).name.replace("_", " ").title()
+        return codes(code).name.replace("_", " ").title().replace(" Hp", " HP").replace(" Mp", " MP")
     except ValueError:
         return f"command {code}"

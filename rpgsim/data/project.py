@@ -70,6 +70,11 @@ class Project:
         return self._read_optional("Items", parse_database.parse_item_names) or {}
 
     @cached_property
+    def animation_lengths(self) -> Mapping[int, int] | None:
+        """How many pictures each animation has, or `None` if the project lacks the file."""
+        return self._read_optional("Animations", parse_database.parse_animation_lengths)
+
+    @cached_property
     def troops(self) -> Mapping[int, Troop]:
         return self._read_optional("Troops", parse_database.parse_troops) or {}
 

@@ -27,6 +27,8 @@ def apply_edit(game: World, edit: edits.Edit) -> None:
             if event_id not in game.map.events:
                 raise RpgsimError(f"Map {game.map.id} has no event {event_id}.")
             game.map.events[event_id].moveto(*game.require_on_map((x, y), "event"))
+        case edits.SetPlayerSpeed(speed):
+            game.player.move_speed = speed
         case edits.AddChaser(x, y):
             game.add_chaser(x, y)
         case edits.SetChase(astar):

@@ -49,9 +49,9 @@ class Game(World):
         """Change the game between frames."""
         self.current_run.edit(edit)
 
-    def answer(self, option: int) -> None:
-        """Answer the first of `questions`."""
-        self.current_run.answer(option)
+    def answer(self, answer: int | None = None) -> None:
+        """Answer the first of `questions`. With none of those, close the open message."""
+        self.take_answer(answer)
 
     def reload(self, project: Project) -> None:
         super().reload(project)

@@ -26,6 +26,7 @@ class GameState:
         self.weapons: Counter[int] = Counter()
         self.armors: Counter[int] = Counter()
         self.steps = 0
+        self.battles = self.saves = 0
         self.timer = 0
         self.timer_running = False
         self.needs_refresh = False

@@ -8,16 +8,19 @@ from rpgsim.data.codes import CommonTrigger
 from rpgsim.data.project import Project
 from rpgsim.data.records import Actor
 from rpgsim.errors import RpgsimError
+from rpgsim.game.answering import deliver, settle, update_message
 from rpgsim.game.characters.character import GameCharacter
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.characters.player import GamePlayer
 from rpgsim.game.characters.vehicle import GameVehicle, VehicleKind
 from rpgsim.game.chase.added_chaser import added_chaser
 from rpgsim.game.copying import copy_counter, shallow_copy
+from rpgsim.game.effects import Effects
 from rpgsim.game.happenings import Assumption, Ending, EndKind, GameFaultError, Happening, Transferred
 from rpgsim.game.interpreter.interpreter import Interpreter, MainInterpreter
 from rpgsim.game.map import GameMap
-from rpgsim.game.question import Question
+from rpgsim.game.message import MessageBox
+from rpgsim.game.question import AnswerKind, Answers, Battle, Question
 from rpgsim.game.random_stream import RandomStream
 from rpgsim.game.rules import Rules
 from rpgsim.game.source import Source
@@ -39,14 +42,22 @@ class World:
         assert scenario.map is not None
         self.scenario = scenario
         self.frame = 0
-        self.keys = NO_KEYS
+        self.is_played = scenario.pace == "played"
+        self.keys: Keys = NO_KEYS
+        self.last_keys: Keys = NO_KEYS
+        """The keys of the frame before."""
         self.action_pressed = False
         """Whether the action key went down in this frame."""
         self.commands = scenario.commands
         self.commands_run = 0
-        self.has_reader = scenario.choices is not None
-        self.questions: list[Question] = []
-        """Choices that wait for an answer."""
+        self.has_reader = False
+        """Whether a person is there. Messages then stay until they close them, and `questions` are theirs to answer."""
+        self.message = MessageBox()
+        self.answers = Answers(scenario)
+        self.open_battles: tuple[Battle, ...] = ()
+        """The battles of the last frame whose outcome the reader has yet to give."""
+        self.screen_is_open = False
+        """Whether a command has opened a battle, a shop or a menu, which takes over at the end of the frame."""
         self.ending: Ending | None = None
         self.transfer: Transfer | None = None
         self.fade_frames_left = 0
@@ -55,6 +66,8 @@ class World:
         self.assumptions: Counter[Assumption] = Counter()
         self.waits_left_out = 0
         """Messages, balloons and animations that a playtest would have waited for."""
+        self.messages_timed = 0
+        """Messages that stayed for the scenario's `text_frames`, for want of a reader."""
         self.changed_actors: dict[int, Actor] = {}
         self.random: RandomStream = RandomStream(scenario.seed)
         self.happenings: list[Happening] = []
@@ -71,14 +84,21 @@ class World:
         self.map: GameMap = GameMap(self, project.map(scenario.map))
         self.player: GamePlayer = GamePlayer(self)
         self.vehicles: tuple[GameVehicle, ...] = tuple(GameVehicle(self, kind) for kind in VehicleKind)
+        self.effects = Effects(self.map.id, self.map.tileset.id)
         self._enter(self.map)
+        if scenario.player_speed is not None:
+            self.player.move_speed = scenario.player_speed
         for x, y in scenario.chasers:
             self.add_chaser(x, y)
 
     def clone(self) -> Self:
         """An independent copy. All that is frozen is shared, and large grids and searches until one side writes."""
         twin = shallow_copy(self)
-        twin.questions = self.questions.copy()
+        twin.message, twin.answers, twin.effects = (
+            shallow_copy(self.message),
+            self.answers.clone(),
+            self.effects.clone(),
+        )
         twin.skipped_scripts = copy_counter(self.skipped_scripts)
         twin.assumptions = copy_counter(self.assumptions)
         twin.changed_actors = self.changed_actors.copy()
@@ -98,13 +118,32 @@ class World:
         left = self.fade_frames_left
         return min(left, TRANSFER_FRAMES - left, FADE_FRAMES) / FADE_FRAMES
 
+    @property
+    def player_has_turn(self) -> bool:
+        """Whether the keys count: no event, message, route or fade holds the player. A step under way is no hold."""
+        player = self.player
+        in_transit = self.transfer or self.fade_frames_left or player.boarding or player.leaving
+        is_led = player.move_route_forcing or player.followers.gathering
+        return not (
+            self.ending or self.interpreter.busy or self.map.starting or self.message.busy or in_transit or is_led
+        )
+
+    @property
+    def questions(self) -> list[Question]:
+        """What waits for the reader's answer, most urgent first. The scenario's own answers are used up before."""
+        prompt = self.message.prompt
+        is_asked = prompt and self.has_reader and not self.message.closing and not self.answers.to_come[prompt.kind]
+        return [*self.open_battles, prompt] if prompt and is_asked else [*self.open_battles]
+
     def step(self, keys: Keys) -> None:
         """Advance one frame, with no playback or recording. An ended game stays as it is."""
+        while self.open_battles:
+            self.take_answer(None)
         if self.ending:
             self.happenings = []
             return
         self.action_pressed = keys.action and not self.keys.action
-        self.keys = keys
+        self.last_keys, self.keys = self.keys, keys
         self.frame += 1
         self.commands_run = 0
         try:
@@ -122,12 +161,16 @@ class World:
         yield from (event.interpreter for event in self.map.events.values() if event.interpreter)
         yield from self.map.common_interpreters.values()
 
-    def take_answer(self, option: int) -> None:
-        """Give the first of `questions` its answer, if the list that asked still runs."""
-        question = self.questions.pop(0)
-        for interpreter in self.interpreters():
-            if interpreter.busy and (run := interpreter.runs[-1]).question is question:
-                run.branch, run.question = option, None
+    def take_answer(self, answer: int | None) -> None:
+        """Answer the first of `questions`, or with `None` leave it to a guess. A message closes in the next frame."""
+        if self.open_battles:
+            battle, self.open_battles = self.open_battles[0], self.open_battles[1:]
+            deliver(self, battle, settle(self, battle, answer))
+            if self.ending:
+                self.open_battles = ()
+                self.happenings.append(self._reported.pop())  # It belongs to the frame that began the battle.
+        elif self.message.busy:
+            self.message.closing, self.message.reply = True, answer
 
     def reload(self, project: Project) -> None:
         """Go on in a newer save of the project. If it cannot be read, raise and change nothing."""
@@ -179,7 +222,11 @@ class World:
         """Give the player back their turn, whatever held it."""
         self.interpreter = MainInterpreter(self)
         self.transfer, self.fade_frames_left = None, 0
-        self.questions.clear()
+        if self.message.busy:
+            self.answers.note(AnswerKind.TEXT, self.message.age + 1)  # So that it is still open in a replay.
+        self.message.clear()
+        self.effects.clear()
+        self.open_battles, self.screen_is_open = (), False
         self.map.starting.clear()
         for event in self.map.events.values():
             event.unlock()
@@ -215,6 +262,8 @@ class World:
         self.parallel_common_events = tuple(each for each in commons if each.trigger is CommonTrigger.PARALLEL)
 
     def _run_frame(self) -> None:
+        if self.message.busy:
+            update_message(self)
         self.map.refresh_if_needed()
         self.interpreter.update()
         self._update_scenery()
@@ -222,11 +271,30 @@ class World:
         if self.map.touches.touching:
             self.map.touches.forget_parted()
         self.state.update_timer()
-        if self.transfer and not self.ending:
-            if self.transfer.fades and self.scenario.fades:
+        self.update_sprites()
+        if self.ending:
+            return
+        if self.screen_is_open:
+            self._return_to_map()
+        elif self.transfer and not self.message.busy:
+            if self.transfer.fades and (self.is_played or self.scenario.fades):
                 self.fade_frames_left = TRANSFER_FRAMES
             else:
                 self._perform(self.transfer)
+
+    def update_sprites(self) -> None:
+        if self.is_played:
+            self.effects.update(self.map.id, self.map.passage.tileset.id, self._animation_frames)
+
+    def _animation_frames(self, animation_id: int) -> int | None:
+        pictures = (self.project.animation_lengths or {}).get(animation_id)
+        return None if pictures is None else self.rules.ruleset.animation_rate * pictures + 1
+
+    def _return_to_map(self) -> None:
+        """The map scene starts again after another screen."""
+        self.screen_is_open = False
+        self.effects.clear()
+        self.map.refresh()
 
     def _update_scenery(self) -> None:
         self.map.update()
@@ -238,10 +306,15 @@ class World:
         self.fade_frames_left -= 1
         if FADE_FRAMES <= self.fade_frames_left < FADE_FRAMES + DARK_FRAMES:
             return
+        if self.message.busy:
+            update_message(self)
         self.map.refresh_if_needed()
         self._update_scenery()
+        self.update_sprites()
         if self.fade_frames_left == FADE_FRAMES + DARK_FRAMES and self.transfer:
             self._perform(self.transfer)
+        elif not self.fade_frames_left and self.screen_is_open:
+            self._return_to_map()
 
     def _perform(self, transfer: Transfer) -> None:
         self.report(Transferred(transfer.map_id, transfer.x, transfer.y))
@@ -266,6 +339,7 @@ class World:
 
     def _enter(self, game_map: GameMap) -> None:
         self.interpreter.leave_map()
+        self.effects.leave_map()
         self.map = game_map
         for character in (self.player, *self.player.followers, *self.vehicles):
             character.map = game_map

@@ -9,6 +9,7 @@ Id = Annotated[int, Meta(ge=1), "an id, from 1"]
 Count = Annotated[int, Meta(ge=0), "a whole number, 0 or more"]
 LETTERS = ("A", "B", "C", "D")
 Letter = Annotated[str, Meta(pattern=r"\A[A-D]\Z"), '"A", "B", "C" or "D"']
+Speed = Annotated[int, Meta(ge=1, le=6), "a speed from 1 to 6"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +71,13 @@ class PlaceEvent:
 
 
 @dataclass(frozen=True, slots=True)
+class SetPlayerSpeed:
+    """As Change Speed does in a move route: 4 is normal, and each step doubles or halves it."""
+
+    speed: Speed
+
+
+@dataclass(frozen=True, slots=True)
 class AddChaser:
     """Put a new chaser on a cell of the current map."""
 
@@ -97,6 +105,7 @@ Edit = (
     | SetActor
     | PlacePlayer
     | PlaceEvent
+    | SetPlayerSpeed
     | AddChaser
     | SetChase
     | StopCommands

@@ -7,12 +7,16 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rpgsim.geometry import Cell
-from rpgsim.scenario.edits import Count, Edit, Id, Letter
+from rpgsim.scenario.edits import Count, Edit, Id, Letter, Speed
 
 DEFAULT_FRAMES = 600
+DEFAULT_TEXT_FRAMES = 60
 MAX_SEED = 2**32 - 1
 SelfSwitch = tuple[int, int, str]
 """A map id, an event id and a letter."""
+Pace = Literal["played", "instant", "one-frame"]
+Outcome = Literal["win", "escape", "lose"]
+Duration = Annotated[int, Meta(ge=1)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,13 +39,24 @@ class Scenario:
     self_switches: Annotated[
         tuple[tuple[Id, Id, Letter], ...], 'a list of [map, event, letter], such as [[8, 77, "D"]]'
     ] = ()
+    player_speed: Annotated[Speed | None, "a speed from 1 to 6"] = None
+    """`None` is a new game's, which is 4."""
     chasers: Annotated[tuple[Cell, ...], "a list of cells, such as [[5, 10]]"] = ()
     seed: Annotated[int, Meta(ge=0, le=MAX_SEED), f"a whole number from 0 to {MAX_SEED}"] = 0
     frames: Count = DEFAULT_FRAMES
     input: Annotated[str, 'text, such as ".25 L80"'] = ""
     commands: bool = True
+    pace: Pace = "played"
+    """Whether messages, balloons, animations, fades and other screens take their time.
+
+    "one-frame" is "instant", except that each message and choice takes a frame. Recordings of version 1 have it.
+    """
     fades: bool = False
-    """Whether a transfer's fade takes its 75 frames."""
+    """Whether a transfer's fade takes its 75 frames although the pace is not "played"."""
+    script_calls: bool = True
+    """Whether the script calls that rpgsim understands are carried out."""
+    game_data: bool = True
+    """Whether actors have HP, states and equipment, and characters a position on the screen."""
     chase: Literal["astar", "stock"] = "astar"
     wake: Literal["near", "always"] | None = None
     """`None` is "near", unless the project has rpgsim's script with another setting. Likewise `give_up`."""
@@ -50,8 +65,15 @@ class Scenario:
     """Whether to ignore the scripts that rpgsim recognises."""
     rules: Annotated[tuple[str, ...], 'a list of rules in quotes, such as ["never-freeze", "screen=640x480"]'] = ()
     """The maker's own rules, as `--rule` takes them. They are laid over the recognised ones."""
-    choices: Annotated[tuple[Count, ...] | None, "a list of choice numbers from 0, such as [0, 1]"] = None
-    """The answers to Show Choices, in turn. When given, even empty, each message and choice takes one frame."""
+    text_frames: Annotated[Duration, "a number of frames, 1 or more"] = DEFAULT_TEXT_FRAMES
+    """How long a message stays once `texts` has run out."""
+    texts: Annotated[tuple[Duration, ...], "a list of frames, each 1 or more, such as [45, 120]"] = ()
+    """How long each message stays, in turn."""
+    choices: Annotated[tuple[Count, ...], "a list of choice numbers from 0, such as [0, 1]"] = ()
+    """The answers to Show Choices, in turn. One past the last choice is the cancel key."""
+    numbers: Annotated[tuple[int, ...], "a list of whole numbers, such as [1234]"] = ()
+    key_items: Annotated[tuple[Count, ...], "a list of item ids, with 0 to cancel, such as [3]"] = ()
+    battles: Annotated[tuple[Outcome, ...], 'a list of "win", "escape" and "lose"'] = ()
     edits: Annotated[
         tuple[tuple[int, Edit], ...], 'a list such as [{"frame": 60, "set": "switch", "id": 1, "on": true}]'
     ] = ()

@@ -8,13 +8,14 @@ from typing import Any
 from rpgsim.errors import DataError, RpgsimError
 from rpgsim.scenario import edits
 from rpgsim.scenario.keys import parse_input
+from rpgsim.scenario.migration import from_version_1
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.scripts.hand_rules import merge_rules
 from rpgsim.userfiles.guard import JSON
 from rpgsim.userfiles.json_file import as_typed, convert, read_fields, read_json, refuse_other_keys, to_json
 from rpgsim.userfiles.storage import write_file
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _EDITS: dict[str, type[edits.Edit]] = {
     "switch": edits.SetSwitch,
     "variable": edits.SetVariable,
@@ -23,6 +24,7 @@ _EDITS: dict[str, type[edits.Edit]] = {
     "actor": edits.SetActor,
     "player": edits.PlacePlayer,
     "event": edits.PlaceEvent,
+    "player_speed": edits.SetPlayerSpeed,
     "chaser": edits.AddChaser,
     "chase": edits.SetChase,
     "stop_commands": edits.StopCommands,
@@ -58,11 +60,16 @@ def scenario_json(scenario: Scenario) -> dict[str, Any]:
 def parse_scenario(content: object, defaults: Scenario | None = None) -> Scenario:
     if not isinstance(content, dict):
         raise DataError('it must be one JSON object, such as {"map": 2, "player": [14, 4]}')
-    if content.get("version", FORMAT_VERSION) != FORMAT_VERSION:
-        raise DataError(f"it has format version {as_typed(content['version'])}, and this rpgsim reads {FORMAT_VERSION}")
+    version = content.get("version", 1)
+    if version == 1:
+        content = from_version_1(content)
+    elif version != FORMAT_VERSION:
+        raise DataError(f"it has format version {as_typed(version)}, and this rpgsim reads 1 and {FORMAT_VERSION}")
     refuse_other_keys(content, ["version", *_keys(Scenario)], '"{key}" is not a scenario key')
     readers = {"variables": _read_variables, "input": _read_input, "rules": _read_rules, "edits": _read_edits}
-    return replace(defaults or Scenario(), **read_fields(Scenario, content, readers))
+    # The format is shared with the recordings of the engine, whose actors have no HP. So a file has to ask for it.
+    defaults = replace(defaults or Scenario(), game_data=False)
+    return replace(defaults, **read_fields(Scenario, content, readers))
 
 
 def _keys(kind: Any) -> list[str]:

@@ -8,6 +8,5 @@ from rpgsim.window.app import App
 from rpgsim.window.display import open_display, show_error
 from rpgsim.window.loop import play
 from rpgsim.window.workspace import WindowWorkspace
-from rpgsim.workspace.playtest import for_a_player
 
-__all__ = ["App", "WindowWorkspace", "for_a_player", "open_display", "play", "show_error"]
+__all__ = ["App", "WindowWorkspace", "open_display", "play", "show_error"]

@@ -5,6 +5,8 @@ from collections.abc import Callable
 import pygame
 from pygame.event import Event
 
+from rpgsim.analysis.question_words import options_of
+from rpgsim.game.question import NumberInput
 from rpgsim.geometry import DOWN, LEFT, RIGHT, UP
 from rpgsim.scenario.keys import Keys
 from rpgsim.window.kit.text_field import TextField
@@ -98,11 +100,17 @@ class Keyboard:
 
     def _choose(self, key: int) -> None:
         work = self._work
-        options = list(work.game.questions[0].options)
-        if key in (pygame.K_UP, pygame.K_DOWN):
+        question = work.game.questions[0]
+        options = list(options_of(work.game, question))
+        if isinstance(question, NumberInput):
+            if key in _ACTION_KEYS:
+                work.answer(work.option)
+            elif key == pygame.K_BACKSPACE:
+                work.option //= 10
+            elif pygame.K_0 <= key <= pygame.K_9:
+                work.option = (work.option * 10 + key - pygame.K_0) % 10**question.digits
+        elif key in (pygame.K_UP, pygame.K_DOWN):
             work.option = (work.option + (1 if key == pygame.K_DOWN else -1)) % len(options)
-        elif key in _ACTION_KEYS and work.narrator.is_behind:
-            work.narrator.captions.next()
         elif key in _ACTION_KEYS:
             work.answer(options[work.option % len(options)])
         elif 0 <= key - pygame.K_1 < min(len(options), 9):

@@ -3,6 +3,7 @@
 from collections import deque
 from dataclasses import replace
 
+from rpgsim.geometry import opposite
 from rpgsim.scenario.keys import Keys
 
 _MOST_WAITING = 4
@@ -24,7 +25,7 @@ class GameKeys:
         if key in self._held:
             return
         self._held[key] = meaning
-        if meaning.direction or meaning.action:
+        if meaning.direction or meaning.action or meaning.buttons:
             self._presses.append(replace(self._now(), action=meaning.action))
 
     def release(self, key: int) -> None:
@@ -51,8 +52,11 @@ class GameKeys:
 
     def _now(self) -> Keys:
         held = self._held.values()
+        last, *earlier = [each.direction for each in reversed(held) if each.direction] or [0]
         return Keys(
-            direction=next((each.direction for each in reversed(held) if each.direction), 0),
+            direction=last,
+            other_direction=next((each for each in earlier if each != opposite(last)), 0),
+            buttons=frozenset(button for each in held for button in each.buttons),
             dash=any(each.dash for each in held),
             action=any(each.action for each in held),
             through=any(each.through for each in held),

@@ -23,7 +23,6 @@ class Narrator:
         self._told: set[object] = set()
         self._told_of_skipping = False
         self._ignored: set[Stall] = set()
-        self._last_message: tuple[int, Message] | None = None
         self._last_action = self._last_touch = -_TOUCH_QUIET_FRAMES
 
     @property
@@ -35,18 +34,6 @@ class Narrator:
         """Whether a playtest would still have this caption's message box open."""
         caption = self.captions.current
         return caption is not None and isinstance(caption.said, Message) and caption.pose == self._pose()
-
-    @property
-    def prompt(self) -> Message | None:
-        """The text that stays on screen with the choices, as it does in the game."""
-        frame, message = self._last_message or (0, None)
-        return message if self._game.questions and self._game.frame - frame <= 1 else None
-
-    @property
-    def is_behind(self) -> bool:
-        """Whether a choice has come up while earlier text is still to be read."""
-        caption = self.captions.current
-        return bool(self._game.questions) and caption is not None and caption.said != self.prompt
 
     def keep_waiting(self) -> None:
         self._ignored.update(self.stalls)
@@ -65,8 +52,10 @@ class Narrator:
             if isinstance(happening, Touch):
                 self._tell_of_touch(happening)
             elif isinstance(happening, Message):
-                self._last_message = game.frame, happening
-                self._caption(happening)
+                if not game.is_played:
+                    self._caption(happening)
+                elif happening.text.strip() and happening not in self.captions.log:
+                    self.captions.log.append(happening)
             # A parallel process may assume the same thing for ever, and is told of once.
             elif isinstance(happening, Assumption) and (self._is_news(happening) or self._is_foreground(happening)):
                 self._caption(happening)

@@ -8,19 +8,16 @@ import numpy as np
 from rpgsim.data.project import Project
 from rpgsim.data.records import Map, Tileset
 from rpgsim.errors import RpgsimError
+from rpgsim.game.characters.player import WALKING_SPEED
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Ending, EndKind
+from rpgsim.game.question import AnswerKind
 from rpgsim.scenario.edits import Edit, SetActor, SetChase, SetItem, SetSwitch, SetVariable
 from rpgsim.scenario.keys import Keys
 from rpgsim.scenario.scenario import Scenario
 
 SPEEDS = (0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _FOR_EVERY_MAP = SetSwitch | SetVariable | SetItem | SetActor
-
-
-def for_a_player(scenario: Scenario) -> Scenario:
-    """The scenario as a person plays it: transfers fade, and choices are asked."""
-    return replace(scenario, fades=True, choices=())
 
 
 class Playtest:
@@ -51,7 +48,7 @@ class Playtest:
 
     @property
     def asking(self) -> bool:
-        return bool(self.game.questions) and not self.replaying and self.last_frame is None
+        return bool(self.game.questions)
 
     @property
     def over(self) -> bool:
@@ -72,7 +69,7 @@ class Playtest:
     def recorded(self) -> Scenario:
         """The run so far. No scenario could replay a reload, so after one it is the run up to there."""
         if self.game.recording is not None:
-            return replace(self.game.recording.scenario(), project=self.game.project.title)
+            return self.game.recording.scenario()
         assert self._run_before_reload is not None
         return self._run_before_reload
 
@@ -86,14 +83,16 @@ class Playtest:
     def advance(self, keys: Keys) -> None:
         if keys.direction or keys.action:
             self.take_over()
+        self.game.has_reader = not self.replaying and self.last_frame is None
         try:
             self.game.update(None if self.replaying else keys)
         except RpgsimError as error:
             self.game.end(Ending(EndKind.ERROR, str(error)))
 
     def take_over(self) -> None:
+        if self.replaying:
+            self.game.current_run.drop_the_rest()
         self._taken_over = True
-        self.game.current_run.drop_the_rest()
 
     def edit(self, edit: Edit) -> None:
         self.game.edit(edit)
@@ -134,15 +133,25 @@ class Playtest:
     def scenario_for_another_project(self) -> Scenario:
         """The chase options carry over. Maps, switches and cells would mean nothing there."""
         start = self.start
-        options = Scenario(
+        return Scenario(
             chase=start.chase, wake=start.wake, give_up=start.give_up, stock_rules=start.stock_rules, seed=start.seed
         )
-        return for_a_player(options)
 
     def scenario_on(self, map_id: int | None) -> Scenario:
-        """A new game under the same rules and starting switches, on another map."""
+        """A new game under the same rules and starting switches, on another map. The player keeps their speed."""
         fresh = replace(self.start, map=map_id, player=None, chasers=(), input="", edits=())
-        return for_a_player(replace(fresh, chase="astar" if self.game.rules.astar else "stock"))
+        if self.start.input or self.start.edits:  # A recording's answers and pace belong to its own scene.
+            unrecorded = {key: getattr(Scenario, key) for key in ("pace", "script_calls", "game_data", *AnswerKind)}
+            fresh = replace(fresh, **unrecorded)
+        return replace(fresh, chase="astar" if self.game.rules.astar else "stock", player_speed=self._walking_speed())
+
+    def _walking_speed(self) -> int | None:
+        """The speed to keep on another map, or `None` if nothing has set one."""
+        player = self.game.player
+        speed = int(player.move_speed)
+        if player.vehicle or (speed == WALKING_SPEED and self.start.player_speed is None):
+            return self.start.player_speed
+        return max(1, min(speed, 6))
 
 
 def _plays_alike(game: Game, newer: Project) -> bool:

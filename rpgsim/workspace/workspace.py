@@ -87,7 +87,7 @@ class Workspace:
         if not hold_game or self.playtest.last_frame is not None:
             for _ in range(self.playtest.frames_due()):
                 self._run_frame()
-            if not self.playtest.paused and (self.narrator.is_behind or not self.playtest.asking):
+            if not self.playtest.paused and not self.playtest.asking:
                 self.narrator.captions.tick()
         if self.playtest.paused:
             self.keys.keep_latest_press()

@@ -7,7 +7,7 @@ from rpgsim.data.records import CommonEvent, Condition, Page
 from rpgsim.game.happenings import EndKind
 from rpgsim.scenario.edits import StopCommands
 from rpgsim.scenario.scenario import Scenario
-from tests.support.scenes import commands, play, route, scene, touches
+from tests.support.scenes import again, commands, play, route, scene, touches
 
 LOOP, AGAIN = (Code.LOOP,), (Code.REPEAT_ABOVE,)
 
@@ -107,7 +107,7 @@ def test_commands_off_undoes_what_the_cutscene_left_half_done():
 
 def test_waits_that_are_left_out_are_mentioned():
     balloon = Code.SHOW_BALLOON_ICON, -1, 1
-    game = running((Code.SHOW_TEXT,), (*balloon, True), (*balloon, False), (Code.ERASE_EVENT,))
+    game = again(running((Code.SHOW_TEXT,), (*balloon, True), (*balloon, False), (Code.ERASE_EVENT,)), pace="instant")
     play(game, 5)
     (note,) = run_notes(game)
     assert "took no time here (2 in all)" in note

@@ -115,7 +115,7 @@ def test_a_baseline_keeps_the_name_that_it_has(rpgsim, tmp_path):
 
 
 def test_a_program_may_write_back_what_it_read_but_not_into_a_game(tmp_path, game):
-    path = put(tmp_path / "run.json", b'{"seed": 3}')
+    path = put(tmp_path / "run.json", b'{"version": 2, "game_data": true, "seed": 3}')
     write_scenario(path, read_scenario(path))
     assert read_scenario(path) == Scenario(seed=3)
     with pytest.raises(RpgsimError, match="Won't write"):

@@ -13,7 +13,6 @@ from rpgsim.data.project import Project
 from rpgsim.data.records import Graphic, Map, Tileset
 from rpgsim.game.chase.wall_map import WallMap
 from rpgsim.game.game import Game
-from rpgsim.game.question import Question
 from rpgsim.game.random_stream import RandomBlock, RandomStream
 from rpgsim.game.rules import Paces
 from rpgsim.game.trace import Tracer, trace
@@ -30,7 +29,7 @@ from tests.support.recordings import TRACES, project_of, scenario_of
 from tests.support.scenes import BRIDGE, again, play, scene, walker
 
 PLAIN = (int, float, str, bytes, NoneType, Enum, FunctionType, range)
-NEVER_CHANGED = (Project, Map, Tileset, Scenario, Question, RandomBlock, WallMap, Graph, Paces)
+NEVER_CHANGED = (Project, Map, Tileset, Scenario, RandomBlock, WallMap, Graph, Paces)
 COPIED_BEFORE_A_WRITE = (Search, Flood)
 
 

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from rpgsim.analysis.event_report import report_event
+from rpgsim.analysis.question_words import options_of
 from rpgsim.analysis.run_notes import run_notes
 from rpgsim.data.codes import Code, Trigger
 from rpgsim.data.project import open_project
@@ -56,7 +57,7 @@ def test_ctrl_walks_through_walls_but_not_off_the_map():
 @pytest.mark.parametrize(("choices", "switches"), [(None, {1}), ((), {1}), ((1,), {2}), ((4,), {3})])
 def test_a_choice_takes_its_branch(choices, switches):
     game = scene("P A", Scenario(input="A1", choices=choices), A=ASKER)
-    play(game, 10)
+    play(game, 70)
     assert game.state.switches == switches
 
 
@@ -80,7 +81,8 @@ def test_text_loses_its_control_codes(written, shown):
 
 
 def test_what_was_played_replays_exactly(tmp_path):
-    game = scene("C#P.. .#A.. .....", Scenario(seed=5, choices=(), fades=True), A=ASKER)
+    game = scene("C#P.. .#A.. .....", Scenario(seed=5), A=ASKER)
+    game.has_reader = True
     script = [
         Keys(action=True),
         *[Keys()] * 9,
@@ -104,7 +106,7 @@ def test_what_was_played_replays_exactly(tmp_path):
     played = list(tracer.frame_lines())
     for step in script:
         if game.questions:
-            assert game.questions[0].options == {0: "Yes", 1: "No", 4: "(Cancel)"}
+            assert options_of(game, game.questions[0]) == {0: "Yes", 1: "No", 4: "(Cancel)"}
             game.answer(1)
         if isinstance(step, Keys):
             game.update(step)

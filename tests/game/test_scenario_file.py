@@ -30,7 +30,10 @@ MEANING = Scenario(
     frames=90,
     input=".5 rAT8 S1",
     commands=False,
+    pace="one-frame",
     fades=True,
+    script_calls=False,
+    game_data=False,
     chase="stock",
     wake="always",
     give_up=30,
@@ -47,7 +50,7 @@ def test_version_1_opens_however_notepad_saves_it(tmp_path, encoding):
 
 
 def test_a_whole_number_may_have_a_point(tmp_path):
-    (tmp_path / "a.json").write_text('{"frames": 6e2, "player": [1.0, 2.0]}')
+    (tmp_path / "a.json").write_text('{"version": 2, "game_data": true, "frames": 6e2, "player": [1.0, 2.0]}')
     assert repr(read_scenario(tmp_path / "a.json")) == repr(Scenario(frames=600, player=(1, 2)))
 
 
@@ -76,7 +79,10 @@ def test_a_variable_may_be_numbered_as_in_the_editor_and_be_of_any_size():
         ('{"edits": [{"set": "stop_commands"}]}', '"edits" must be'),
         ('{"variables": {"0": 1}}', '"variables" must be'),
         ('{"wake": "far"}', '"wake" must be "near" or "always", not "far"'),
-        ('{"version": 2}', "format version 2"),
+        ('{"version": 3}', "format version 3"),
+        ('{"battles": ["lose"]}', '"battles" needs "version": 2'),
+        ('{"version": 2, "text_frames": 0}', "1 or more"),
+        ('{"input": "UD5"}', "'UD5' is not a key"),
         ("[" * 100_000, "nested too deeply"),
     ],
     ids=lambda value: value[:30],
@@ -116,4 +122,4 @@ def test_any_keys_can_be_written_as_input(runs):
 @pytest.mark.parametrize("key", vars(Scenario()))
 def test_every_key_can_say_what_it_must_be(key):
     with pytest.raises(DataError, match=f'"{key}" must be .+, not 0.5'):
-        parse_scenario({key: 0.5})
+        parse_scenario({"version": 2, key: 0.5})

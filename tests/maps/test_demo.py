@@ -159,13 +159,13 @@ def test_the_player_can_walk_to_the_neighbouring_maps(scene, mark, stride):
 def test_the_signpost_can_be_read(scene):
     x, y = scene.drawing.at("?")
     game = start(scene.name, player=(x, y - 1), input="A1")
-    said = [" ".join(message.text.split()) for message in happenings(game, 10, Message)]
+    said = [" ".join(message.text.split()) for message in happenings(game, 60 * len(scene.sign), Message)]
     assert said == list(scene.sign)
 
 
 def test_the_ranger_joins_as_a_follower():
     game = start("River", player=(5, 12), input="U1 A1")
-    touch_frames(game, 10)
+    touch_frames(game, 300)
     assert len(game.player.followers.visible) == 1
 
 

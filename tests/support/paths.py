@@ -7,6 +7,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 ENGINE = ROOT / "tests/conformance/engine"
+PLAYED = ROOT / "tests/conformance/played"
 DRAWING = ROOT / "tests/conformance/drawing"
 
 # Real games are other people's work, so they are read in place and never copied here.

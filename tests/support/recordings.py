@@ -8,7 +8,7 @@ import pytest
 
 from rpgsim.data.project import open_project
 from rpgsim.scenario.scenario_file import read_scenario
-from tests.support.paths import ENGINE, real_files
+from tests.support.paths import ENGINE, PLAYED, real_files
 
 project_at = cache(open_project)
 
@@ -30,4 +30,6 @@ def read_lines(path):
     return [json.loads(line) for line in content.splitlines()]
 
 
-TRACES = made_up("traces/*.jsonl") + real_files("*/recorded/traces/*.jsonl.gz")
+# These maps' traces need script calls or a save.
+PLAYED_TRACES = [case for case in made_up("traces/*.jsonl", PLAYED) if case.id[:2] not in ("13", "14", "15", "19")]
+TRACES = made_up("traces/*.jsonl") + PLAYED_TRACES + real_files("*/recorded/traces/*.jsonl.gz")

@@ -5,7 +5,7 @@ import time
 import pygame
 from pygame.event import Event, post
 
-from rpgsim.window import App, WindowWorkspace, for_a_player, open_display
+from rpgsim.window import App, WindowWorkspace, open_display
 from rpgsim.window.kit.shapes import Text, to_pixels
 
 PATIENCE = 60
@@ -21,10 +21,10 @@ def wait_for(condition, what="the condition"):
 
 
 class Driver:
-    def __init__(self, project, scenario, *, size=(1280, 800), scale=1.0, replay=False, **options):
+    def __init__(self, project, scenario, *, size=(1280, 800), scale=1.0, **options):
         open_display(size)
         pygame.event.clear()
-        self.work = WindowWorkspace(project, scenario if replay else for_a_player(scenario), **options)
+        self.work = WindowWorkspace(project, scenario, **options)
         self.app = App(self.work, scale)
         self.app.step(0)
 

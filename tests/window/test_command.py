@@ -32,12 +32,12 @@ def test_options_reach_the_window(apps):
     assert run(["play", "demo", "--frames", "1", "--mover", "boat", "--overlay", "edges", "--chase", "stock"]) == 0
     work = apps[0].work
     assert (work.focus.mover, work.overlays, work.game.rules.astar) == ("boat", {"routes", "edges"}, False)
-    assert (work.game.scenario.fades, work.game.scenario.choices) == (True, ())
+    assert work.game.scenario.pace == "played"
 
 
 def test_it_closes_although_the_game_asks(apps, folder_of):
-    assert run([str(folder_of("P T", T=ASKER)), "--input", "A1", "--frames", "50"]) == 0
-    assert (apps[0].work.game.frame, apps[0].work.game.state.switches) == (50, {1})
+    assert run([str(folder_of("P T", T=ASKER)), "--input", "A1", "--frames", "70"]) == 0
+    assert (apps[0].work.game.frame, apps[0].work.game.state.switches) == (70, {1})
 
 
 def test_it_closes_although_the_game_ends(apps, folder_of):

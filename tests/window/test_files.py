@@ -63,7 +63,7 @@ def test_a_saved_run_replays_exactly(window, folder_of, saves):
 
 
 def test_a_key_takes_over_a_replay(window, folder_of):
-    ui = window(folder_of("P......... .........."), Scenario(input="R160"), replay=True)
+    ui = window(folder_of("P......... .........."), Scenario(input="R160"))
     ui.run(32)
     ui.walk(K_DOWN)
     ui.run(100)

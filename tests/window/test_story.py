@@ -21,8 +21,8 @@ def talk(ui):
     ui.run(8)
 
 
-def test_captions_queue_and_each_gets_its_time(window, folder_of):
-    ui = window(folder_of("P T", T=doing(show_text(r"\C[2]First", "Second"))))
+def test_at_the_instant_pace_captions_queue_and_each_gets_its_time(window, folder_of):
+    ui = window(folder_of("P T", T=doing(show_text(r"\C[2]First", "Second"))), Scenario(pace="instant"))
     talk(ui)
     assert ui.words("caption").endswith("1 more EV001 'T' on map 1 First")
     ui.run(150)
@@ -35,11 +35,12 @@ def test_the_action_key_turns_the_page_without_talking_again(window, folder_of):
     ui = window(folder_of("P T", T=doing(show_text("First", "Second"))))
     for expected in ("First", "Second", "", "First"):
         talk(ui)
-        assert ui.words("caption").split(" ")[-1] == expected
+        ui.run(100)
+        assert ui.words("message").split(" ")[-1] == expected
 
 
 def test_text_in_a_loop_is_shown_once(window, folder_of):
-    ui = window(folder_of("P.T", T=doing(show_text("Again"), trigger=Trigger.PARALLEL)))
+    ui = window(folder_of("P.T", T=doing(show_text("Again"), trigger=Trigger.PARALLEL)), Scenario(pace="instant"))
     ui.run(10)
     assert len(ui.work.narrator.captions.queue) == 1
     ui.run(600)
@@ -65,9 +66,9 @@ def test_a_choice_holds_the_game_and_takes_the_keys_or_the_mouse(window, folder_
 def test_the_action_key_reads_earlier_text_before_it_answers(window, folder_of):
     ui = window(folder_of("P T", T=replace(ASKER, commands=show_text("Listen.") + ASKER.commands)))
     talk(ui)
-    assert "Listen." in ui.words("caption")
+    assert "Listen." in ui.words("message")
     talk(ui)
-    assert (ui.words("caption"), ui.game.state.switches) == ("", set())
+    assert (ui.words("message"), ui.game.state.switches) == ("", set())
     talk(ui)
     assert ui.game.state.switches == {1}
 
@@ -80,9 +81,17 @@ def test_a_choice_can_be_answered_in_a_tiny_window(window, folder_of):
     assert ui.game.state.switches == {2}
 
 
-def test_a_battle_is_said_to_be_won(window, folder_of):
+def test_a_battle_asks_for_its_outcome(window, folder_of):
     ui = window(folder_of("P T", T=doing([EventCommand(Code.BATTLE_PROCESSING, 0, (0, 1, False, False))])))
     talk(ui)
+    ui.click("Lose (game over)")
+    assert "Game over" in ui.words("ending")
+
+
+def test_a_replayed_battle_with_no_outcome_is_said_to_be_won(window, folder_of):
+    battle = doing([EventCommand(Code.BATTLE_PROCESSING, 0, (0, 1, False, False))])
+    ui = window(folder_of("P T", T=battle), Scenario(input="A1 .20"))
+    ui.run(8)
     assert "won" in ui.words("caption")
     assert "Outcomes assumed" in ui.words("status bar")
 
@@ -143,6 +152,6 @@ def test_a_script_that_changes_movement_is_named_at_once_and_beside_answers(wind
 
 
 def test_a_replayed_edit_off_the_map_ends_the_game_with_its_reason(window, folder_of):
-    ui = window(folder_of("P.."), Scenario(edits=((3, PlacePlayer(9, 9)),)), replay=True)
+    ui = window(folder_of("P.."), Scenario(edits=((3, PlacePlayer(9, 9)),)))
     ui.run(10)
     assert "The player at 9,9 is off map 1" in ui.words("ending")

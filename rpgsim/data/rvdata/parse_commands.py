@@ -44,6 +44,8 @@ _MOVE_SIGNATURES: dict[int, str] = {
 }
 _SIGNATURES: dict[int, str] = {
     Code.SHOW_CHOICES: "ln",
+    Code.INPUT_NUMBER: "is",
+    Code.SELECT_KEY_ITEM: "i",
     Code.CONDITIONAL_BRANCH: "n",
     Code.CALL_COMMON_EVENT: "n",
     Code.LABEL: "t",
@@ -63,6 +65,8 @@ _SIGNATURES: dict[int, str] = {
     Code.SCROLL_MAP: "dns",
     Code.SET_MOVE_ROUTE: "nr",
     Code.CHANGE_TRANSPARENCY: "n",
+    Code.SHOW_ANIMATION: "nn.",
+    Code.SHOW_BALLOON_ICON: "nn.",
     Code.CHANGE_PLAYER_FOLLOWERS: "n",
     Code.TINT_SCREEN: ".n.",
     Code.FLASH_SCREEN: ".n.",
@@ -74,6 +78,7 @@ _SIGNATURES: dict[int, str] = {
     Code.CHANGE_TILESET: "n",
     Code.CHANGE_PARALLAX_BACK: "t..nn",
     Code.GET_LOCATION_INFO: "innnn",
+    Code.BATTLE_PROCESSING: "n...",
     Code.CHANGE_ACTOR_GRAPHIC: "ntn",
     Code.CHANGE_VEHICLE_GRAPHIC: "vtn",
     Code.SCRIPT: "t",
@@ -91,6 +96,7 @@ _VARIANTS: dict[int, tuple[int, Mapping[int, str]]] = {
         | dict.fromkeys((8, 9, 10, 11), "nn"),
     ),
     Code.CONTROL_VARIABLES: (3, {0: "....n", 1: "....n", 2: "....nn", 3: "....nn", 4: "....t"}),
+    Code.BATTLE_PROCESSING: (0, {0: ".n", 1: ".n"}),
     Code.CONTROL_TIMER: (0, {0: "nn"}),
     Code.SET_EVENT_LOCATION: (1, {0: "...n", 1: "...n"}),
 }

@@ -61,6 +61,10 @@ def parse_item_names(value: object, limit: WorkLimit) -> dict[int, str]:
     return _parse_entries(value, "RPG::Item", "item", lambda _, fields: fields.text("name"), limit)
 
 
+def parse_animation_lengths(value: object, limit: WorkLimit) -> dict[int, int]:
+    return _parse_entries(value, "RPG::Animation", "animation", lambda _, fields: fields.number("frame_max", 0), limit)
+
+
 def parse_map_infos(value: object, limit: WorkLimit) -> dict[int, MapInfo]:
     if not isinstance(value, dict) or not all(type(key) is int for key in value):
         raise DataError("it is not a list of maps")

@@ -10,6 +10,7 @@ from rpgsim.game.characters.character_base import GameCharacterBase
 from rpgsim.game.characters.route_commands import ROUTE_COMMANDS
 from rpgsim.game.chase.routing import RouteQuery
 from rpgsim.game.copying import shallow_copy
+from rpgsim.game.effects import EffectKind
 from rpgsim.game.source import Source
 from rpgsim.geometry import STRAIGHT, Cell, opposite, toward
 
@@ -53,6 +54,28 @@ class GameCharacter(GameCharacterBase):
     @property
     def source(self) -> Source:
         return Source(self.label, self.map.id)
+
+    @property
+    def who(self) -> int:
+        """The number by which waits and effects name it: an event's id, -1 for the player, and less for the rest."""
+        return -1
+
+    @property
+    def balloon_id(self) -> int:
+        """The balloon that has been asked for and has not ended, or 0."""
+        return self.game.effects.marks.get((EffectKind.BALLOON, self.who), 0)
+
+    @balloon_id.setter
+    def balloon_id(self, balloon_id: int) -> None:
+        self.game.effects.mark(EffectKind.BALLOON, self.who, balloon_id)
+
+    @property
+    def animation_id(self) -> int:
+        return self.game.effects.marks.get((EffectKind.ANIMATION, self.who), 0)
+
+    @animation_id.setter
+    def animation_id(self, animation_id: int) -> None:
+        self.game.effects.mark(EffectKind.ANIMATION, self.who, animation_id)
 
     @property
     def route_command(self) -> MoveCommand | None:

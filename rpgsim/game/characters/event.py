@@ -68,6 +68,10 @@ class GameEvent(GameCharacter):
         return self._source
 
     @property
+    def who(self) -> int:
+        return self.id
+
+    @property
     def label(self) -> str:
         return self.data.label
 

@@ -25,6 +25,10 @@ class GameFollower(GameCharacter):
         self.through = True
 
     @property
+    def who(self) -> int:
+        return -1 - self.number
+
+    @property
     def label(self) -> str:
         return f"follower {self.number}"
 

@@ -39,6 +39,10 @@ class GameVehicle(GameCharacter):
         self._altitude = 0
 
     @property
+    def who(self) -> int:
+        return -5 - self.kind
+
+    @property
     def label(self) -> str:
         return f"the {self.kind.name.lower()}"
 

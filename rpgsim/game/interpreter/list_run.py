@@ -10,7 +10,7 @@ from rpgsim.data.records import EventCommand
 from rpgsim.game.copying import shallow_copy
 from rpgsim.game.happenings import Assumption, EndKind, GameFaultError, Guess
 from rpgsim.game.interpreter.waits import (
-    PLAYER,
+    AT_THE_START,
     Wait,
 )
 from rpgsim.game.question import Question
@@ -46,7 +46,7 @@ class ListRun:
         self.event_id = event_id
         self.map_id = interpreter.game.map.id
         self.index = 0
-        self.wait: Wait | None = None
+        self.wait: Wait | None = AT_THE_START
         """What the command at `index` waits for."""
         self.frames_left = 0
         """The pauses that remain of a wait of fixed length."""
@@ -68,6 +68,10 @@ class ListRun:
     @property
     def command(self) -> EventCommand:
         return self.commands[min(self.index, len(self.commands) - 1)]
+
+    @property
+    def next_code(self) -> int | None:
+        return self.commands[self.index + 1].code if self.index + 1 < len(self.commands) else None
 
     @property
     def where(self) -> str:
@@ -98,10 +102,6 @@ class ListRun:
         if parameter < THIS_EVENT:
             return self.game.player
         return self.game.map.events.get(parameter or self.event_id) if self.on_same_map else None
-
-    def number_of(self, parameter: int) -> int:
-        """The number by which a wait names that character."""
-        return PLAYER if parameter < THIS_EVENT else parameter or self.event_id
 
     def values(self, by_variables: int, given: Sequence[int]) -> Sequence[int]:
         """Numbers that a command gives either directly or as the ids of variables."""

@@ -5,6 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from rpgsim.game.effects import EffectKind
+from rpgsim.game.question import AnswerKind
+
 if TYPE_CHECKING:
     from rpgsim.game.characters.character import GameCharacter
     from rpgsim.game.world import World
@@ -44,6 +47,32 @@ class ForTransfer(Wait):
 
     def holds(self, game: World) -> bool:
         return game.transfer is not None
+
+
+@dataclass(frozen=True, slots=True)
+class ForMessage(Wait):
+    """Until no message is open, whoever opened it."""
+
+    def holds(self, game: World) -> bool:
+        return game.message.busy
+
+
+@dataclass(frozen=True, slots=True)
+class ForWindow(Wait):
+    """Until no message's window is showing."""
+
+    def holds(self, game: World) -> bool:
+        return game.message.showing
+
+
+@dataclass(frozen=True, slots=True)
+class ForPrompt(Wait):
+    """Until the message has no prompt of this kind."""
+
+    kind: AnswerKind
+
+    def holds(self, game: World) -> bool:
+        return game.message.prompt is not None and game.message.prompt.kind is self.kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,4 +129,29 @@ class ForEventLeftBehind(Wait):
         return True
 
 
+@dataclass(frozen=True, slots=True)
+class ForEffect(ForCharacter):
+    """Until the character's balloon or animation has ended."""
+
+    kind: EffectKind
+
+    def holds(self, game: World) -> bool:
+        return (self.kind, self.who) in game.effects.marks
+
+    def on_leaving_map(self, game: World) -> Wait:
+        if self.who == PLAYER:
+            return self
+        return ForNewSprites() if self.holds(game) else Wait()
+
+
+@dataclass(frozen=True, slots=True)
+class ForNewSprites(Wait):
+    """Until the sprites of the map that was left are gone, and their effects with them."""
+
+    def holds(self, game: World) -> bool:
+        return game.effects.drawn_for[0] != game.map.id
+
+
 ONE_FRAME = Frames(1)
+AT_THE_START = Before(ForMessage())
+"""Every list waits for an open message before its first command."""

@@ -31,7 +31,6 @@ class ScriptedEvent(GameEvent):
         "_has_awake_tag",
         "alert_timer",
         "alerted",
-        "balloon_id",
         "fleeing",
         "hunting",
         "ruleset",
@@ -54,7 +53,6 @@ class ScriptedEvent(GameEvent):
         self.sight_lock: float = 0
         """For how many more standing frames it stays roused, wherever the player goes."""
         self.alert_timer = 0
-        self.balloon_id = 0
         self.script_variables: dict[str, object] = {}
         super().__init__(game, game_map, data)
 

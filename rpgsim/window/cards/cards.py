@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pygame import Rect
 
-from rpgsim.window.cards.story_cards import caption_card, ending_card, question_card, stall_card
+from rpgsim.window.cards.story_cards import caption_card, ending_card, message_card, question_card, stall_card
 from rpgsim.window.cards.tool_cards import legend_card, legend_entries, notice_card, welcome_card
 from rpgsim.window.kit.column import GAP
 from rpgsim.window.kit.pane import Pane
@@ -49,8 +49,8 @@ def _from_the_bottom(work: WindowWorkspace, area: Rect, has_room: bool) -> Itera
         yield ending_card(work, area, work.game.ending)
     if work.playtest.asking:
         yield question_card(work, area)
-        if caption and work.narrator.is_behind:
-            yield caption_card(work, area, caption)
+    elif work.game.message.busy and not work.playtest.over:
+        yield message_card(work, area)
     elif caption:
         yield caption_card(work, area, caption)
     elif wants_legend and (entries := legend_entries(work)):

@@ -4,9 +4,11 @@ from functools import partial
 
 from pygame import Rect
 
+from rpgsim.analysis.question_words import options_of
 from rpgsim.analysis.stalls import Stall
 from rpgsim.draw import theme
 from rpgsim.game.happenings import Assumption, Ending, EndKind
+from rpgsim.game.question import NumberInput
 from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.window.cards.card import CARD_WIDTH, card, close_button
 from rpgsim.window.kit.column import GAP, Column
@@ -39,7 +41,7 @@ def caption_card(work: WindowWorkspace, area: Rect, caption: Caption) -> Pane:
     close_button(column, "Skip all text (Esc)", narrator.captions.skip_all)
     line = column.take(SMALL.line, 4)
     line.width -= 30
-    if narrator.in_conversation or narrator.is_behind:
+    if narrator.in_conversation:
         hint = f"Enter: {waiting} more" if waiting else "Enter: close"
     else:
         hint = f"Click: {waiting} more" if waiting else "Click: close"
@@ -52,13 +54,27 @@ def caption_card(work: WindowWorkspace, area: Rect, caption: Caption) -> Pane:
     return column.finish(shrink=True)
 
 
+def message_card(work: WindowWorkspace, area: Rect) -> Pane:
+    column, message = card(work.ui, area, "message", theme.FAINT), work.game.message
+    line = column.take(SMALL.line, 4)
+    if work.game.has_reader:
+        column.pane.targets.append(Target(Rect((0, 0), column.pane.rect.size), "Close the message", work.game.answer))
+        line.width -= column.pane.text(line, "Enter: go on", SMALL, align=1) + GAP
+    column.pane.text(line, str(message.source), HEADING)
+    _speech(column, message.text)
+    return column.finish(shrink=True)
+
+
 def question_card(work: WindowWorkspace, area: Rect) -> Pane:
     column = card(work.ui, area, "question", theme.ACCENT)
     question = work.game.questions[0]
     column.text(str(question.source), HEADING, gap=4)
-    if prompt := work.narrator.prompt:
-        _speech(column, prompt.text)
-    for index, (number, text) in enumerate(question.options.items()):
+    if question is work.game.message.prompt and work.game.message.lines:
+        _speech(column, work.game.message.text)
+    if isinstance(question, NumberInput):
+        column.text(f"{work.option:0{question.digits}}", SPEECH)
+        column.text("Type the number, then press Enter.", SMALL)
+    for index, (number, text) in enumerate(options_of(work.game, question).items()):
         with column.indented(6, 6):
             rect = column.take(34, 2)
             column.row(rect, text, partial(work.answer, number), chosen=index == work.option)

@@ -1,6 +1,6 @@
 """One small handler for each event command. A code that is not here does nothing and takes no time."""
 
-from rpgsim.game.interpreter.commands import conditions, dialogue, flow, movement, party, screen, variables
+from rpgsim.game.interpreter.commands import conditions, dialogue, flow, movement, party, scenes, screen, variables
 from rpgsim.game.interpreter.list_run import Handler
 
 HANDLERS: dict[int, Handler] = {
@@ -9,6 +9,7 @@ HANDLERS: dict[int, Handler] = {
     **flow.HANDLERS,
     **movement.HANDLERS,
     **party.HANDLERS,
+    **scenes.HANDLERS,
     **screen.HANDLERS,
     **variables.HANDLERS,
 }

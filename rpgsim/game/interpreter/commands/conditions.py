@@ -10,7 +10,6 @@ from rpgsim.game.state import FRAMES_PER_SECOND
 
 _ON = 0
 _IN_THE_PARTY = 0
-_DASH_BUTTON, _ACTION_BUTTON = 11, 13
 _COMPARISONS = (operator.eq, operator.ge, operator.le, operator.gt, operator.lt, operator.ne)
 _AMOUNT_COMPARISONS = {0: operator.ge, 1: operator.le, 2: operator.lt}
 
@@ -39,13 +38,6 @@ def _faces(run: ListRun, given: Parameters) -> bool:
     return character is not None and character.direction == given[1]
 
 
-def _button(run: ListRun, given: Parameters) -> bool:
-    keys = run.game.keys
-    return {keys.direction: keys.direction != 0, _DASH_BUTTON: keys.dash, _ACTION_BUTTON: keys.action}.get(
-        given[0], False
-    )
-
-
 def _script(run: ListRun, _: Parameters) -> bool:
     run.game.skip_script(run.source)
     return False
@@ -67,7 +59,7 @@ _TESTS: dict[int, Callable[[ListRun, Parameters], bool]] = {
     8: lambda run, given: run.state.items[given[0]] > 0,
     9: lambda run, given: run.state.weapons[given[0]] > 0,
     10: lambda run, given: run.state.armors[given[0]] > 0,
-    11: _button,
+    11: lambda run, given: run.game.keys.holds(given[0]),
     12: _script,
     13: lambda run, given: run.game.player.vehicle is run.game.vehicles[given[0]],
 }

@@ -1,16 +1,17 @@
-"""Text and choices. With nobody to read them they take no time, and the first choice is taken."""
+"""Text, and the prompts that can go with it: choices, numbers and key items."""
 
 import re
-from itertools import islice, takewhile
 
 from rpgsim.data.codes import Code
+from rpgsim.data.records import EventCommand
+from rpgsim.game.answering import next_answer, settle
 from rpgsim.game.happenings import Guess, Message
-from rpgsim.game.interpreter.commands.flow import CANCELLED
 from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
-from rpgsim.game.interpreter.waits import ONE_FRAME, Wait
-from rpgsim.game.question import Question
+from rpgsim.game.interpreter.waits import ONE_FRAME, Before, ForMessage, ForPrompt, ForWindow, Wait
+from rpgsim.game.question import AnswerKind, Choices, KeyItemChoice, NumberInput, Question
 
-_CANCEL_HAS_A_BRANCH = 5
+_PROMPTS = (Code.SHOW_CHOICES, Code.INPUT_NUMBER, Code.SELECT_KEY_ITEM)
+_SKIPPED = {AnswerKind.NUMBER: Guess.NUMBER_SKIPPED, AnswerKind.KEY_ITEM: Guess.KEY_ITEM_SKIPPED}
 _VARIABLE_OR_BACKSLASH = re.compile(r"\\\\|\\([Vv])\[([0-9]{1,9})\]")
 _CONTROL_CODE = re.compile(r"\\(?:([A-Za-z]+)\[([^\]]{0,64})\]|[A-Za-z]+|([\\])|[{}$.|!<>^])")
 
@@ -34,30 +35,90 @@ def plain_text(run: ListRun, text: str) -> str:
 
 
 def _show_text(run: ListRun, _: Parameters) -> Wait | None:
-    following = islice(run.commands, run.index + 1, None)
-    lines = takewhile(lambda command: command.code in (Code.TEXT_LINE, Code.SCROLLING_TEXT_LINE), following)
-    run.game.waits_left_out += 1
-    run.game.report(Message(run.source, "\n".join(plain_text(run, line.parameters[0]) for line in lines)))
-    return ONE_FRAME if run.game.has_reader else None
+    game = run.game
+    if game.message.busy:
+        return Before(ForMessage())
+    lines = _take_lines(run, Code.TEXT_LINE)
+    if not game.is_played:
+        return _pass_over_text(run)
+    if run.next_code in _PROMPTS:
+        run.index += 1
+        run.question = _prompt_of(run, run.command)
+    game.message.add(run.source, lines, run.question)
+    return ForMessage()
 
 
-def _show_choices(run: ListRun, parameters: Parameters) -> Wait | None:
-    options = {number: plain_text(run, text) for number, text in enumerate(parameters[0])}
-    if not (run.game.has_reader and options):
-        run.branch = 0
-        run.assume(Guess.FIRST_CHOICE)
+def _show_scrolling_text(run: ListRun, _: Parameters) -> Wait | None:
+    game = run.game
+    if game.message.showing:
+        return Before(ForWindow())
+    lines = _take_lines(run, Code.SCROLLING_TEXT_LINE)
+    if not game.is_played:
+        return _pass_over_text(run)
+    game.message.scrolls = True
+    game.message.add(run.source, lines)
+    return ForMessage()
+
+
+def _ask(run: ListRun, _: Parameters) -> Wait | None:
+    """A prompt with no text before it."""
+    game = run.game
+    if game.message.busy:
+        return Before(ForMessage())
+    prompt = _prompt_of(run, run.command)
+    if not game.is_played:
+        return _answer_at_once(run, prompt)
+    if prompt is None:
         return None
-    if parameters[1] == _CANCEL_HAS_A_BRANCH:
-        options[max(CANCELLED, len(options))] = "(Cancel)"
-    run.branch, run.question = 0, Question(run.source, options)
-    run.game.questions.append(run.question)
-    return ONE_FRAME
+    run.question = prompt
+    game.message.add(run.source, prompt=prompt)
+    return ForPrompt(prompt.kind)
+
+
+def _take_lines(run: ListRun, code: Code) -> list[str]:
+    lines = []
+    while run.next_code == code:
+        run.index += 1
+        lines.append(plain_text(run, run.command.parameters[0]))
+    run.game.report(Message(run.source, "\n".join(lines)))
+    return lines
+
+
+def _prompt_of(run: ListRun, command: EventCommand) -> Question | None:
+    """`None` if it has no choices or no variable, which the engine takes for no prompt."""
+    given = command.parameters
+    if not given[0]:
+        return None
+    if command.code == Code.SHOW_CHOICES:
+        return Choices(run.source, tuple(plain_text(run, text) for text in given[0]), given[1])
+    if command.code == Code.INPUT_NUMBER:
+        return NumberInput(run.source, given[0], given[1])
+    return KeyItemChoice(run.source, given[0])
+
+
+def _pass_over_text(run: ListRun) -> Wait | None:
+    run.game.waits_left_out += 1
+    return ONE_FRAME if run.game.scenario.pace == "one-frame" else None
+
+
+def _answer_at_once(run: ListRun, prompt: Question | None) -> Wait | None:
+    game = run.game
+    if isinstance(prompt, Choices):
+        if game.scenario.pace == "one-frame":
+            run.branch = next_answer(game, prompt)
+            return ONE_FRAME
+        run.branch = settle(game, prompt) or 0
+    elif run.command.code == Code.SHOW_CHOICES:
+        run.branch = 0
+    elif prompt and game.answers.to_come[prompt.kind]:
+        settle(game, prompt)
+    elif prompt:
+        run.assume(_SKIPPED[prompt.kind])
+    return None
 
 
 HANDLERS: dict[int, Handler] = {
     Code.SHOW_TEXT: _show_text,
-    Code.SHOW_SCROLLING_TEXT: _show_text,
-    Code.SHOW_CHOICES: _show_choices,
-    Code.INPUT_NUMBER: lambda run, _: run.assume(Guess.NUMBER_SKIPPED),
-    Code.SELECT_KEY_ITEM: lambda run, _: run.assume(Guess.KEY_ITEM_SKIPPED),
+    Code.SHOW_SCROLLING_TEXT: _show_scrolling_text,
+    **dict.fromkeys(_PROMPTS, _ask),
 }

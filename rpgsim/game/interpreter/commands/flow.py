@@ -1,13 +1,11 @@
 """Blocks, loops, labels, calls and endings."""
 
 from rpgsim.data.codes import Code
-from rpgsim.game.happenings import Ending, EndKind, Guess
+from rpgsim.game.happenings import Ending, EndKind
 from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
 from rpgsim.game.interpreter.waits import ONE_FRAME, Frames, Wait
+from rpgsim.game.question import CANCELLED, ESCAPED, LOST, WON
 from rpgsim.game.source import Source
-
-CANCELLED = 4
-WON, ESCAPED, LOST = 0, 1, 2
 
 
 def _skip_unless(run: ListRun, outcome: int) -> None:
@@ -47,11 +45,6 @@ def _call_common_event(run: ListRun, parameters: Parameters) -> Wait | None:
     return None
 
 
-def _battle(run: ListRun, _: Parameters) -> None:
-    run.branch = WON
-    run.assume(Guess.BATTLE_WON)
-
-
 def _end_game(kind: EndKind, message: str) -> Handler:
     def end(run: ListRun, _: Parameters) -> Wait | None:
         run.game.end(Ending(kind, f"{run.source} {message}."))
@@ -64,7 +57,6 @@ HANDLERS: dict[int, Handler] = {
     Code.ELSE: _else,
     Code.WHEN_CHOICE: lambda run, given: _skip_unless(run, given[0]),
     Code.WHEN_CANCEL: lambda run, _: _skip_unless(run, CANCELLED),
-    Code.BATTLE_PROCESSING: _battle,
     Code.IF_WIN: lambda run, _: _skip_unless(run, WON),
     Code.IF_ESCAPE: lambda run, _: _skip_unless(run, ESCAPED),
     Code.IF_LOSE: lambda run, _: _skip_unless(run, LOST),

@@ -9,7 +9,7 @@ from rpgsim.data.codes import Code
 from rpgsim.data.records import Parallax
 from rpgsim.game.happenings import Guess, Placed, RouteGiven
 from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
-from rpgsim.game.interpreter.waits import Before, ForRoute, ForScroll, ForTransfer, Wait
+from rpgsim.game.interpreter.waits import Before, ForRoute, ForScroll, ForTransfer, ForWindow, Wait
 from rpgsim.game.transfer import Transfer
 
 if TYPE_CHECKING:
@@ -22,6 +22,8 @@ def _transfer_player(run: ListRun, parameters: Parameters) -> Wait | None:
     game = run.game
     if game.transfer:
         return Before(ForTransfer())
+    if game.message.showing:
+        return Before(ForWindow())
     map_id, x, y = _place(run, parameters[0], parameters[1:4])
     map_variable = parameters[1] if parameters[0] else None
     game.transfer = Transfer(map_id, x, y, parameters[4], parameters[5], run.where, map_variable)
@@ -37,11 +39,11 @@ def _set_event_location(run: ListRun, parameters: Parameters) -> None:
     if character is None:
         return
     if parameters[1] in range(_SWAP):
-        _put(run, parameters[0], character, _place(run, parameters[1], parameters[2:4]))
+        _put(run, character, _place(run, parameters[1], parameters[2:4]))
     elif other := run.character(parameters[2]):
         destination = other.position
-        _put(run, parameters[2], other, character.position)
-        _put(run, parameters[0], character, destination)
+        _put(run, other, character.position)
+        _put(run, character, destination)
     if parameters[4]:
         character.set_direction(parameters[4])
 
@@ -52,10 +54,10 @@ def _place(run: ListRun, by_variables: int, given: Sequence[int]) -> Sequence[in
     return run.values(by_variables, given)
 
 
-def _put(run: ListRun, parameter: int, character: GameCharacter, cell: Sequence[int]) -> None:
+def _put(run: ListRun, character: GameCharacter, cell: Sequence[int]) -> None:
     character.moveto(*cell)
     if character is not run.game.player:
-        run.game.report(Placed(run.number_of(parameter), character.position, run.source, run.index))
+        run.game.report(Placed(character.who, character.position, run.source, run.index))
 
 
 def _scroll_map(run: ListRun, parameters: Parameters) -> Wait | None:
@@ -73,11 +75,9 @@ def _set_move_route(run: ListRun, parameters: Parameters) -> Wait | None:
     if character.move_route_forcing:
         character.interruptions[run.source] = character.interruptions.get(run.source, 0) + 1
     replaced = character.move_route if character.move_route_forcing else None
-    run.game.report(
-        RouteGiven(run.number_of(parameters[0]), run.source, run.index, replaced, character.move_route_index)
-    )
+    run.game.report(RouteGiven(character.who, run.source, run.index, replaced, character.move_route_index))
     character.force_move_route(route)
-    return ForRoute(run.number_of(parameters[0])) if route.wait else None
+    return ForRoute(character.who) if route.wait else None
 
 
 def _get_on_off_vehicle(run: ListRun, _: Parameters) -> None:

@@ -69,6 +69,9 @@ def _game_data(run: ListRun, subject: int, which: int, detail: int) -> int:
         case 7 if 0 <= which <= 5:
             seconds, timer = game.frame // FRAMES_PER_SECOND, state.timer // FRAMES_PER_SECOND
             return (game.map.id, len(state.party), state.gold, state.steps, seconds, timer)[which]
+        case 7 if which in (6, 7):
+            if game.is_played or game.scenario.game_data or which == 6:
+                return state.saves if which == 6 else state.battles
     run.assume(Guess.GAME_DATA_ZERO)
     return 0
 

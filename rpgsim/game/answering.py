@@ -1,0 +1,93 @@
+"""Closing messages and settling questions, by a person's word, the scenario's, or a guess."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rpgsim.game.happenings import Assumption, Ending, EndKind, Guess
+from rpgsim.game.question import (
+    CANCELLED,
+    ESCAPED,
+    LOST,
+    WON,
+    AnswerKind,
+    Battle,
+    Choices,
+    KeyItemChoice,
+    NumberInput,
+    Question,
+)
+
+if TYPE_CHECKING:
+    from rpgsim.game.world import World
+
+_GUESSES = {
+    AnswerKind.CHOICE: Guess.FIRST_CHOICE,
+    AnswerKind.NUMBER: Guess.NUMBER_ZERO,
+    AnswerKind.KEY_ITEM: Guess.KEY_ITEM_CANCELLED,
+    AnswerKind.BATTLE: Guess.BATTLE_WON,
+}
+
+
+def update_message(game: World) -> None:
+    """The open message's turn, which comes first in a frame."""
+    box = game.message
+    box.age += 1
+    given = game.answers.to_come[AnswerKind.TEXT]
+    is_read = not game.has_reader and box.age >= (given[0] if given else game.scenario.text_frames)
+    if not (box.closing or is_read):
+        box.showing = not box.scrolls
+        return
+    is_default = game.answers.take(AnswerKind.TEXT) is None and not box.closing
+    game.answers.note(AnswerKind.TEXT, box.age, is_default=is_default and box.age == game.scenario.text_frames)
+    game.messages_timed += is_default
+    prompt, reply = box.prompt, box.reply
+    box.clear()
+    if prompt:
+        deliver(game, prompt, settle(game, prompt, reply))
+
+
+def next_answer(game: World, question: Question, reply: int | None = None) -> int:
+    """A person's reply, or else the scenario's next answer, or else 0 as a guess."""
+    answer = game.answers.take(question.kind) if reply is None else reply
+    if answer is None:
+        game.assume(Assumption(question.source, _GUESSES[question.kind]))
+    game.answers.note(question.kind, answer or 0, is_default=answer is None)
+    return answer or 0
+
+
+def settle(game: World, question: Question, reply: int | None = None) -> int | None:
+    """Answer a question and carry out what follows. Returns the branch value, if that kind has one."""
+    answer = next_answer(game, question, reply)
+    match question:
+        case Choices():
+            if answer >= len(question.texts) and (answer != CANCELLED or not question.on_cancel):
+                game.assume(Assumption(question.source, Guess.NO_SUCH_CHOICE))
+            return question.branch_for(answer)
+        case NumberInput():
+            game.state.set_variable(question.variable_id, max(0, min(answer, 10**question.digits - 1)))
+        case KeyItemChoice():
+            game.state.set_variable(question.variable_id, answer)
+        case Battle():
+            return _end_battle(game, question, answer)
+    return None
+
+
+def deliver(game: World, question: Question, branch: int | None) -> None:
+    """Give a branch value to the list that asked, if it still runs."""
+    for interpreter in game.interpreters():
+        if interpreter.busy and (run := interpreter.runs[-1]).question is question:
+            run.question = None
+            if branch is not None:
+                run.branch = branch
+
+
+def _end_battle(game: World, battle: Battle, outcome: int) -> int | None:
+    if outcome == LOST and not battle.can_lose:
+        game.end(Ending(EndKind.GAME_OVER, f"{battle.source} starts a battle that is lost, which ends the game."))
+        return None
+    game.state.battles += game.is_played or game.scenario.game_data
+    if outcome == ESCAPED and not battle.can_escape:
+        game.assume(Assumption(battle.source, Guess.WON_WITH_NO_ESCAPE))
+        return WON
+    return outcome
