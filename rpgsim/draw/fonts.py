@@ -1,5 +1,6 @@
 """Text in any of the editor's languages, in the Noto fonts that pygame-gui ships.
 
+Only its font files are used. They are no part of its public interface, so `pyproject.toml` pins its version.
 Pillow draws it, because its fonts need no start-up and outlive `pygame.quit`.
 """
 
@@ -19,11 +20,11 @@ from rpgsim.draw.pictures import Colour
 from rpgsim.text import printable
 
 _LATIN = "NotoSans-{}.ttf"
+_WITHOUT_BOLD = ("NotoSansJP-Regular.otf", "NotoSansSC-Regular.otf", "NotoSansKR-Regular.ttf")
+"""Their bold files would add 15 MB to a download, so bold is made by drawing twice."""
 _FAMILIES = (
     _LATIN,
-    "NotoSansJP-{}.otf",
-    "NotoSansSC-{}.otf",
-    "NotoSansKR-{}.ttf",
+    *_WITHOUT_BOLD,
     "NotoSansGeorgian-{}.ttf",
     "NotoSansHebrew-{}.ttf",
     "NotoSansArabic-{}.ttf",
@@ -39,6 +40,11 @@ _UNBREAKABLE = re.compile(f" *(?:[{_CJK}][{_CLOSING}]*|[^ {_CJK}]+)")
 """A word, or one CJK character with the marks that must not begin a line."""
 
 
+def font_files() -> set[Path]:
+    """All that a stand-alone build needs of pygame-gui."""
+    return {_file(family, bold) for family in _FAMILIES for bold in (False, True)}
+
+
 def line_height(size: int) -> int:
     """The height of every surface that `render_text` gives at this size."""
     return ceil(size * 1.36)
@@ -50,7 +56,8 @@ def render_text(text: str, size: int, colour: Colour, bold: bool = False) -> Sur
     ink = Image.new("L", (max(text_width(text, size, bold), 1), line_height(size)))
     pen, left = ImageDraw.Draw(ink), 0.0
     for run, font in _runs(printable(text[:_LONGEST_LINE]), size, bold):
-        pen.text((round(left), round(size * 1.05)), run, 255, font, anchor="ls")
+        for _ in range(2 if bold and _family_of(run[0]) in _WITHOUT_BOLD else 1):
+            pen.text((round(left), round(size * 1.05)), run, 255, font, anchor="ls")
         left += font.getlength(run)
     image = Image.new("RGBA", ink.size, colour)
     image.putalpha(ink)
@@ -106,8 +113,11 @@ def _shape(family: str, character: str) -> tuple[float, bytes]:
 
 @lru_cache(maxsize=48)
 def _font(family: str, size: int, bold: bool) -> ImageFont.FreeTypeFont:
-    file = _folder() / family.format("Bold" if bold else "Regular")
-    return ImageFont.FreeTypeFont(file, size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.FreeTypeFont(_file(family, bold), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def _file(family: str, bold: bool) -> Path:
+    return _folder() / family.format("Bold" if bold else "Regular")
 
 
 @cache

@@ -41,8 +41,8 @@ class Search:
 
         geometry = graph.geometry
         aim_x, aim_y = (None, None) if aim is None else geometry.position(aim)
-        self._cost_across = _costs_from(aim_x, geometry.width, geometry.loop_x)
-        self._cost_along = _costs_from(aim_y, geometry.height, geometry.loop_y)
+        self._cost_in_x = _costs_from(aim_x, geometry.width, geometry.loop_x)
+        self._cost_in_y = _costs_from(aim_y, geometry.height, geometry.loop_y)
 
         # The open list is a stack of cells for each F: lowest F first, then last pushed.
         self._level = self.estimate(goal)
@@ -68,8 +68,8 @@ class Search:
     def estimate(self, cell: int) -> int:
         """H: the cost between the cell and the aim if nothing stood in the way."""
         y, x = divmod(cell, self.graph.geometry.width)
-        across, along = self._cost_across[x], self._cost_along[y]
-        return across + along - (min(across, along) // STRAIGHT_COST * _DIAGONAL_SAVING if self.graph.diagonal else 0)
+        in_x, in_y = self._cost_in_x[x], self._cost_in_y[y]
+        return in_x + in_y - (min(in_x, in_y) // STRAIGHT_COST * _DIAGONAL_SAVING if self.graph.diagonal else 0)
 
     def settle(self, cell: int, *, ties: bool = True, budget: int = UNLIMITED, max_cost: int = UNLIMITED) -> bool:
         """Resume until the cell's cost is known and, with `ties`, every route that is as cheap.
@@ -100,7 +100,7 @@ class Search:
         cost, closed, factors = self.cost, self.closed, self.factors
         level, stack, later = self._level, self._stack, self._later
         links, kinds, diagonal = self.graph.links, self._backward.kinds, self.graph.diagonal
-        cost_across, cost_along, width = self._cost_across, self._cost_along, self.graph.geometry.width
+        cost_in_x, cost_in_y, width = self._cost_in_x, self._cost_in_y, self.graph.geometry.width
         for _ in repeat(None, budget if level <= max_level else 0):
             # Take the open cell with the lowest F. One that was pushed again at a lower cost is closed already.
             while not stack or (cell := stack.pop()) in closed:
@@ -121,7 +121,7 @@ class Search:
                         if diagonal:
                             f = g + self.estimate(there)
                         else:  # The same, written out because the call would cost a third of the search.
-                            f = g + cost_across[there % width] + cost_along[there // width]
+                            f = g + cost_in_x[there % width] + cost_in_y[there // width]
                         if f == level:
                             stack.append(there)
                         else:

@@ -34,8 +34,10 @@ class Graph:
         kinds[:, -1] |= BIT[RIGHT] << _BORDER_SHIFT
         kinds[0, :] |= BIT[UP] << _BORDER_SHIFT
         if diagonal:
-            for direction, (across, along) in DIAGONALS.items():
-                either_way = _two_steps(geometry, edges, across, along) | _two_steps(geometry, edges, along, across)
+            for direction, (sideways, upright) in DIAGONALS.items():
+                either_way = _two_steps(geometry, edges, sideways, upright) | _two_steps(
+                    geometry, edges, upright, sideways
+                )
                 kinds |= either_way * np.uint16(_STEP_BIT[direction])
         self._kinds = kinds.ravel()
         self.kinds = self._kinds.data

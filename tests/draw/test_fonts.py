@@ -4,7 +4,7 @@ import sys
 import pygame
 import pytest
 
-from rpgsim.draw.fonts import line_height, render_text, shorten, text_width, wrap
+from rpgsim.draw.fonts import font_files, line_height, render_text, shorten, text_width, wrap
 
 WHITE = (255, 255, 255)
 
@@ -17,6 +17,15 @@ def ink(text, bold=False):
 def test_every_language_and_mark_has_a_shape_of_its_own(bold):
     characters = "aЯあ村汉한☆○×\uffff"
     assert len({ink(character, bold) for character in characters}) == len(characters)
+
+
+@pytest.mark.parametrize("text", ["a", "あ", "汉", "한"])
+def test_bold_is_heavier_in_every_script(text):
+    assert sum(ink(text, bold=True)) > 1.15 * sum(ink(text))
+
+
+def test_the_fonts_in_use_are_all_there_and_fit_a_download():
+    assert sum(file.stat().st_size for file in font_files()) < 22_000_000
 
 
 def test_a_mixed_line_is_as_large_as_it_measures():

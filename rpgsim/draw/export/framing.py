@@ -28,11 +28,11 @@ class Framing:
         player = game.player.real_x + 0.5, game.player.real_y + 0.5
         # A view of one cell has just the repeat that is nearest to it, so the camera never jumps at a seam.
         ((x, y), *_) = View.centred_on(*self._aim, 1, (1, 1)).repeats(data, *player)
-        across, along = (side / _FOLLOWING_CELL for side in self.size)
-        if is_new or abs(x - self._aim[0]) > across / 3 or abs(y - self._aim[1]) > along / 3:
+        columns, rows = (side / _FOLLOWING_CELL for side in self.size)
+        if is_new or abs(x - self._aim[0]) > columns / 3 or abs(y - self._aim[1]) > rows / 3:
             self._aim = (
-                x if data.loop_x else _inside(x, across, data.width),
-                y if data.loop_y else _inside(y, along, data.height),
+                x if data.loop_x else _inside(x, columns, data.width),
+                y if data.loop_y else _inside(y, rows, data.height),
             )
         self._centre = (
             self._aim if is_new else (_glide(self._centre[0], self._aim[0]), _glide(self._centre[1], self._aim[1]))

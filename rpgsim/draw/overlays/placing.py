@@ -32,9 +32,9 @@ class Spots(NamedTuple):
 def find_spots(view: View, map_record: Map, xs: ArrayLike, ys: ArrayLike) -> Spots:
     columns, rows = np.asarray(xs, np.float64), np.asarray(ys, np.float64)
     laps = max(math.isqrt(_MOST_REPEATED // max(columns.size, 1)), 3)
-    across, px = _in_sight(view, 0, columns, map_record.width if map_record.loop_x else None, laps)
-    along, py = _in_sight(view, 1, rows[across], map_record.height if map_record.loop_y else None, laps)
-    return Spots(across[along], px[along], py)
+    in_columns, px = _in_sight(view, 0, columns, map_record.width if map_record.loop_x else None, laps)
+    in_rows, py = _in_sight(view, 1, rows[in_columns], map_record.height if map_record.loop_y else None, laps)
+    return Spots(in_columns[in_rows], px[in_rows], py)
 
 
 def _in_sight(
