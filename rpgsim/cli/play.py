@@ -1,3 +1,5 @@
+"""`rpgsim play`: the window. It is also what runs when no command is named."""
+
 from pathlib import Path
 from typing import Any
 

@@ -31,7 +31,7 @@ class _Pattern(click.ParamType):  # type: ignore[type-arg]
 
 
 def whole_number(least: int, most: int | None = None) -> click.ParamType:  # type: ignore[type-arg]
-    """click's own `IntRange` speaks of "x>=1" and of "a valid integer range"."""
+    """The type of a number option, with a plain error. click's own `IntRange` speaks of "x>=1"."""
     limits = f"of {least:,} or more" if most is None else f"from {least:,} to {most:,}"
 
     def convert(value: str) -> int:

@@ -4,6 +4,8 @@ from enum import IntEnum
 
 
 class Priority(IntEnum):
+    """A page's Priority: whether it lies below, beside or above the characters."""
+
     BELOW = 0
     NORMAL = 1
     ABOVE = 2
@@ -14,6 +16,8 @@ class Priority(IntEnum):
 
 
 class Trigger(IntEnum):
+    """A page's Trigger: what starts its commands."""
+
     ACTION = 0
     PLAYER_TOUCH = 1
     EVENT_TOUCH = 2
@@ -26,6 +30,8 @@ class Trigger(IntEnum):
 
 
 class MoveType(IntEnum):
+    """The Type of a page's Autonomous Movement."""
+
     FIXED = 0
     RANDOM = 1
     APPROACH = 2
@@ -33,6 +39,8 @@ class MoveType(IntEnum):
 
 
 class CommonTrigger(IntEnum):
+    """A common event's Trigger. With `NONE` it runs only when it is called."""
+
     NONE = 0
     AUTORUN = 1
     PARALLEL = 2

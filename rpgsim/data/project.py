@@ -33,6 +33,11 @@ def open_project(path: str | Path, rtp: str | Path | None = None) -> "Project":
 
 
 class Project:
+    """A game's maps, database and scripts. Open one with `open_project`.
+
+    Each file is read once, when it is first needed. To see a later save, use `reopened`.
+    """
+
     def __init__(self, root: Path, rtp: Path | None = None, opened_map_id: int | None = None) -> None:
         self.root = root
         self.rtp = rtp

@@ -63,6 +63,8 @@ def parse_scenario(content: object, defaults: Scenario | None = None) -> Scenari
     version = content.get("version", 1)
     if version == 1:
         content = from_version_1(content)
+    elif isinstance(version, str):
+        raise DataError(f'"version" must be a number without quotes, not {as_typed(version)}')
     elif version != FORMAT_VERSION:
         raise DataError(f"it has format version {as_typed(version)}, and this rpgsim reads 1 and {FORMAT_VERSION}")
     refuse_other_keys(content, ["version", *_keys(Scenario)], '"{key}" is not a scenario key')

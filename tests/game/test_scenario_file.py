@@ -78,6 +78,7 @@ def test_a_variable_may_be_numbered_as_in_the_editor_and_be_of_any_size():
         ('{"edits": [{"frame": 1, "set": "chase", "astar": true, "star": 1}]}', 'did you mean "astar"'),
         ('{"edits": [{"set": "stop_commands"}]}', '"edits" must be'),
         ('{"variables": {"0": 1}}', '"variables" must be'),
+        ('{"version": "1"}', "a number without quotes"),
         ('{"wake": "far"}', '"wake" must be "near" or "always", not "far"'),
         ('{"version": 3}', "format version 3"),
         ('{"battles": ["lose"]}', '"battles" needs "version": 2'),
