@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 
+from rpgsim.analysis.call_words import skipped_call_notes
 from rpgsim.analysis.stalls import find_stalls
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Guess
 from rpgsim.text import count
 
 GUESS_WORDS = {
+    Guess.VALUE_NOT_FOLLOWED: "A variable holds a value that rpgsim can't work with, so the result was 0 or false.",
+    Guess.FRACTION_DROPPED: "A command was given a variable with a fraction, which was rounded down.",
+    Guess.CHASE_SCRIPT_ADDED: "goto_AStar was run, but the game will crash on it until it has the chase script.",
     Guess.FIRST_CHOICE: "The first choice was taken.",
     Guess.NO_SUCH_CHOICE: "The answer given is not one that these choices offer. It was taken as the cancel key.",
     Guess.NUMBER_ZERO: "Input Number was answered with 0.",
@@ -27,8 +31,7 @@ GUESS_WORDS = {
 
 def guesses(game: Game) -> Iterator[str]:
     """The script calls that were skipped and the outcomes that were assumed, by event."""
-    for source, calls in game.skipped_scripts.items():
-        yield f"Skipped {count(calls, 'script call')} in {source}."
+    yield from skipped_call_notes(game)
     for assumption, times in game.assumptions.items():
         yield f"{assumption.source}: {GUESS_WORDS[assumption.guess]}" + (f" ({times:,} times)" if times > 1 else "")
     if game.messages_timed:

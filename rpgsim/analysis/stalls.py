@@ -140,7 +140,7 @@ def _last_line(run: ListRun) -> str:
 
 def _what_was_skipped(run: ListRun) -> str:
     if run.source in run.game.skipped_scripts:
-        return " It has script calls, which rpgsim never runs, so the real game may go on."
+        return " It has a script call that rpgsim skipped, so the real game may go on."
     if any(assumption.source == run.source for assumption in run.game.assumptions):
         return " rpgsim had to guess a choice or an outcome in it, so the real game may go on."
     return ""

@@ -7,7 +7,7 @@ change, two variables can hold the same one, and one can hold itself.
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TypeAlias, TypeGuard
 
 _MAX_ITEMS_SHOWN = 10_000
 _MAX_DEPTH_SHOWN = 50
@@ -51,6 +51,11 @@ Value: TypeAlias = "int | float | str | bool | Symbol | CharacterRef | ItemRef |
 def is_true(value: Value) -> bool:
     """In Ruby 0, '' and [] are true."""
     return value is not None and value is not False
+
+
+def is_number(value: Value) -> TypeGuard[int | float]:
+    """Python counts `True` as a number, and Ruby does not."""
+    return type(value) is int or type(value) is float
 
 
 def arrays_within(values: Iterable[Value]) -> list[list[Value]]:

@@ -116,6 +116,9 @@ class Guess(StrEnum):
     CONDITION_FALSE = "condition_false"
     GAME_DATA_ZERO = "game_data_zero"
     PLACE_UNSET = "place_unset"
+    VALUE_NOT_FOLLOWED = "value_not_followed"
+    FRACTION_DROPPED = "fraction_dropped"
+    CHASE_SCRIPT_ADDED = "chase_script_added"
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 
 from rpgsim.data.records import Event, Map, Tileset
+from rpgsim.game.calls.odd_variables import check_page_conditions
 from rpgsim.game.camera import Camera
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.chase.navigator import Navigator
@@ -158,3 +159,5 @@ class GameMap:
         }
         self.tile_events.relist(self.events.values())
         state.needs_refresh = False
+        if state.holds_non_numbers:
+            check_page_conditions(self)

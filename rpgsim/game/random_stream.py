@@ -43,6 +43,12 @@ class RandomStream:
     def clone(self) -> "RandomStream":
         return shallow_copy(self)
 
+    def fraction(self) -> float:
+        """`rand(0)`: one draw of 53 bits, made from two words."""
+        high, low = self.below(2**32) >> 5, self.below(2**32) >> 6
+        self.draws -= 1
+        return (high << 26 | low) / 2**53
+
     def below(self, limit: int) -> int:
         self.draws += 1
         if limit <= 1:

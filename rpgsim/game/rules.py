@@ -9,6 +9,7 @@ from rpgsim.errors import DataError, RpgsimError
 from rpgsim.game.copying import shallow_copy
 from rpgsim.game.state import GameState
 from rpgsim.scenario.scenario import Scenario
+from rpgsim.scripts.calls.dialect import Dialect, dialect_for
 from rpgsim.scripts.hand_rules import lay_rules
 from rpgsim.scripts.ruleset import STOCK, Ruleset
 
@@ -19,6 +20,11 @@ def ruleset_for(project: Project, rules: Iterable[str] = (), *, stock_rules: boo
         return lay_rules(STOCK if stock_rules else Ruleset(star_fix=project.scripts.star_fix), rules)
     except DataError as error:
         raise RpgsimError(f"The rule {error}.") from error
+
+
+def dialect_of(project: Project, ruleset: Ruleset, *, stock_rules: bool = False) -> Dialect:
+    """Which script calls can be run in this project, and what each may do."""
+    return dialect_for(ruleset, frozenset() if stock_rules else getattr(project.scripts, "redefined", frozenset()))
 
 
 class Paces(dict[float, float]):
@@ -54,6 +60,8 @@ class Rules:
         scenario = self._scenario
         script = None if scenario.stock_rules else project.scripts.chase_script
         self.ruleset = ruleset_for(project, scenario.rules, stock_rules=scenario.stock_rules)
+        self.dialect = dialect_of(project, self.ruleset, stock_rules=scenario.stock_rules)
+        self.has_chase_script = script is not None
         self.paces = _paces_of(self.ruleset.speed_base)
         self.dash_by_default = self.ruleset.dash_by_default
         """A save can hold the player's own choice."""

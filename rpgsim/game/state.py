@@ -5,11 +5,13 @@ from collections.abc import Callable
 from typing import Self
 
 from rpgsim.data.records import Condition
+from rpgsim.data.values import Value, is_number, is_true
 from rpgsim.game.copying import copy_counter, shallow_copy
 from rpgsim.game.happenings import Happening, SwitchChanged
 from rpgsim.scenario.scenario import SelfSwitch
 
 FRAMES_PER_SECOND = 60
+MAX_ITEMS = 99
 
 
 class GameState:
@@ -18,7 +20,11 @@ class GameState:
     def __init__(self, party: tuple[int, ...], report: Callable[[Happening], None]) -> None:
         self._report = report
         self.switches: set[int] = set()
-        self.variables: dict[int, int] = {}
+        self.switch_values: dict[int, Value] = {}
+        """What those switches hold that are on, but to which a script call gave a value other than true."""
+        self.variables: dict[int, Value] = {}
+        self.holds_non_numbers = False
+        """Whether a variable has ever held anything but a number."""
         self.self_switches: set[SelfSwitch] = set()
         self.party = list(party)
         self.gold = 0
@@ -36,23 +42,34 @@ class GameState:
         twin = shallow_copy(self)
         twin._report = report
         twin.switches, twin.self_switches = self.switches.copy(), self.self_switches.copy()
-        twin.variables = self.variables.copy()
+        twin.variables, twin.switch_values = self.variables.copy(), self.switch_values.copy()
         twin.party = self.party.copy()
         twin.items = copy_counter(self.items)
         twin.weapons = copy_counter(self.weapons)
         twin.armors = copy_counter(self.armors)
         return twin
 
-    def variable(self, variable_id: int) -> int:
+    def variable(self, variable_id: int) -> Value:
         return self.variables.get(variable_id, 0)
 
-    def set_switch(self, switch_id: int, on: bool) -> None:
+    def switch(self, switch_id: int) -> Value:
+        return self.switch_values.get(switch_id, switch_id in self.switches)
+
+    def set_switch(self, switch_id: int, value: Value) -> None:
+        on = is_true(value)
         if on != (switch_id in self.switches):
             self.switches ^= {switch_id}
             self._report(SwitchChanged(switch_id, on))
+        if on and value is not True:
+            self.switch_values[switch_id] = value
+        elif self.switch_values:
+            self.switch_values.pop(switch_id, None)
         self.needs_refresh = True
 
-    def set_variable(self, variable_id: int, value: int) -> None:
+    def set_variable(self, variable_id: int, value: Value) -> None:
+        if type(value) is not int:
+            value = value if is_true(value) else 0  # The engine reads nil and false as 0.
+            self.holds_non_numbers |= not is_number(value)
         self.variables[variable_id] = value
         self.needs_refresh = True
 
@@ -67,10 +84,14 @@ class GameState:
         return (
             self.switches.issuperset(condition.switches)
             and (condition.self_switch is None or (map_id, event_id, condition.self_switch) in self.self_switches)
-            and (condition.variable is None or self.variable(condition.variable[0]) >= condition.variable[1])
+            and (condition.variable is None or self._reaches(*condition.variable))
             and (condition.item is None or self.items[condition.item] > 0)
             and (condition.actor is None or condition.actor in self.party)
         )
+
+    def _reaches(self, variable_id: int, least: int) -> bool:
+        value = self.variables.get(variable_id, 0)
+        return (type(value) is int or type(value) is float) and value >= least
 
     def update_timer(self) -> None:
         if self.timer_running and self.timer > 0:

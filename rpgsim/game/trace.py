@@ -1,8 +1,10 @@
 """A run as JSON lines: what happened in each frame, and who moved."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
+from rpgsim.data.values import Value, as_json
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Ending, EventStarted, Happening, SwitchChanged, Transferred
 
@@ -50,7 +52,7 @@ class Tracer:
                 "draws": game.random.draws,
                 "display": [game.map.camera.x, game.map.camera.y],
                 "switches": sorted(state.switches),
-                "variables": {str(key): value for key, value in sorted(state.variables.items()) if value},
+                "variables": dict(_plain_variables(state.variables)),
                 "self_switches": [list(key) for key in sorted(state.self_switches)],
             }
 
@@ -62,6 +64,14 @@ def trace(game: Game, frames: Iterable[int] | None = None) -> Iterator[Line]:
     for _ in game.run() if frames is None else frames:
         yield from tracer.frame_lines()
     yield from tracer.last_lines()
+
+
+def _plain_variables(variables: dict[int, Value]) -> Iterator[tuple[str, object]]:
+    """Those that are not 0, and that JSON can hold."""
+    for number, value in sorted(variables.items()):
+        if value != 0:
+            with suppress(ValueError):
+                yield str(number), as_json(value)
 
 
 def _fields(happening: Happening) -> Line | None:

@@ -9,6 +9,7 @@ from rpgsim.data.project import Project
 from rpgsim.data.records import Actor
 from rpgsim.errors import RpgsimError
 from rpgsim.game.answering import deliver, settle, update_message
+from rpgsim.game.calls.memory import CallMemory, separate_arrays
 from rpgsim.game.characters.character import GameCharacter
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.characters.player import GamePlayer
@@ -42,6 +43,8 @@ class World:
         assert scenario.map is not None
         self.scenario = scenario
         self.frame = 0
+        self.frames_before = 0
+        """The play time at frame 0, which a save brings with it."""
         self.is_played = scenario.pace == "played"
         self.keys: Keys = NO_KEYS
         self.last_keys: Keys = NO_KEYS
@@ -62,7 +65,7 @@ class World:
         self.transfer: Transfer | None = None
         self.fade_frames_left = 0
         """How much remains of a transfer's fade out, darkness and fade in."""
-        self.skipped_scripts: Counter[Source] = Counter()
+        self.calls = CallMemory()
         self.assumptions: Counter[Assumption] = Counter()
         self.waits_left_out = 0
         """Messages, balloons and animations that a playtest would have waited for."""
@@ -99,7 +102,7 @@ class World:
             self.answers.clone(),
             self.effects.clone(),
         )
-        twin.skipped_scripts = copy_counter(self.skipped_scripts)
+        twin.calls = self.calls.clone()
         twin.assumptions = copy_counter(self.assumptions)
         twin.changed_actors = self.changed_actors.copy()
         twin.happenings, twin._reported = self.happenings.copy(), self._reported.copy()
@@ -110,7 +113,21 @@ class World:
         twin.map = self.map.clone(twin)
         twin.vehicles = tuple([vehicle.clone(twin, twin.map) for vehicle in self.vehicles])
         twin.player = self.player.clone(twin, twin.map)
+        separate_arrays(twin)
         return twin
+
+    @property
+    def frames_played(self) -> int:
+        """The count from which the game reads its play time."""
+        return self.frames_before + self.frame
+
+    @property
+    def skipped_scripts(self) -> Counter[Source]:
+        """How many script calls that may matter each event has had skipped. `calls.skipped` has the calls."""
+        counts: Counter[Source] = Counter()
+        for skipped, times in self.calls.skipped.items():
+            counts[skipped.source] += times
+        return counts
 
     @property
     def darkness(self) -> float:
@@ -246,10 +263,6 @@ class World:
     def assume(self, assumption: Assumption) -> None:
         self.assumptions[assumption] += 1
         self.report(assumption)
-
-    def skip_script(self, source: Source) -> None:
-        """A project's Ruby is never run, only counted."""
-        self.skipped_scripts[source] += 1
 
     def end(self, ending: Ending) -> None:
         self.ending = ending

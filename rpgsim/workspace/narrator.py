@@ -1,5 +1,6 @@
 """Telling the user what happens in the game, and when it has stalled."""
 
+from rpgsim.analysis.call_words import skipped_call_notes
 from rpgsim.analysis.stalls import Stall, find_stalls
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Assumption, Message, Touch
@@ -61,12 +62,9 @@ class Narrator:
                 self._caption(happening)
         if game.frame % _STALL_CHECK_FRAMES == 0 or game.ending:
             self.look_for_stalls()
-            if game.skipped_scripts and not self._told_of_skipping:
+            if game.calls.skipped and not self._told_of_skipping:
                 self._told_of_skipping = True
-                text = (
-                    f"Skipped a script call in {next(iter(game.skipped_scripts))}. rpgsim never runs Ruby, "
-                    "so your game may differ. Notes (F8) lists every one."
-                )
+                text = f"{next(skipped_call_notes(game))} Notes (F8) lists every skipped call."
                 self._notices.say("skipped", text, Tone.WARNING)
 
     def _caption(self, said: Message | Assumption) -> None:

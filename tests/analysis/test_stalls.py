@@ -20,7 +20,7 @@ def running(*items, trigger=Trigger.AUTORUN, **fields):
     ("items", "words"),
     [
         ([(Code.WAIT, 5)], "EV001 'A' on map 1 is an Autorun that starts again each time it ends"),
-        ([(Code.SCRIPT, "done"), (Code.WAIT, 5)], "It has script calls, which rpgsim never runs"),
+        ([(Code.SCRIPT, "done"), (Code.WAIT, 5)], "It has a script call that rpgsim skipped"),
         (
             [(Code.WAIT, 1), LOOP, [(Code.WAIT, 5)], AGAIN],
             "line 2 (Loop), begins a loop that has held the player",
@@ -177,6 +177,9 @@ def test_skipped_scripts_and_guesses_are_counted_by_event():
     )
     play(game, 10)
     assert list(run_notes(game)) == [
-        "Skipped 4 script calls in EV001 'A' on map 1.",
+        "EV001 'A' on map 1: The script condition `b` was counted as false. rpgsim does not know `b`.",
+        "EV001 'A' on map 1: The move route's script `d` was taken to do nothing. rpgsim does not know `d`.",
+        "EV001 'A' on map 1: The script `c` was skipped, and its variable left as it was. rpgsim does not know `c`.",
+        "EV001 'A' on map 1: The script call `a` was taken to do nothing. rpgsim does not know `a`.",
         "EV001 'A' on map 1: A battle was counted as won.",
     ]

@@ -161,7 +161,7 @@ def test_simulate_says_who_touched_and_who_could_not(rpgsim, saved):
 def test_simulate_names_a_stall_and_offers_commands_off(rpgsim, saved):
     project = saved("AP", A=Page(trigger=Trigger.AUTORUN, commands=commands((Code.SCRIPT, "exit"))))
     err = rpgsim("simulate", project).err
-    assert all(words in err for words in ("EV001 'A' on map 1 is an Autorun", "script calls", "--no-commands"))
+    assert all(words in err for words in ("EV001 'A' on map 1 is an Autorun", "script call", "--no-commands"))
     assert rpgsim("simulate", project, "--no-commands").err == ""
 
 

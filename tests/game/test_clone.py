@@ -21,6 +21,7 @@ from rpgsim.passage.map_passage import Passage
 from rpgsim.scenario.edits import SetSwitch
 from rpgsim.scenario.keys import Keys
 from rpgsim.scenario.scenario import Scenario
+from rpgsim.scripts.calls.dialect import Dialect
 from rpgsim.search.astar import Search
 from rpgsim.search.flood import Flood
 from rpgsim.search.graph import Graph
@@ -29,7 +30,7 @@ from tests.support.recordings import TRACES, project_of, scenario_of
 from tests.support.scenes import BRIDGE, again, play, scene, walker
 
 PLAIN = (int, float, str, bytes, NoneType, Enum, FunctionType, range)
-NEVER_CHANGED = (Project, Map, Tileset, Scenario, RandomBlock, WallMap, Graph, Paces)
+NEVER_CHANGED = (Dialect, Project, Map, Tileset, Scenario, RandomBlock, WallMap, Graph, Paces)
 COPIED_BEFORE_A_WRITE = (Search, Flood)
 
 

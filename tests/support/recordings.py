@@ -30,6 +30,6 @@ def read_lines(path):
     return [json.loads(line) for line in content.splitlines()]
 
 
-# These maps' traces need script calls or a save.
-PLAYED_TRACES = [case for case in made_up("traces/*.jsonl", PLAYED) if case.id[:2] not in ("13", "14", "15", "19")]
+# These need a save.
+PLAYED_TRACES = [case for case in made_up("traces/*.jsonl", PLAYED) if case.id[:2] != "19"]
 TRACES = made_up("traces/*.jsonl") + PLAYED_TRACES + real_files("*/recorded/traces/*.jsonl.gz")

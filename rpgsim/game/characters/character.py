@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Self
 
 from rpgsim.data.codes import Move
 from rpgsim.data.records import MoveCommand, MoveRoute
+from rpgsim.data.values import Value
+from rpgsim.game.calls.route_extra_names import repeat_if_asked
 from rpgsim.game.characters.character_base import GameCharacterBase
 from rpgsim.game.characters.route_commands import ROUTE_COMMANDS
 from rpgsim.game.chase.routing import RouteQuery
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
 class GameCharacter(GameCharacterBase):
     __slots__ = (
         "failed_ticks", "interruptions", "move_route", "move_route_forcing", "move_route_index", "saved_route",
-        "saved_route_index", "skipped_index", "wait_count",
+        "saved_route_index", "script_variables", "skipped_index", "wait_count",
     )  # fmt: skip
 
     def __init__(self, game: World, game_map: GameMap) -> None:
@@ -39,11 +41,13 @@ class GameCharacter(GameCharacterBase):
         """How often each event has replaced its forced route since one last ended."""
         self.failed_ticks = 0
         """How many times in a row the route's current command has been blocked."""
+        self.script_variables: dict[str, Value] = {}
+        """The instance variables that its route's script calls have set, each with its @."""
 
     def clone(self, game: World, game_map: GameMap) -> Self:
         twin = shallow_copy(self)
         twin.game, twin.map = game, game_map
-        twin.interruptions = self.interruptions.copy()
+        twin.interruptions, twin.script_variables = self.interruptions.copy(), self.script_variables.copy()
         return twin
 
     @property
@@ -133,6 +137,11 @@ class GameCharacter(GameCharacterBase):
         self.wait_count = self.prelock_direction = self.failed_ticks = 0
         self._presence_changed()
 
+    def resume_forced_route(self, route: MoveRoute, index: int) -> None:
+        """Go back to a forced route that a `goto_AStar` in it had replaced."""
+        self.force_move_route(route)
+        self.move_route_index = index
+
     def end_forced_route(self) -> None:
         self.move_route, self.move_route_index = self.saved_route, self.saved_route_index
         self.move_route_forcing, self.saved_route = False, None
@@ -152,6 +161,8 @@ class GameCharacter(GameCharacterBase):
         command = self.route_command
         if command is None:
             return
+        if self.script_variables:
+            repeat_if_asked(self)
         if handler := ROUTE_COMMANDS.get(command.code):
             handler(self, command.parameters)
         # After a forced route's end this advances the restored route, so the engine skips one of its commands.

@@ -133,8 +133,8 @@ class GameCharacterBase:
         self.through = through
         self._presence_changed()
 
-    def set_graphic(self, character_name: str, character_index: int) -> None:
-        self.tile_id = 0
+    def set_graphic(self, character_name: str, character_index: int, tile_id: int = 0) -> None:
+        self.tile_id = tile_id
         self.character_name, self.character_index = character_name, character_index
         self.resting_pattern = 1
         self._presence_changed()

@@ -34,7 +34,7 @@ class GameEvent(GameCharacter):
 
     def __init__(self, game: World, game_map: GameMap, data: Event) -> None:
         super().__init__(game, game_map)
-        self.data = data
+        self.data: Event = data
         self.id = data.id
         self._source = Source(data.label, game_map.id, data.id)
         self.page: Page | None = None

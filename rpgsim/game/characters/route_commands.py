@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from rpgsim.data.codes import Move
+from rpgsim.game.calls.running import run_route_line
 from rpgsim.geometry import DOWN, LEFT, RIGHT, STRAIGHT, UP, opposite
 
 if TYPE_CHECKING:
@@ -104,5 +105,5 @@ ROUTE_COMMANDS: dict[int, Handler] = {
     Move.CHANGE_GRAPHIC: lambda who, given: who.set_graphic(given[0], given[1]),
     Move.CHANGE_OPACITY: _set_from_parameter("opacity"),
     Move.CHANGE_BLENDING: _set_from_parameter("blend_type"),
-    Move.SCRIPT: lambda who, _: who.game.skip_script(who.source),
+    Move.SCRIPT: run_route_line,
 }

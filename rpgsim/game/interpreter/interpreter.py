@@ -44,7 +44,10 @@ class Interpreter:
 
     def begin(self, commands: Sequence[EventCommand], source: Source, event_id: int = 0) -> None:
         """Take a list. It starts to run at the next resume."""
-        self.runs = [ListRun(self, commands, source, event_id)]
+        run = ListRun(self, commands, source, event_id)
+        if self.runs:
+            run.script_variables = self.runs[0].script_variables
+        self.runs = [run]
         self.busy = True
 
     def repeat(self, commands: Sequence[EventCommand], source: Source, event_id: int = 0) -> None:
@@ -88,7 +91,8 @@ class Interpreter:
             command = commands[run.index]
             handler = HANDLERS.get(command.code)
             if handler and (wait := handler(run, command.parameters)) is not None:
-                run.wait, run.frames_left = wait, max(wait.count, 0) if isinstance(wait, Frames) else 0
+                counted = wait.wait if isinstance(wait, Before) else wait
+                run.wait, run.frames_left = wait, max(counted.count, 0) if isinstance(counted, Frames) else 0
                 return
             run.index += 1
         # Every list pauses once at its end, so a parallel one without waits runs every second frame.
@@ -167,7 +171,10 @@ class MainInterpreter(Interpreter):
 
 
 def _describe_hang(run: ListRun) -> str:
-    return (
+    message = (
         f"{run.where} is in a loop that never pauses: over {MAX_COMMANDS_PER_FRAME:,} commands ran in one frame. "
-        "Put a Wait in the loop. rpgsim skips script calls, so one that would end the loop has no effect here."
+        "Put a Wait in the loop."
     )
+    if any(each.source in run.game.skipped_scripts for each in run.interpreter.runs):
+        return f"{message} rpgsim skipped a script call in this event, which may be what ends the loop."
+    return message

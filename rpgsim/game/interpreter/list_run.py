@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 from rpgsim.data.codes import Code, command_name
 from rpgsim.data.records import EventCommand
+from rpgsim.data.values import Opaque, Value, inspect
 from rpgsim.game.copying import shallow_copy
 from rpgsim.game.happenings import Assumption, EndKind, GameFaultError, Guess
 from rpgsim.game.interpreter.waits import (
@@ -31,8 +33,24 @@ class ListRun:
     """How far one list of commands has got, and what it waits for."""
 
     __slots__ = (
-        "_loop_end", "branches", "commands", "event_id", "frames_left", "game", "has_ended", "index", "interpreter",
-        "loop_start", "looping_since", "map_id", "question", "source", "state", "wait",
+        "_loop_end",
+        "branches",
+        "commands",
+        "event_id",
+        "frames_left",
+        "game",
+        "has_ended",
+        "index",
+        "interpreter",
+        "loop_start",
+        "looping_since",
+        "map_id",
+        "next_stretch",
+        "question",
+        "script_variables",
+        "source",
+        "state",
+        "wait",
     )  # fmt: skip
 
     def __init__(
@@ -43,8 +61,8 @@ class ListRun:
         self.state: GameState = interpreter.game.state
         self.commands: Sequence[EventCommand] = commands
         self.source: Source = source
-        self.event_id = event_id
-        self.map_id = interpreter.game.map.id
+        self.event_id: int = event_id
+        self.map_id: int = interpreter.game.map.id
         self.index = 0
         self.wait: Wait | None = AT_THE_START
         """What the command at `index` waits for."""
@@ -58,11 +76,15 @@ class ListRun:
         self.loop_start = self._loop_end = 0
         self.branches: dict[int, bool | int] = {}
         """The outcome of the last test, choice or battle at each indent."""
+        self.next_stretch = 0
+        """Where the Script command at `index` goes on after a pause inside it."""
+        self.script_variables: dict[str, Value] = {}
+        """The instance variables that script calls have set. An interpreter hands them on from list to list."""
 
     def clone(self, interpreter: Interpreter) -> Self:
         twin = shallow_copy(self)
         twin.interpreter, twin.game, twin.state = interpreter, interpreter.game, interpreter.game.state
-        twin.branches = self.branches.copy()
+        twin.branches, twin.script_variables = self.branches.copy(), self.script_variables.copy()
         return twin
 
     @property
@@ -105,7 +127,20 @@ class ListRun:
 
     def values(self, by_variables: int, given: Sequence[int]) -> Sequence[int]:
         """Numbers that a command gives either directly or as the ids of variables."""
-        return [self.state.variable(number) for number in given] if by_variables else given
+        return [self._number_in(number) for number in given] if by_variables else given
+
+    def _number_in(self, variable_id: int) -> int:
+        value = self.state.variable(variable_id)
+        if type(value) is int:
+            return value
+        if type(value) is float and math.isfinite(value):
+            if not value.is_integer():
+                self.assume(Guess.FRACTION_DROPPED)
+            return math.floor(value)
+        if not isinstance(value, Opaque | float):
+            raise self.fault(f"needs a number in variable {variable_id}, and {inspect(value)} crashes the game")
+        self.assume(Guess.VALUE_NOT_FOLLOWED)
+        return 0
 
     def skip_block(self) -> None:
         indent = self.command.indent

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from rpgsim.data.records import Event, Page
 from rpgsim.game.characters.event import GameEvent
@@ -34,7 +34,6 @@ class ScriptedEvent(GameEvent):
         "fleeing",
         "hunting",
         "ruleset",
-        "script_variables",
         "sensor_range",
         "sight_lock",
     )  # fmt: skip
@@ -53,13 +52,7 @@ class ScriptedEvent(GameEvent):
         self.sight_lock: float = 0
         """For how many more standing frames it stays roused, wherever the player goes."""
         self.alert_timer = 0
-        self.script_variables: dict[str, object] = {}
         super().__init__(game, game_map, data)
-
-    def clone(self, game: World, game_map: GameMap) -> Self:
-        twin = super().clone(game, game_map)
-        twin.script_variables = self.script_variables.copy()
-        return twin
 
     @property
     def is_chaser(self) -> bool:

@@ -105,6 +105,16 @@ def dialect_for(ruleset: Ruleset = STOCK, redefined: frozenset[str] = frozenset(
     return Dialect(ruleset, redefined)
 
 
+def excerpt(text: str, room: int = 60) -> str:
+    """A call on one line, for a message.
+
+    >>> excerpt("if ready\\n  go(1,  2)\\nend")
+    'if ready; go(1, 2); end'
+    """
+    line = "; ".join(" ".join(line.split()) for line in text[: 20 * room].splitlines() if line.strip())
+    return line if len(line) <= room else line[: room - 1] + "…"
+
+
 def script_end(commands: Sequence[EventCommand], index: int) -> int:
     """The index of the last line of the Script command at `index`."""
     while index + 1 < len(commands) and commands[index + 1].code == Code.SCRIPT_LINE:

@@ -59,7 +59,7 @@ class NotesPanel(Panel):
 
     def _guesses(self, column: Column) -> None:
         game = self.work.game
-        if total := len(game.skipped_scripts) + len(game.assumptions):
+        if total := len(game.calls.skipped) + len(game.assumptions):
             column.heading("Skipped or assumed in this run")
             for guess in islice(guesses(game), _MOST_LINES):
                 column.note(Tone.WARNING, guess)

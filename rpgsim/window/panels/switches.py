@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 
 from pygame import Rect
 
+from rpgsim.data.values import inspect
 from rpgsim.errors import RpgsimError
 from rpgsim.scenario.edits import SetSwitch, SetVariable
 from rpgsim.window.kit.column import Column
@@ -94,14 +95,15 @@ class SwitchesPanel(Panel):
             value, label = game.state.variable(number), _label(names, number)
             pane.text(Rect(rect.topleft, (rect.width - 148, rect.height)), label, STRONG if value else BODY)
             for icon, change, left in (("minus", -1, rect.right - 142), ("plus", 1, rect.right - 28)):
-                action = partial(work.edit, SetVariable(number, value + change))
+                action = partial(work.edit, SetVariable(number, (value if type(value) is int else 0) + change))
                 button = Button(f"{label} {change:+}", action, icon, f"{change:+}", flat=True, icon_only=True)
                 pane.button(Rect(left, rect.top + 3, 28, 28), button)
             box = Rect(rect.right - 112, rect.top + 2, 82, 30)
             if self._editing == number and work.ui.typing is self._value:
                 pane.field(box, self._value, "")
             else:
-                pane.button(box, Button(str(value), partial(self._edit, number), tip="Type a value, then press Enter"))
+                edit = partial(self._edit, number)
+                pane.button(box, Button(inspect(value), edit, tip="Type a value, then press Enter"))
 
     def _self_switches(self, column: Column) -> None:
         query = folded(self._query.text)
@@ -132,7 +134,7 @@ class SwitchesPanel(Panel):
 
     def _edit(self, number: int) -> None:
         self._editing, self.work.ui.typing = number, self._value
-        self._value.set(str(self.work.game.state.variable(number)))
+        self._value.set(inspect(self.work.game.state.variable(number)))
         self._value.select_all()
 
     def _commit(self) -> None:

@@ -4,6 +4,8 @@ import operator
 from collections.abc import Callable
 
 from rpgsim.data.codes import Code
+from rpgsim.game.calls.odd_variables import compare
+from rpgsim.game.calls.running import run_condition
 from rpgsim.game.happenings import Guess
 from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
 from rpgsim.game.state import FRAMES_PER_SECOND
@@ -15,8 +17,10 @@ _AMOUNT_COMPARISONS = {0: operator.ge, 1: operator.le, 2: operator.lt}
 
 
 def _variable(run: ListRun, given: Parameters) -> bool:
-    (other,) = run.values(given[1], given[2:3])
-    return bool(_COMPARISONS[given[3]](run.state.variable(given[0]), other))
+    value, other = run.state.variable(given[0]), run.state.variable(given[2]) if given[1] else given[2]
+    if type(value) is int and type(other) is int:
+        return bool(_COMPARISONS[given[3]](value, other))
+    return compare(run, given[3], value, other)
 
 
 def _self_switch(run: ListRun, given: Parameters) -> bool:
@@ -25,8 +29,8 @@ def _self_switch(run: ListRun, given: Parameters) -> bool:
 
 
 def _amount(held: int, given: Parameters) -> bool:
-    compare = _AMOUNT_COMPARISONS.get(given[1])
-    return compare is not None and bool(compare(held, given[0]))
+    holds = _AMOUNT_COMPARISONS.get(given[1])
+    return holds is not None and bool(holds(held, given[0]))
 
 
 def _actor(run: ListRun, given: Parameters) -> bool:
@@ -38,18 +42,14 @@ def _faces(run: ListRun, given: Parameters) -> bool:
     return character is not None and character.direction == given[1]
 
 
-def _script(run: ListRun, _: Parameters) -> bool:
-    run.game.skip_script(run.source)
-    return False
-
-
 def _unknown(run: ListRun, _: Parameters) -> bool:
     run.assume(Guess.CONDITION_FALSE)
     return False
 
 
 _TESTS: dict[int, Callable[[ListRun, Parameters], bool]] = {
-    0: lambda run, given: (given[0] in run.state.switches) == (given[1] == _ON),
+    # A switch that a script call has set to 5, say, is neither ON nor OFF here.
+    0: lambda run, given: run.state.switch(given[0]) is (given[1] == _ON),
     1: _variable,
     2: _self_switch,
     3: lambda run, given: run.state.timer_running and _amount(run.state.timer // FRAMES_PER_SECOND, given),
@@ -60,7 +60,7 @@ _TESTS: dict[int, Callable[[ListRun, Parameters], bool]] = {
     9: lambda run, given: run.state.weapons[given[0]] > 0,
     10: lambda run, given: run.state.armors[given[0]] > 0,
     11: lambda run, given: run.game.keys.holds(given[0]),
-    12: _script,
+    12: lambda run, given: run_condition(run, given[0]),
     13: lambda run, given: run.game.player.vehicle is run.game.vehicles[given[0]],
 }
 

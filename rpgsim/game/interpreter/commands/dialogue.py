@@ -4,6 +4,7 @@ import re
 
 from rpgsim.data.codes import Code
 from rpgsim.data.records import EventCommand
+from rpgsim.data.values import inspect
 from rpgsim.game.answering import next_answer, settle
 from rpgsim.game.happenings import Guess, Message
 from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
@@ -23,7 +24,8 @@ def plain_text(run: ListRun, text: str) -> str:
         code, number = (match[1] or "").upper(), int(match[2]) if (match[2] or "").isdecimal() else 0
         party = run.state.party
         if code == "V":
-            return str(run.state.variable(number))
+            value = run.state.variable(number)
+            return value if isinstance(value, str) else inspect(value)
         if code == "N":
             return run.game.actor(number).name
         if code == "P" and 1 <= number <= len(party):

@@ -1,6 +1,7 @@
 """Blocks, loops, labels, calls and endings."""
 
 from rpgsim.data.codes import Code
+from rpgsim.game.calls.running import run_script_command
 from rpgsim.game.happenings import Ending, EndKind
 from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
 from rpgsim.game.interpreter.waits import ONE_FRAME, Frames, Wait
@@ -68,5 +69,5 @@ HANDLERS: dict[int, Handler] = {
     Code.WAIT: lambda _, given: Frames(given[0]),
     Code.GAME_OVER: _end_game(EndKind.GAME_OVER, "ends the game"),
     Code.RETURN_TO_TITLE_SCREEN: _end_game(EndKind.TITLE, "returns to the title screen"),
-    Code.SCRIPT: lambda run, _: run.game.skip_script(run.source),
+    Code.SCRIPT: run_script_command,
 }

@@ -6,9 +6,9 @@ from dataclasses import replace
 from rpgsim.data.codes import Code
 from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
 from rpgsim.game.interpreter.waits import ForFollowers, Wait
+from rpgsim.game.state import MAX_ITEMS
 
 MAX_GOLD = 99_999_999
-MAX_ITEMS = 99
 _ADD = _ON = 0
 
 

@@ -4,14 +4,16 @@ import operator
 from collections.abc import Callable
 
 from rpgsim.data.codes import Code
+from rpgsim.data.values import Value
+from rpgsim.game.calls.limits import MAX_BITS
+from rpgsim.game.calls.odd_variables import operate
+from rpgsim.game.calls.running import SKIPPED, run_operand
 from rpgsim.game.happenings import Guess
 from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
 from rpgsim.game.state import FRAMES_PER_SECOND
 
 _ON = 0
-_CONSTANT, _VARIABLE, _RANDOM, _GAME_DATA = range(4)
-# Ruby's integers have no limit, but one squared in a loop would soon take all memory.
-_MAX_BITS = 10_000
+_CONSTANT, _VARIABLE, _RANDOM, _GAME_DATA, _SCRIPT = range(5)
 
 _OPERATIONS: tuple[Callable[[int, int], int], ...] = (
     lambda _, operand: operand,
@@ -35,25 +37,31 @@ def _control_self_switch(run: ListRun, parameters: Parameters) -> None:
 
 def _control_variables(run: ListRun, parameters: Parameters) -> None:
     first, last, operation, kind, *given = parameters
-    if not _CONSTANT <= kind <= _GAME_DATA:
-        run.game.skip_script(run.source)
-        return
-    operand = _operand(run, kind, given)
+    if kind == _SCRIPT:
+        operand = run_operand(run, given[0])
+        if operand is SKIPPED:
+            return
+    else:
+        operand = _operand(run, kind, given)
     for variable_id in range(first, last + 1):
-        value = _OPERATIONS[operation](run.state.variable(variable_id), operand)
-        if value.bit_length() > _MAX_BITS:
-            raise run.fault(f"makes variable {variable_id} thousands of digits long")
+        value = run.state.variable(variable_id)
+        if type(value) is int and type(operand) is int:
+            value = _OPERATIONS[operation](value, operand)
+            if value.bit_length() > MAX_BITS:
+                raise run.fault(f"makes variable {variable_id} thousands of digits long")
+        else:
+            value = operate(run, operation, value, operand)
         run.state.set_variable(variable_id, value)
 
 
-def _operand(run: ListRun, kind: int, given: list[int]) -> int:
+def _operand(run: ListRun, kind: int, given: list[int]) -> Value:
     if kind == _CONSTANT:
         return given[0]
     if kind == _VARIABLE:
         return run.state.variable(given[0])
     if kind == _RANDOM:
         return given[0] + run.game.random.below(given[1] - given[0] + 1)
-    return _game_data(run, given[0], given[1], given[2] if len(given) > 2 else 0)
+    return _game_data(run, given[0], given[1], given[2] if len(given) > 2 else 0) if kind == _GAME_DATA else 0
 
 
 def _game_data(run: ListRun, subject: int, which: int, detail: int) -> int:
@@ -67,7 +75,7 @@ def _game_data(run: ListRun, subject: int, which: int, detail: int) -> int:
         case 6:
             return state.party[which] if 0 <= which < len(state.party) else 0
         case 7 if 0 <= which <= 5:
-            seconds, timer = game.frame // FRAMES_PER_SECOND, state.timer // FRAMES_PER_SECOND
+            seconds, timer = game.frames_played // FRAMES_PER_SECOND, state.timer // FRAMES_PER_SECOND
             return (game.map.id, len(state.party), state.gold, state.steps, seconds, timer)[which]
         case 7 if which in (6, 7):
             if game.is_played or game.scenario.game_data or which == 6:

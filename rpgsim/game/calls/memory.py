@@ -1,0 +1,88 @@
+"""What a game remembers of its script calls, and the arrays that they have left in its state."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+from rpgsim.data.values import Value, arrays_within, copy_arrays, frozen
+from rpgsim.game.calls.limits import MAX_ITEMS_KEPT, MAX_STEPS_PER_FRAME
+from rpgsim.game.copying import shallow_copy
+from rpgsim.game.source import Source
+from rpgsim.scripts.calls.refusal import Place, Refusal
+
+if TYPE_CHECKING:
+    from rpgsim.game.world import World
+
+
+class SkippedCall(NamedTuple):
+    """A script call that may matter and was not run, or not to its end."""
+
+    source: Source
+    place: Place
+    text: str
+    refusal: Refusal
+
+
+class CallMemory:
+    """The skipped calls, and how much of their caps the others have used."""
+
+    __slots__ = ("frame", "given_up", "items_made", "skipped", "steps_left")
+
+    def __init__(self) -> None:
+        self.skipped: dict[SkippedCall, int] = {}
+        """How often each was reached. Cosmetic calls are not here."""
+        self.given_up: frozenset[str] = frozenset()
+        """The calls that have passed a cap. They are not tried again, or every frame would be slow."""
+        self.frame = 0
+        self.steps_left = MAX_STEPS_PER_FRAME
+        """In that frame."""
+        self.items_made = 0
+        """No fewer than the items of all arrays and texts in the game's state. At 0 it holds no array."""
+
+    def clone(self) -> Self:
+        twin = shallow_copy(self)
+        twin.skipped = self.skipped.copy()
+        return twin
+
+    def has_room(self, game: World) -> bool:
+        """Whether the game's values are within their cap. They are only counted when they might not be."""
+        if self.items_made > 2 * MAX_ITEMS_KEPT:
+            self.recount(game)
+            return self.items_made <= MAX_ITEMS_KEPT
+        return True
+
+    def recount(self, game: World) -> None:
+        values = _values(game)
+        arrays = arrays_within(values)
+        texts = {id(item): len(item) for items in (values, *arrays) for item in items if isinstance(item, str)}
+        self.items_made = sum(len(array) + 1 for array in arrays) + sum(texts.values())
+
+
+def separate_arrays(twin: World) -> None:
+    """The last step of a clone: give it arrays of its own, shared between its variables as the original's are."""
+    if twin.calls.items_made and (copies := copy_arrays(_values(twin))):
+        for holder in _holders(twin):
+            holder.update({key: copies[id(value)] for key, value in holder.items() if isinstance(value, list)})
+
+
+def values_key(game: World) -> tuple[object, ...]:
+    """A hashable stand-in for the variables, and for all that calls keep in switches and instance variables."""
+    holders = [sorted(holder.items()) for holder in _holders(game)]
+    names = tuple((number, name) for number, items in enumerate(holders) for name, _ in items)
+    return names, frozen(value for items in holders for _, value in items)
+
+
+def _values(game: World) -> list[Value]:
+    return [value for holder in _holders(game) for value in holder.values()]
+
+
+def _holders(game: World) -> Iterator[dict[Any, Value]]:
+    yield game.state.variables
+    yield game.state.switch_values
+    yield game.player.script_variables
+    for event in game.map.events.values():
+        yield event.script_variables
+    for interpreter in game.interpreters():
+        for run in interpreter.runs:
+            yield run.script_variables

@@ -1,0 +1,120 @@
+"""Running a script call from each of the four places that hold one, or noting that it was skipped."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from rpgsim.data.records import MoveRoute
+from rpgsim.data.values import Opaque, Value, is_true
+from rpgsim.game.calls.compiler import compiled
+from rpgsim.game.calls.limits import MAX_STEPS_PER_FRAME, RubyError, too_much_work
+from rpgsim.game.calls.memory import SkippedCall
+from rpgsim.game.calls.scope import Scope
+from rpgsim.game.happenings import EndKind, GameFaultError
+from rpgsim.game.interpreter.list_run import THIS_EVENT, ListRun
+from rpgsim.game.interpreter.waits import Before, Wait
+from rpgsim.scripts.calls.dialect import Call, excerpt, script_end
+from rpgsim.scripts.calls.refusal import Place, Reason, Refusal, RefusedError
+from rpgsim.scripts.ruleset import CallMeaning
+
+if TYPE_CHECKING:
+    from rpgsim.game.characters.character import GameCharacter
+
+SKIPPED = Opaque("")
+"""In place of the value of a call that was not run. It is told by identity."""
+
+
+def run_route_line(who: GameCharacter, parameters: tuple[Any, ...]) -> None:
+    if len(parameters) == 3 and isinstance(parameters[1], MoveRoute):
+        who.resume_forced_route(*parameters[1:])  # The end of a goto_AStar's walk.
+    else:
+        _run(who, who.game.rules.dialect.read(parameters[0], Place.ROUTE))
+
+
+def run_condition(run: ListRun, text: str) -> bool:
+    """A skipped one is false."""
+    value, _ = _run(run, run.game.rules.dialect.read(text, Place.CONDITION))
+    return value is not SKIPPED and is_true(value)
+
+
+def run_operand(run: ListRun, text: str) -> Value:
+    return _run(run, run.game.rules.dialect.read(text, Place.OPERAND))[0]
+
+
+def run_script_command(run: ListRun, _: tuple[Any, ...]) -> Wait | None:
+    call = run.game.rules.dialect.call_at(run.commands, run.index)
+    assert call is not None
+    first, run.next_stretch = run.next_stretch, 0
+    wait = _run(run, call, first)[1]
+    if wait is not None and run.next_stretch:
+        return Before(wait)
+    run.index = script_end(run.commands, run.index)
+    return wait
+
+
+def _run(caller: GameCharacter | ListRun, call: Call, first: int = 0) -> tuple[Value, Wait | None]:
+    """The call's value or `SKIPPED`, and what its list must wait for."""
+    game, memory = caller.game, caller.game.calls
+    if call.meaning:
+        _act_out(caller, call.meaning)
+        return SKIPPED, None
+    if call.is_cosmetic:
+        return SKIPPED, None
+    if memory.frame != game.frame:
+        memory.frame, memory.steps_left = game.frame, MAX_STEPS_PER_FRAME
+    refusal = call.refusal if game.scenario.script_calls else Refusal(Reason.CALLS_OFF)
+    if refusal is None:
+        scope = Scope(caller, memory.steps_left)
+        try:
+            return _evaluate(scope, call, first), scope.wait
+        except RefusedError as stopped:
+            refusal = stopped.refusal
+        except RubyError as error:
+            raise _crash(scope, call, error) from None
+        finally:
+            memory.items_made += scope.items_made
+        if refusal.reason is Reason.TOO_MUCH_WORK:
+            memory.given_up |= {call.text}
+    skipped = SkippedCall(caller.source, call.place, call.text, refusal)
+    memory.skipped[skipped] = memory.skipped.get(skipped, 0) + 1
+    return SKIPPED, None
+
+
+def _evaluate(scope: Scope, call: Call, first: int) -> Value:
+    memory, stretches, value = scope.game.calls, compiled(call), None
+    if call.text in memory.given_up or not memory.has_room(scope.game):
+        raise too_much_work()
+    for number in range(first, len(stretches)):
+        value = stretches[number](scope)
+        if scope.wait is not None:
+            assert isinstance(scope.caller, ListRun)
+            scope.caller.next_stretch = (number + 1) % len(stretches)
+            break
+    # A call that is given up is not charged, so that it does not take the frame's other calls down with it.
+    memory.steps_left = scope.steps_left
+    return value
+
+
+def _act_out(caller: GameCharacter | ListRun, meaning: CallMeaning) -> None:
+    who = caller.character(THIS_EVENT) if isinstance(caller, ListRun) else caller
+    if who is None:
+        return
+    if meaning is CallMeaning.TOWARD_PLAYER:
+        who.move_toward_character(who.game.player)
+    elif meaning is CallMeaning.AWAY_FROM_PLAYER:
+        who.move_away_from_character(who.game.player)
+    elif meaning is CallMeaning.RANDOM:
+        who.move_random()
+
+
+def _crash(scope: Scope, call: Call, error: RubyError) -> GameFaultError:
+    caller = scope.caller
+    where = caller.where if isinstance(caller, ListRun) else f"The move route of {caller.source}"
+    sentences = [f"{where} crashes the game: its script call `{excerpt(call.text)}` {error}."]
+    if scope.missing_event is not None:
+        sentences.append(f"Map {scope.game.map.id} has no event {scope.missing_event}.")
+    if scope.game.calls.skipped:
+        sentences.append("rpgsim skipped a script call before this one, so a playtest may not crash.")
+    elif "$game_variables" in call.text or "@" in call.text:
+        sentences.append("If an event that has not run here sets what the call uses, a playtest may not crash.")
+    return GameFaultError(EndKind.ERROR, " ".join(sentences))
