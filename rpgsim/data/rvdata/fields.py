@@ -17,17 +17,17 @@ def decode(raw: bytes) -> str:
 class Fields:
     """One Ruby object of a known class. A field of the wrong kind raises `DataError`."""
 
-    __slots__ = ("_attributes", "_class_name", "limit")
+    __slots__ = ("_class_name", "attributes", "limit")
 
     def __init__(self, value: object, class_name: str, limit: WorkLimit) -> None:
         if not isinstance(value, RubyObject) or value.ruby_class_name != class_name:
             raise DataError(f"it holds something else where an {class_name} belongs")
-        self._attributes: dict[str, Any] = value.attributes
+        self.attributes: dict[str, Any] = value.attributes
         self._class_name = class_name
         self.limit = limit
 
     def raw(self, name: str) -> Any:
-        return self._attributes.get("@" + name)
+        return self.attributes.get("@" + name)
 
     def flag(self, name: str) -> bool:
         value = self.raw(name)
@@ -38,15 +38,15 @@ class Fields:
         if value is None and default is not None:
             return default
         if type(value) is not int:
-            raise self._error(name, "is not a number")
+            raise self.error(name, "is not a number")
         if not low <= value <= high:
-            raise self._error(name, f"is {value:,}; it must be from {low:,} to {high:,}")
+            raise self.error(name, f"is {value:,}; it must be from {low:,} to {high:,}")
         return value
 
     def text(self, name: str) -> str:
         value = self.raw(name)
         if value is not None and not isinstance(value, bytes):
-            raise self._error(name, "is not text")
+            raise self.error(name, "is not text")
         self.limit.spend(len(value or b"") // 64)
         return decode(value or b"")
 
@@ -55,7 +55,7 @@ class Fields:
         if value is None:
             return []
         if not isinstance(value, list):
-            raise self._error(name, "is not a list")
+            raise self.error(name, "is not a list")
         self.limit.spend(len(value))
         return value
 
@@ -69,5 +69,6 @@ class Fields:
         self.limit.spend(4 * len(items := self.array(name)))
         return [Fields(item, class_name, self.limit) for item in items]
 
-    def _error(self, name: str, problem: str) -> DataError:
-        return DataError(f"the {name} of an {self._class_name} {problem}")
+    def error(self, name: str, problem: str) -> DataError:
+        article = "an" if self._class_name.startswith("RPG::") else "a"
+        return DataError(f"the {name} of {article} {self._class_name[:40]} {problem}")

@@ -38,7 +38,7 @@ _CUT_SHORT = "the file is cut short"
 _MAX_KEY_ITEMS = 16
 _PLAIN = (int, float, bytes, str, type(None))
 _FIXNUM, _SYMBOL, _SYMBOL_LINK, _TAGGED, _USER_DEFINED = b"i:;Iu"
-_MAY_HAVE_FIELDS = b'":[{}/SCeufl'
+_MAY_HAVE_FIELDS = b'":[{}/SCeuflUd'
 _CONSTANTS = {ord("0"): None, ord("T"): True, ord("F"): False}
 
 

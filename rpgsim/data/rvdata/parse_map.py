@@ -35,7 +35,7 @@ def parse_map(map_id: int, value: object, limit: WorkLimit) -> Map:
         height=height,
         tileset_id=fields.number("tileset_id"),
         data=_parse_layers(fields, width, height),
-        events={key: _parse_event(key, event, limit) for key, event in events.items()},
+        events={key: parse_event(key, event, limit) for key, event in events.items()},
         loop_x=bool(scroll_type & _LOOPS_X),
         loop_y=bool(scroll_type & _LOOPS_Y),
         disable_dashing=fields.flag("disable_dashing"),
@@ -59,7 +59,7 @@ def _parse_layers(fields: Fields, width: int, height: int) -> NDArray[np.uint16]
     return data if layers == _LAYERS else np.pad(data, ((0, 1), (0, 0), (0, 0)))
 
 
-def _parse_event(event_id: int, value: object, limit: WorkLimit) -> Event:
+def parse_event(event_id: int, value: object, limit: WorkLimit) -> Event:
     try:
         fields = Fields(value, "RPG::Event", limit)
         pages = tuple(_parse_page(page) for page in fields.children("pages", "RPG::Event::Page"))

@@ -1,0 +1,192 @@
+"""The second value of a save file as a `Save`. Scripts add classes and fields anywhere, and those are passed over."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from rubymarshal.classes import Module, RubyObject, UsrMarshal
+
+from rpgsim.data.rvdata.fields import Fields, decode
+from rpgsim.data.rvdata.parse_commands import MAX_ID, parse_commands
+from rpgsim.data.rvdata.parse_map import parse_event, parse_map
+from rpgsim.data.rvdata.work_limit import WorkLimit
+from rpgsim.data.saves.parse_characters import (
+    DIRECTIONS,
+    ValueReader,
+    direction,
+    object_fields,
+    parse_character,
+    parse_player,
+    parse_vehicle,
+    real,
+)
+from rpgsim.data.saves.records import Save, SavedActor, SavedEvent, SavedList, SavedScene, SaveSummary
+from rpgsim.data.values import Value
+from rpgsim.errors import DataError
+
+PARTS = ("system", "timer", "switches", "variables", "self_switches", "party", "map", "player")
+_OTHER_STOCK_PARTS = ("message", "actors", "troop")
+_VEHICLES = 3
+_MAX_SCROLL_SPEED = 16
+_HUGE = 2**62
+
+
+def parse_summary(path: Path, contents: dict[Any, Any], limit: WorkLimit) -> SaveSummary:
+    system, game_map = (object_fields(contents[part], part, limit) for part in ("system", "map"))
+    return SaveSummary(
+        path=path,
+        map_id=game_map.number("map_id", 0),
+        frames_played=system.number("frames_on_save", 0, _HUGE, default=0),
+        version_id=_whole_or_none(system.raw("version_id")),
+    )
+
+
+def parse_save(path: Path, contents: dict[Any, Any], limit: WorkLimit) -> Save:
+    """`contents` has every key of `PARTS`."""
+    system, timer, switches, variables, self_switches, party, game_map, player = (
+        object_fields(contents[part], part, limit) for part in PARTS
+    )
+    values, summary = ValueReader(limit), parse_summary(path, contents, limit)
+    vehicles = game_map.array("vehicles")
+    if len(vehicles) < _VEHICLES:
+        raise DataError("its vehicles are missing")
+    return Save(
+        summary=summary,
+        save_count=system.number("save_count", default=0),
+        battle_count=system.number("battle_count", default=0),
+        dashes_by_default=None if system.raw("autodash") is None else system.flag("autodash"),
+        timer=math.floor(real(timer, "count")),
+        timer_running=timer.flag("working"),
+        switches=dict(_numbered_values(switches, values)),
+        variables=dict(_numbered_values(variables, values)),
+        self_switches=frozenset(_self_switches(self_switches)),
+        party=tuple(actor for actor in party.array("actors") if type(actor) is int),
+        actors=dict(_actors(contents.get("actors"), limit)),
+        gold=math.floor(real(party, "gold", -_HUGE, _HUGE)),
+        steps=party.number("steps", 0, _HUGE, default=0),
+        items=_counts(party.raw("items")),
+        weapons=_counts(party.raw("weapons")),
+        armors=_counts(party.raw("armors")),
+        player=parse_player(player, values),
+        vehicles=tuple(parse_vehicle(object_fields(each, "vehicle", limit), values) for each in vehicles[:_VEHICLES]),
+        running=_parse_list(game_map.raw("interpreter"), limit),
+        scene=_parse_scene(summary.map_id, game_map, values),
+        script_data=tuple(
+            key[:40] for key in contents if isinstance(key, str) and key not in (*PARTS, *_OTHER_STOCK_PARTS)
+        ),
+    )
+
+
+def _numbered_values(store: Fields, values: ValueReader) -> Iterator[tuple[int, Value]]:
+    for number, value in enumerate(store.array("data")[:MAX_ID]):
+        if value is not None and value is not False:
+            yield number, values.read(value)
+
+
+def _self_switches(store: Fields) -> Iterator[tuple[int, int, str]]:
+    for key, value in _table(store, "data").items():
+        match key:
+            case (int(map_id), int(event_id), bytes(letter)) if value is True:
+                yield int(map_id), int(event_id), decode(letter[:16])
+
+
+def _counts(table: object) -> dict[int, int]:
+    pairs = table.items() if isinstance(table, dict) else ()
+    return {number: count for number, count in pairs if type(number) is int and type(count) is int}
+
+
+def _table(owner: Fields, name: str) -> dict[Any, Any]:
+    table = owner.raw(name)
+    if not isinstance(table, dict):
+        raise owner.error(name, "is not a table")
+    return table
+
+
+def _whole_or_none(value: object) -> int | None:
+    if type(value) is float and math.isfinite(value):
+        return int(value)
+    return value if type(value) is int else None
+
+
+def _actors(store: object, limit: WorkLimit) -> Iterator[tuple[int, SavedActor]]:
+    for number, value in enumerate(object_fields(store, "actors", limit).array("data") if store else ()):
+        if isinstance(value, RubyObject):
+            yield number, _parse_actor(object_fields(value, "actor", limit))
+
+
+def _parse_actor(actor: Fields) -> SavedActor:
+    slots = [getattr(item, "attributes", {}) for item in actor.array("equips")]
+    worn = [(slot.get("@class"), _whole_or_none(slot.get("@item_id")) or 0) for slot in slots]
+    kinds = [(kind.ruby_class_name, item) if isinstance(kind, Module) else ("", 0) for kind, item in worn]
+    return SavedActor(
+        name=actor.text("name"),
+        character_name=actor.text("character_name"),
+        character_index=actor.number("character_index", default=0),
+        class_id=_whole_or_none(actor.raw("class_id")),
+        level=_whole_or_none(actor.raw("level")),
+        hp=_whole_or_none(actor.raw("hp")),
+        max_hp_bonus=next((_whole_or_none(bonus) or 0 for bonus in actor.array("param_plus")), 0),
+        states=tuple(state for state in actor.array("states") if type(state) is int),
+        weapons=tuple(item for kind, item in kinds if kind == "RPG::Weapon"),
+        armors=tuple(item for kind, item in kinds if kind == "RPG::Armor"),
+        equips=tuple(item for _, item in kinds),
+    )
+
+
+def _parse_list(interpreter: object, limit: WorkLimit) -> SavedList | None:
+    """An interpreter is saved as [depth, map, event, list, index, branch values]. Scripts add to the end."""
+    match interpreter.marshal_dump() if isinstance(interpreter, UsrMarshal) else interpreter:
+        case None | [_, _, _, None, *_]:
+            return None
+        case [_, int(map_id), int(event_id), list(commands), int(index), dict(branches), *_] if index >= 0:
+            limit.spend(len(branches))
+            holder = Fields(RubyObject("Game_Interpreter", {"@list": commands}), "Game_Interpreter", limit)
+            outcomes = {key: value for key, value in branches.items() if type(key) is int and isinstance(value, int)}
+            return SavedList(parse_commands(holder), int(index), int(map_id), int(event_id), outcomes)
+    raise DataError("the record of a running event is damaged")
+
+
+def _parse_scene(map_id: int, game_map: Fields, values: ValueReader) -> SavedScene:
+    limit = game_map.limit
+    if not all(type(number) is int and number > 0 for number in _table(game_map, "events")):
+        raise DataError("its list of events is damaged")
+    events = {number: object_fields(event, "event", limit) for number, event in _table(game_map, "events").items()}
+    # Each event holds its own data, and a script may have added events that the copy of the map lacks.
+    copy = game_map.raw("map")
+    if isinstance(copy, RubyObject):
+        copy = RubyObject(copy.ruby_class_name, copy.attributes | {"@events": {}})
+    records = {number: parse_event(number, event.raw("event"), limit) for number, event in events.items()}
+    scroll_direction = game_map.number("scroll_direction", default=2)
+    return SavedScene(
+        data=replace(parse_map(map_id, copy, limit), events=records),
+        events={number: _parse_event(event, values) for number, event in events.items()},
+        common_events=dict(_common_events(game_map)),
+        tileset_id=game_map.number("tileset_id"),
+        display=(real(game_map, "display_x"), real(game_map, "display_y")),
+        scroll=(
+            scroll_direction if scroll_direction in DIRECTIONS else 0,
+            real(game_map, "scroll_rest"),
+            int(real(game_map, "scroll_speed", 0, _MAX_SCROLL_SPEED)),
+        ),
+    )
+
+
+def _parse_event(event: Fields, values: ValueReader) -> SavedEvent:
+    pages, page = event.child("event", "RPG::Event").array("pages"), event.raw("page")
+    return SavedEvent(
+        character=parse_character(event, values),
+        page_index=next((index for index, each in enumerate(pages) if each is page), None),
+        page_direction=direction(event, "original_direction"),
+        erased=event.flag("erased"),
+        starting=event.flag("starting"),
+        running=_parse_list(event.raw("interpreter"), event.limit),
+    )
+
+
+def _common_events(game_map: Fields) -> Iterator[tuple[int, SavedList]]:
+    for value in game_map.array("common_events"):
+        common = object_fields(value, "common event", game_map.limit)
+        if running := _parse_list(common.raw("interpreter"), game_map.limit):
+            yield common.child("event", "RPG::CommonEvent").number("id"), running
