@@ -1,5 +1,6 @@
 """The rules that a maker has set for each project, kept beside the settings and never in the project."""
 
+from rpgsim.scripts.hand_rules import merge_rules
 import hashlib
 import json
 import os
@@ -27,11 +28,31 @@ def rules_path(project: Path) -> Path:
     return settings_path().parent / "rules" / f"{hashlib.sha256(os.fsencode(folder)).hexdigest()[:16]}.json"
 
 
-def read_rules(project: Path) -> tuple[str, ...]:
-    """Raises `DataError` at a damaged file, since passing over it would change answers in silence."""
+def recall(project: Path) -> tuple[str, ...]:
+    """A damaged file is an error, since passing over it would change answers in silence."""
     path = rules_path(project)
-    if not os.path.lexists(path):
-        return ()
+    try:
+        return merge_rules(*_read(path)) if os.path.lexists(path) else ()
+    except DataError as error:
+        raise RpgsimError(
+            f"Can't use the rules remembered in {path}: {error}. "
+            "Mend the file, or forget them with rpgsim rules PROJECT --forget-all."
+        ) from error
+
+
+def remember(project: Path, *rules: str) -> None:
+    _write(project, merge_rules(*recall(project), *rules))
+
+
+def forget(project: Path, *rules: str) -> None:
+    _write(project, tuple(rule for rule in recall(project) if rule not in rules))
+
+
+def forget_all(project: Path) -> None:
+    _write(project, ())
+
+
+def _read(path: Path) -> tuple[str, ...]:
     content = read_json(path)
     if not isinstance(content, dict):
         raise DataError('it must be one JSON object, such as {"rules": ["never-freeze"]}')
@@ -40,7 +61,7 @@ def read_rules(project: Path) -> tuple[str, ...]:
     return _Content(**read_fields(_Content, content)).rules
 
 
-def write_rules(project: Path, rules: tuple[str, ...]) -> None:
+def _write(project: Path, rules: tuple[str, ...]) -> None:
     """With no rules, the file is removed."""
     path = rules_path(project)
     if rules:

@@ -1,0 +1,73 @@
+"""Rules that name an event, a script call or a region that the game does not have, most likely by a slip."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+import numpy as np
+
+from rpgsim.data.codes import Code, Move
+from rpgsim.data.project import Project
+from rpgsim.data.records import Event, EventCommand, Map, MoveRoute
+from rpgsim.data.tiles import REGION_SHIFT
+from rpgsim.errors import RpgsimError
+from rpgsim.scripts.calls.dialect import dialect_for
+from rpgsim.scripts.hand_rules import parse_rule
+from rpgsim.scripts.ruleset import STOCK
+
+
+def why_rule_is_idle(project: Project, text: str, likeliest_map: int | None = None) -> str | None:
+    """It reads maps until one has what the rule names, so it is for when a rule is set, not for every run."""
+    rules, maps = parse_rule(text).laid_over(STOCK), _maps(project, likeliest_map)
+    if named := (*rules.ignore_events, *rules.ignore_walls):
+        if not any(named[0].matches(data.id, event.id, event.name) for data in maps for event in data.events.values()):
+            return f"The rule {text} has no effect: no map has that event. Give its whole name, or MAP:EVENT as in 7:12."
+    elif regions := list(rules.closed_to_player | rules.closed_to_events):
+        if not any(np.isin(painted_regions(data), regions).any() for data in maps):
+            return f"The rule {text} has no effect: that region is painted on no map."
+    elif rules.call_meanings:
+        if not any(rules.meaning_of(call) for call in _all_calls(project, maps)):
+            return f"The rule {text} has no effect: no event makes that script call."
+    return None
+
+
+def painted_regions(data: Map) -> list[int]:
+    return [region for region in np.unique(data.data[3] >> REGION_SHIFT).tolist() if region]
+
+
+def route_calls(event: Event) -> Iterator[str]:
+    """The Script lines of the event's own routes and of those that its commands give."""
+    for page in event.pages:
+        for route in (page.move_route, *_given_routes(page.commands)):
+            yield from _lines(route)
+
+
+def _all_calls(project: Project, maps: Iterator[Map]) -> Iterator[str]:
+    for data in maps:
+        for event in data.events.values():
+            for page in event.pages:
+                yield from _lines(page.move_route)
+                yield from _calls_in(page.commands)
+    for common in project.common_events.values():
+        yield from _calls_in(common.commands)
+
+
+def _calls_in(commands: tuple[EventCommand, ...]) -> Iterator[str]:
+    for route in _given_routes(commands):
+        yield from _lines(route)
+    for index in range(len(commands)):
+        if call := dialect_for().call_at(commands, index):
+            yield call.text
+
+
+def _given_routes(commands: tuple[EventCommand, ...]) -> Iterator[MoveRoute]:
+    return (command.parameters[1] for command in commands if command.code == Code.SET_MOVE_ROUTE)
+
+
+def _lines(route: MoveRoute) -> Iterator[str]:
+    return (command.parameters[0] for command in route.commands if command.code == Move.SCRIPT)
+
+
+def _maps(project: Project, first: int | None) -> Iterator[Map]:
+    for map_id in sorted(project.map_infos, key=lambda each: each != first):
+        with suppress(RpgsimError):
+            yield project.map(map_id)

@@ -1,0 +1,163 @@
+"""The rules that were recognised in the project's scripts, and those that the maker sets."""
+
+from functools import lru_cache, partial
+
+from rpgsim.analysis.idle_rules import painted_regions, route_calls
+from rpgsim.analysis.rule_words import credit, describe_hand_rule, describe_rules
+from rpgsim.data.records import Map
+from rpgsim.game.rules import ruleset_for
+from rpgsim.scripts.calls.dialect import Dialect
+from rpgsim.scripts.calls.refusal import Place
+from rpgsim.scripts.hand_rules import CALL_RULES, OFF
+from rpgsim.scripts.ruleset import STOCK, CallMeaning
+from rpgsim.window.kit.column import Column
+from rpgsim.window.kit.pane import Button
+from rpgsim.window.kit.style import QUIET, SMALL, STRONG
+from rpgsim.window.kit.text_field import TextField
+from rpgsim.window.panels.common import note_scripts
+from rpgsim.window.panels.panel import Panel
+from rpgsim.window.workspace import WindowWorkspace
+
+_SCREENS = (STOCK.screen, (640, 416), (640, 480))
+_MEANINGS = {
+    CallMeaning.TOWARD_PLAYER: "Toward the player",
+    CallMeaning.AWAY_FROM_PLAYER: "Away",
+    CallMeaning.RANDOM: "At random",
+    CallMeaning.NOTHING: "Nothing",
+}
+_MOST_CALLS = 12
+
+
+class RulesPanel(Panel):
+    """Shows the rules of movement that are in force, and lets the maker state those that rpgsim cannot see."""
+
+    label, title, icon = "Rules", "Your game's rules", "sliders"
+
+    def __init__(self, work: WindowWorkspace) -> None:
+        super().__init__(work)
+        self._typed = TextField(on_enter=self._set_typed_rule)
+
+    def subject(self) -> object:
+        return self.work.game.project.root
+
+    def header(self, column: Column) -> None:
+        column.text("A change restarts the scene, and is remembered for this project.", SMALL)
+
+    def body(self, column: Column) -> None:
+        # The controls come first, so that none moves from under the pointer as the lists below them grow.
+        self._whole_game(column)
+        self._chosen_event(column)
+        self._regions(column)
+        self._calls(column)
+        self._recognised(column)
+        self._own(column)
+
+    def _whole_game(self, column: Column) -> None:
+        rules, book = self.work.game.rules.ruleset, self.work.rule_book
+        never_freeze = rules.never_freeze and rules.anti_lag is None
+        column.toggle("Events never freeze", never_freeze, partial(book.turn, "never-freeze", not never_freeze))
+        dashes = rules.dash_by_default
+        column.toggle("Dash by default", dashes, partial(book.turn, "dash-by-default", not dashes))
+        column.text("The screen is {}×{}".format(*rules.screen), SMALL, gap=5)
+        column.segments(
+            *(
+                Button("{}×{}".format(*size), partial(book.set_screen, size), chosen=size == rules.screen)
+                for size in _SCREENS
+            )
+        )
+
+    def _chosen_event(self, column: Column) -> None:
+        event, book = self.work.focus.event, self.work.rule_book
+        column.heading(event.label if event else "One monster")
+        if event is None:
+            column.text("Click an event to let it ignore walls or other events.", QUIET)
+            return
+        for label, name, on in (
+            ("Ignores other events", "ignores-events", event.gait.passes_events),
+            ("Ignores walls", "ignores-walls", event.gait.ignores_tiles),
+        ):
+            column.toggle(label, on, partial(book.exempt, name, event, not on))
+
+    def _regions(self, column: Column) -> None:
+        game, book = self.work.game, self.work.rule_book
+        rules, regions = game.rules.ruleset, _painted_regions(game.map.data)
+        if not regions:
+            return
+        column.heading("Regions of this map")
+        for whom, name, closed in (
+            ("the player", "closed-to-player", rules.closed_to_player),
+            ("events", "closed-to-events", rules.closed_to_events),
+        ):
+            column.text(f"Close to {whom}", SMALL, gap=5)
+            column.buttons(
+                *(
+                    Button(
+                        str(region),
+                        partial(book.close_region, name, region, region not in closed),
+                        tip=f"Region {region}: closed to {whom}, or not",
+                        chosen=region in closed,
+                    )
+                    for region in regions
+                )
+            )
+
+    def _calls(self, column: Column) -> None:
+        game, book = self.work.game, self.work.rule_book
+        calls = _unread_calls(game.project.map(game.map.id), game.rules.dialect)
+        if calls:
+            column.heading("What do these route scripts do?")
+        for call in calls[:_MOST_CALLS]:
+            now = game.rules.ruleset.meaning_of(call)
+            column.text(call, STRONG, gap=5)
+            column.buttons(
+                *(
+                    Button(label, partial(book.turn, f"{CALL_RULES[each]}={call}", each != now), chosen=each == now)
+                    for each, label in _MEANINGS.items()
+                )
+            )
+        if len(calls) > _MOST_CALLS:
+            column.text(f"And {len(calls) - _MOST_CALLS:,} more, which you can type below.", QUIET)
+
+    def _recognised(self, column: Column) -> None:
+        game = self.work.game
+        column.heading("Recognised in your scripts")
+        recognised = describe_rules(ruleset_for(game.project, stock_rules=game.scenario.stock_rules))
+        in_force = describe_rules(game.rules.ruleset)
+        for line in recognised:
+            on = line in in_force
+            action = partial(self.work.rule_book.restore, line.name) if not on else partial(self._switch_off, line.name)
+            column.toggle(line.name, on, action)
+            column.text(f"{line.text} From {credit(line.origin)}.", SMALL)
+        if not recognised:
+            column.text("Left out by --stock-rules." if game.scenario.stock_rules else "Nothing.", QUIET)
+        note_scripts(column, self.work)
+
+    def _own(self, column: Column) -> None:
+        book = self.work.rule_book
+        column.heading("Set by you")
+        for rule in book.rules:
+            with column.box():
+                column.text(rule, STRONG, gap=2)
+                column.text(describe_hand_rule(rule), SMALL)
+                column.buttons(Button("Forget", partial(book.change, remove=[rule]), "close"))
+        column.field(self._typed, "Type a rule, such as screen=800x600", "plus")
+
+    def _switch_off(self, name: str) -> None:
+        self.work.rule_book.change(add=[OFF + name])
+
+    def _set_typed_rule(self) -> None:
+        if self._typed.text.strip():
+            self.work.rule_book.set_typed(self._typed.text)
+            self._typed.set("")
+
+
+_painted_regions = lru_cache(maxsize=1)(painted_regions)
+
+
+@lru_cache(maxsize=1)
+def _unread_calls(data: Map, dialect: Dialect) -> list[str]:
+    """The map's route scripts that rpgsim cannot run, or has been told the meaning of."""
+    texts = dict.fromkeys(call.strip() for event in data.events.values() for call in route_calls(event))
+    calls = (dialect.read(text, Place.ROUTE) for text in texts)
+    unread = [call.text for call in calls if call.meaning or (call.refusal and not call.is_cosmetic)]
+    return sorted(unread, key=lambda text: "player" not in text)

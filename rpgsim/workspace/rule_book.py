@@ -1,0 +1,95 @@
+"""Changing the maker's own rules from the window."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from rpgsim.analysis.idle_rules import why_rule_is_idle
+from rpgsim.errors import DataError, RpgsimError
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.game.rules import ruleset_for
+from rpgsim.scripts import remembered_rules
+from rpgsim.scripts.hand_rules import CALL_RULES, OFF, RULE_NAMES, merge_rules, parse_rule
+from rpgsim.scripts.ruleset import STOCK, Ruleset
+from rpgsim.text import Tone
+from rpgsim.workspace.notices import Notices
+from rpgsim.workspace.playtest import Playtest
+
+
+class RuleBook:
+    """Turns "make this so" into the fewest rules that say it, restarts the scene under them and remembers them."""
+
+    def __init__(self, playtest: Playtest, notices: Notices, restart_under: Callable[[tuple[str, ...]], None]) -> None:
+        self._playtest, self._notices, self._restart_under = playtest, notices, restart_under
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return self._playtest.start.rules
+
+    def change(self, *, add: Sequence[str] = (), remove: Collection[str] = ()) -> None:
+        root = self._playtest.game.project.root
+        self._restart_under(merge_rules(*(rule for rule in self.rules if rule not in remove), *add))
+        remembered_rules.forget(root, *remove)
+        remembered_rules.remember(root, *add)
+
+    def set_typed(self, text: str) -> None:
+        try:
+            rule = str(parse_rule(text))
+        except DataError as error:
+            raise RpgsimError(f"{error}.") from error
+        self.change(add=[rule])
+        game = self._playtest.game
+        if reason := why_rule_is_idle(game.project, rule, game.map.id):
+            self._notices.say("rules", reason, Tone.WARNING)
+
+    def turn(self, text: str, on: bool) -> None:
+        """Make a rule hold or not, whatever the scripts say."""
+        rule = parse_rule(text)
+        if rule.name in CALL_RULES.values():
+            self.change(add=[text] if on else [], remove=self._where(lambda own: own.meaning_of(rule.value)))
+            return
+        own = self._bearing_on(rule.name)
+        without = self._ruleset_without(own)
+        wanted = rule.laid_over(without)
+        holds = all(getattr(without, field) == getattr(wanted, field) for field in RULE_NAMES[rule.name].fields[:1])
+        holds = holds and without.anti_lag == wanted.anti_lag
+        self.change(add=[] if holds == on else [text if on else OFF + rule.name], remove=own)
+
+    def set_screen(self, size: tuple[int, int]) -> None:
+        self.turn("screen={}x{}".format(*size), True)
+
+    def restore(self, name: str) -> None:
+        """Forget whatever overrules this recognised rule."""
+        self.change(remove=self._bearing_on(name))
+
+    def exempt(self, name: str, event: GameEvent, on: bool) -> None:
+        """`name` is ignores-events or ignores-walls."""
+        (field,) = RULE_NAMES[name].fields
+        own = self._where(lambda own: any(each.matches(event.map.id, event.id, event.data.name) for each in getattr(own, field)))
+        if not on and not own:
+            raise RpgsimError(f"That comes from a tag in the name of {event.label}. Switch name-tags off to undo it.")
+        self.change(add=[f"{name}={event.map.id}:{event.id}"] if on else [], remove=own)
+
+    def close_region(self, name: str, region: int, closed: bool) -> None:
+        """`name` is closed-to-player or closed-to-events. The rules on regions become one for each."""
+        now, restated = self._playtest.game.rules.ruleset, []
+        for each in ("closed-to-player", "closed-to-events"):
+            regions = getattr(now, *RULE_NAMES[each].fields)
+            if each == name:
+                regions = regions | {region} if closed else regions - {region}
+            if regions:
+                restated.append(f"{each}={','.join(map(str, sorted(regions)))}")
+        self.change(add=restated, remove=self._bearing_on("closed-regions"))
+
+    def _bearing_on(self, name: str) -> list[str]:
+        """The maker's rules that set or switch off anything that this one does."""
+        fields = set(RULE_NAMES[name].fields)
+        set_by = {rule: {field for field, _ in parse_rule(rule).laid_over(STOCK).origins} for rule in self.rules}
+        return [rule for rule in self.rules if fields & {*set_by[rule], *RULE_NAMES[parse_rule(rule).name].fields}]
+
+    def _where(self, test: Callable[[Ruleset], object]) -> list[str]:
+        """The maker's rules that pass the test, each taken alone."""
+        return [rule for rule in self.rules if test(parse_rule(rule).laid_over(STOCK))]
+
+    def _ruleset_without(self, unwanted: Collection[str]) -> Ruleset:
+        game = self._playtest.game
+        kept = (rule for rule in self.rules if rule not in unwanted)
+        return ruleset_for(game.project, kept, stock_rules=game.scenario.stock_rules)
