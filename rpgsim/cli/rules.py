@@ -9,12 +9,9 @@ from rpgsim.data.project import Project, open_project
 from rpgsim.errors import DataError, RpgsimError
 from rpgsim.game.rules import ruleset_for
 from rpgsim.scripts import remembered_rules
-from rpgsim.scripts.hand_rules import OFF, RULE_NAMES, parse_rule
+from rpgsim.scripts.hand_rules import OFF, RULE_NAMES, HandRule, parse_rule
 
-_LIST = "\b\nRules:\n" + "\n".join(
-    f"  {name}{'=' * bool(kind.example)}{kind.example}" if kind.changes else f"  {OFF}{name}"
-    for name, kind in RULE_NAMES.items()
-)
+_LIST = "\b\nRules:\n" + "\n".join(f"  {HandRule(name, kind.example)}" for name, kind in RULE_NAMES.items())
 
 
 @click.command("rules", epilog=f"{_LIST}\n\nPut {OFF} before a rule's name to switch off what a script was found to do.")

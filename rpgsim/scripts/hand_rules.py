@@ -22,6 +22,7 @@ from rpgsim.scripts.ruleset import (
     EventRef,
     Fallback,
     NameTags,
+    RegionEffect,
     RestrictedRegions,
     Ruleset,
 )
@@ -40,8 +41,8 @@ class RuleName:
 
     name: str
     fields: tuple[str, ...]
-    changes: Callable[[Ruleset, str], Changes] | None
-    """Given the rules so far and the text after `=`. It raises `ValueError` at a bad one. `None` is for `no-` only."""
+    changes: Callable[[Ruleset, str], Changes]
+    """Given the rules so far and the text after `=`. It raises `ValueError` at a bad one."""
     example: str = ""
     """A good value, or nothing if the rule takes none."""
     adds: bool = False
@@ -62,6 +63,11 @@ def _regions(value: str) -> frozenset[int]:
     if not 1 <= min(regions) <= max(regions) <= MAX_REGION:
         raise ValueError
     return regions
+
+
+def _region_effects(_: Ruleset, value: str) -> Changes:
+    pairs = (pair.split(":") for pair in value.split(","))
+    return {"region_effects": tuple((min(_regions(region)), RegionEffect(effect)) for region, effect in pairs)}
 
 
 def _event(value: str) -> EventRef:
@@ -145,7 +151,7 @@ RULE_NAMES = {
         _switch("chase-player", chase_player=ChasePlayer()),
         _switch("star-fix", star_fix=True),
         _switch("restrict-region", restricted_regions=RestrictedRegions()),
-        RuleName("region-edits", ("region_effects",), None),
+        RuleName("region-edits", ("region_effects",), _region_effects, "11:open-if-free,12:closed,13:open"),
         _switch("name-tags", name_tags=NameTags()),
         _closing("closed-to-player", "closed_to_player"),
         _closing("closed-to-events", "closed_to_events"),
@@ -176,7 +182,7 @@ class HandRule:
 
     def laid_over(self, rules: Ruleset) -> Ruleset:
         kind = RULE_NAMES[self.name]
-        if self.is_off or kind.changes is None:
+        if self.is_off:
             return rules.without(*kind.fields)
         return rules.with_rules(BY_HAND, **kind.changes(rules, self.value))
 
@@ -201,8 +207,6 @@ def parse_rule(text: str) -> HandRule:
     if is_off or not kind.example:
         if value:
             raise DataError(f"{shown} takes no value; write {OFF * is_off}{name}")
-        if kind.changes is None and not is_off:
-            raise DataError(f"{shown} comes only from a script; {OFF}{name} switches it off")
         return HandRule(name, is_off=is_off)
     rule = HandRule(name, value)
     try:
