@@ -12,7 +12,7 @@ from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.world import World
 from rpgsim.geometry import BIT, OFF_MAP, STRAIGHT, Cell, Geometry, toward
 from rpgsim.passage.grids import Mask, all_sides, join_exits
-from rpgsim.passage.movers import Mover
+from rpgsim.passage.movers import PLAIN, Mover
 
 
 def find_barrier(chaser: GameEvent) -> Cause | None:
@@ -20,7 +20,7 @@ def find_barrier(chaser: GameEvent) -> Cause | None:
     player = chaser.game.player
     if OFF_MAP in (chaser.cell, player.cell):
         return None
-    layout = chaser.map.layout()
+    layout = chaser.map.layout(chaser.gait)
     own_regions, their_regions = layout.regions_at(chaser.cell), layout.regions_at(player.cell)
     sx, sy = chaser.offset_from(player)
     if own_regions & their_regions or abs(sx) + abs(sy) <= 1:
@@ -28,20 +28,26 @@ def find_barrier(chaser: GameEvent) -> Cause | None:
     labels = layout.regions.labels()
     own, theirs = _area(labels, own_regions, chaser.cell), _area(labels, their_regions, player.cell)
     may_be_a_blocker = player.cell in layout.walls or any(layout.regions_at(w) & their_regions for w in layout.walls)
-    return barrier_between(chaser.game, Mover.EVENT, own, theirs, player.position, may_be_a_blocker)
+    return barrier_between(chaser.game, Mover.EVENT, own, theirs, player.position, may_be_a_blocker, chaser)
 
 
 def barrier_between(
-    game: World, mover: Mover, own: Mask, theirs: Mask, goal: Cell, may_be_a_blocker: bool = True
+    game: World,
+    mover: Mover,
+    own: Mask,
+    theirs: Mask,
+    goal: Cell,
+    may_be_a_blocker: bool = True,
+    walker: GameEvent | None = None,
 ) -> Cause | None:
     """The closed step out of the area `own` that most plainly keeps it from `theirs`, the area around `goal`.
 
     `may_be_a_blocker` can be false if no event or boat borders on `theirs`, which saves a flood.
     """
-    geometry, edges = game.map.geometry, game.map.passage.edges_for(mover)
+    geometry, edges = game.map.geometry, game.map.passage.edges_for(mover, walker.gait if walker else PLAIN)
 
     def closing(cell: Cell, direction: int) -> Cause | None:
-        answer = explain_step(game, cell, direction, mover)
+        answer = explain_step(game, cell, direction, mover, walker=walker)
         return None if answer.passable else answer.causes[0]
 
     # Best is an event or a boat with the goal's side open beyond it; next a single closed edge between the two

@@ -20,7 +20,9 @@ def why_rule_is_idle(project: Project, text: str, likeliest_map: int | None = No
     rules, maps = parse_rule(text).laid_over(STOCK), _maps(project, likeliest_map)
     if named := (*rules.ignore_events, *rules.ignore_walls):
         if not any(named[0].matches(data.id, event.id, event.name) for data in maps for event in data.events.values()):
-            return f"The rule {text} has no effect: no map has that event. Give its whole name, or MAP:EVENT as in 7:12."
+            return (
+                f"The rule {text} has no effect: no map has that event. Give its whole name, or MAP:EVENT as in 7:12."
+            )
     elif regions := list(rules.closed_to_player | rules.closed_to_events):
         if not any(np.isin(painted_regions(data), regions).any() for data in maps):
             return f"The rule {text} has no effect: that region is painted on no map."

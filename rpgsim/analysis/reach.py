@@ -15,13 +15,27 @@ from rpgsim.search.graph import Graph
 def reach_from_player(game: World, mover: Mover = Mover.PLAYER) -> Mask:
     """The cells that this kind of mover could get to from the player's cell, with every blocker as a wall."""
     walls = set(np.flatnonzero(game.map.blocked_cells(mover)).tolist())
-    return reach(game.map, game.map.passage.edges_for(mover), walls, [game.player.cell])
+    return reach(game.map, game.map.passage.steps_for(mover), walls, [game.player.cell])
 
 
 def reach(game_map: GameMap, edges: Bits, walls: Collection[int], starts: Collection[int]) -> Mask:
     """The cells that can be walked to from any of `starts`. A start may be a wall."""
     starts = [cell for cell in starts if cell != OFF_MAP]
+    if game_map.passage.regions:
+        return _flood(Graph(game_map.geometry, edges), walls, starts).reshape(edges.shape)
     regions, graph = Components(game_map.geometry, edges, walls), Graph(game_map.geometry, edges)
     beside = (cell + offset for cell in starts for _, offset, _ in graph.links_of(cell))
     wanted = {regions.label(cell) for cell in (*starts, *(cell for cell in beside if cell not in walls))}
     return np.isin(regions.labels(), list(wanted))
+
+
+def _flood(graph: Graph, walls: Collection[int], starts: list[int]) -> Mask:
+    """Slower than labelling areas, but right where a region's rule makes a step one-way."""
+    reached, is_open = np.zeros(graph.geometry.size, np.bool_), np.ones(graph.geometry.size, np.bool_)
+    is_open[list(walls)] = False
+    frontier = np.array(starts, np.intp)
+    while frontier.size:
+        reached[frontier], is_open[frontier] = True, False
+        beside = graph.neighbours_of(frontier)
+        frontier = np.unique(beside[is_open[beside]])
+    return reached

@@ -29,12 +29,13 @@ def safe_spots(game: World) -> Mask:
     others = [event for event in game_map.events.values() if event.is_wall and event not in chasers]
     starts = [cell for event in chasers for cell in _starts(event, handling)]
     lasting = {event.cell for event in others if _is_lasting_wall(event, handling)}
+    lasting -= game_map.occupancy.shared_cells
     # A boat can be sailed away, so it is a wall to the player alone.
-    chased = reach(game_map, _chasers_edges(game_map, starts, lasting), lasting, starts)
+    chased = reach(game_map, _chasers_edges(game_map, lasting), lasting, starts)
     # A bump needs no open edge, so a chaser touches all four cells around any that it can stand on.
     touched = np.logical_or.reduce([chased, *(geometry.neighbours(chased, side) for side in STRAIGHT)])
     solid = {event.cell for event in others if blocks(event.priority, event.through, Mover.PLAYER)}
-    edges = game_map.passage.edges_for(Mover.PLAYER)
+    edges = game_map.passage.steps_for(Mover.PLAYER)
     safe: Mask = reach(game_map, edges, solid | game_map.occupancy.boats, [game.player.cell]) & ~touched
     return safe
 
@@ -113,12 +114,9 @@ def _is_lasting_wall(event: GameEvent, handling: Handling) -> bool:
     return has_a_page and stays and not handling.may_shift(event.id)
 
 
-def _chasers_edges(game_map: GameMap, starts: list[int], lasting: set[int]) -> Bits:
+def _chasers_edges(game_map: GameMap, lasting: set[int]) -> Bits:
     passage, geometry = game_map.passage, game_map.geometry
-    closed = passage.closed_cells(Mover.EVENT)
-    # A region that is closed to events only keeps out those that are not in it already.
-    is_inside = any(closed.flat[cell] for cell in starts if cell >= 0)
-    edges = passage.tile_edges_for(Mover.EVENT) if is_inside else passage.edges_for(Mover.EVENT)
+    edges = passage.steps_for(Mover.EVENT)
     laid = np.zeros(edges.shape, np.bool_)
     for cell in passage.tile_events:
         if geometry.contains(*cell) and geometry.index(*cell) not in lasting:

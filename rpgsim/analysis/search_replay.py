@@ -61,8 +61,10 @@ class SearchReplay:
     def for_chaser(cls, chaser: GameEvent, *, diagonal: bool = False, dijkstra: bool = False) -> "SearchReplay":
         """The search that this chaser would start now, crowd costs included. Both must be on the map."""
         game_map, player = chaser.map, chaser.game.player
-        factors = cell_factors(game_map, player.cell, under_blockers=CROWDED, party_blocks=chaser.party_blocks)
-        edges = game_map.passage.edges
+        factors = cell_factors(
+            game_map, player.cell, under_blockers=CROWDED, party_blocks=chaser.party_blocks, gait=chaser.gait
+        )
+        edges = game_map.layout(chaser.gait).edges
         if diagonal:
             # A diagonal must not cut through a wall's cell, so walls come out of the edges.
             walls = (np.frombuffer(factors, np.uint8) == WALL).reshape(edges.shape)

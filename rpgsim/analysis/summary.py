@@ -8,6 +8,8 @@ from rpgsim.data.project import Project
 from rpgsim.data.records import Map, MapInfo, MoveRoute
 from rpgsim.errors import RpgsimError
 from rpgsim.game.chase.sendings import sendings_on
+from rpgsim.game.scripted.meanings import with_meanings
+from rpgsim.scripts.ruleset import STOCK, Ruleset
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,11 +25,13 @@ class MapSummary:
     """The events that anything sends after the player, asleep or awake."""
 
 
-def summarise_maps(project: Project, progress: Callable[[int, int], None] | None = None) -> Iterator[MapSummary]:
+def summarise_maps(
+    project: Project, progress: Callable[[int, int], None] | None = None, rules: Ruleset = STOCK
+) -> Iterator[MapSummary]:
     """Every map in the order of the editor's tree, each read as it is yielded. One bad map does not stop the rest."""
     for done, (depth, info) in enumerate(project.map_tree(), 1):
         try:
-            data = project.map(info.id)
+            data = with_meanings(project.map(info.id), rules)
             summary = MapSummary(info, depth, data, chasers=len(sendings_on(project, data)))
         except RpgsimError as error:
             summary = MapSummary(info, depth, None, str(error))

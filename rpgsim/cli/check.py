@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from rpgsim.cli import options, terminal
+from rpgsim.cli.rule_options import rule_options, rules_in_force
 from rpgsim.data.project import Project, open_project
 from rpgsim.errors import RpgsimError
 from rpgsim.lint import Baseline, Finding, Report, Severity, report_on
@@ -24,6 +25,7 @@ _STYLES = {Severity.ERROR: "bold red", Severity.WARNING: "bold yellow", Severity
 @click.option("--baseline", "file", type=options.OUTPUT_FILE, help="Hide the findings that this file accepts.")
 @click.option("--update-baseline", "update", is_flag=True, help="Accept every finding into the --baseline file.")
 @options.stock_rules_option
+@rule_options
 @options.rtp_option
 @options.json_option
 def command(
@@ -32,6 +34,8 @@ def command(
     file: Path | None,
     update: bool,
     stock_rules: bool | None,
+    rules: tuple[str, ...],
+    once: bool,
     rtp: str | None,
     as_json: bool,
 ) -> int:
@@ -42,8 +46,9 @@ def command(
     baseline = _open_baseline(file, update)
     opened = open_project(project, rtp)
     map_id = opened.opened_map_id if wanted_map is None else opened.find_map(wanted_map)
+    rules = rules_in_force(opened, rules, once=once, stock_rules=stock_rules, map_id=map_id)
     with terminal.progress_bar("Checking maps") as progress:
-        report = report_on(opened, map_id=map_id, stock_rules=bool(stock_rules), progress=progress)
+        report = report_on(opened, map_id=map_id, stock_rules=bool(stock_rules), rules=rules, progress=progress)
     found = report.findings
     terminal.note_scripts(opened, bool(stock_rules))
     if file and update:

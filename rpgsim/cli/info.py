@@ -2,9 +2,12 @@
 
 import click
 
+from rpgsim.analysis.rule_words import describe_hand_rule
 from rpgsim.analysis.summary import MapSummary, missing_graphics, summarise_maps
 from rpgsim.cli import options, terminal
+from rpgsim.cli.rule_options import rule_options, rules_in_force
 from rpgsim.data.project import Project, open_project
+from rpgsim.game.rules import ruleset_for
 from rpgsim.text import count
 
 _NAMES_SHOWN = 12
@@ -13,13 +16,17 @@ _NAMES_SHOWN = 12
 @click.command("info")
 @options.project_argument
 @options.stock_rules_option
+@rule_options
 @options.rtp_option
 @options.json_option
-def command(project: str, stock_rules: bool | None, rtp: str | None, as_json: bool) -> None:
+def command(
+    project: str, stock_rules: bool | None, rules: tuple[str, ...], once: bool, rtp: str | None, as_json: bool
+) -> None:
     """List a project's maps and chasers, its missing art, and scripts that change movement."""
     opened = open_project(project, rtp)
+    rules = rules_in_force(opened, rules, once=once, stock_rules=stock_rules)
     with terminal.progress_bar("Reading maps") as progress:
-        maps = list(summarise_maps(opened, progress))
+        maps = list(summarise_maps(opened, progress, ruleset_for(opened, rules, stock_rules=bool(stock_rules))))
     missing = missing_graphics(opened, [each.data for each in maps if each.data])
     archive_problem = opened.files.archive_problem if missing else None
     for problem in filter(None, [archive_problem, *(each.error for each in maps), opened.scripts.problem]):
@@ -40,6 +47,7 @@ def command(project: str, stock_rules: bool | None, rtp: str | None, as_json: bo
                 "maps": list(map(_map_json, by_id)),
                 "missing_graphics": missing,
                 "scripts": scripts,
+                "rules": rules,
             }
         )
         return
@@ -52,6 +60,8 @@ def command(project: str, stock_rules: bool | None, rtp: str | None, as_json: bo
     terminal.say()
     _print_art(opened, missing)
     _print_scripts(opened, bool(stock_rules))
+    for rule in rules:
+        terminal.say(("Set by you: ", "bold green"), f"{rule}. {describe_hand_rule(rule)}")
 
 
 def _map_json(summary: MapSummary) -> dict[str, object]:

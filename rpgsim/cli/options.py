@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
+from rpgsim.cli.rule_options import rule_options, rules_in_force
 from rpgsim.cli.value_types import CELL, CHOICE, SELF_SWITCH, VARIABLE, check_input, whole_number
 from rpgsim.data.project import Project, open_project
 from rpgsim.errors import RpgsimError
@@ -71,6 +72,7 @@ state_options = _group(
     click.option("--chaser", "chasers", type=CELL, multiple=True, help="Add a chaser."),
     click.option("--scenario", metavar="FILE", help="Start from a scenario file. Other options override it."),
     stock_rules_option,
+    rule_options,
     rtp_option,
 )
 """What decides a map's passability before any frame has run."""
@@ -146,8 +148,17 @@ def open_scene(project: str, default_frames: int = DEFAULT_FRAMES, **given: Any)
             raise RpgsimError(
                 f"--self-switch {event_id}:{letter}: {opened.map_infos[map_id].label} has no event {event_id}."
             )
+    rules = rules_in_force(
+        opened,
+        given.pop("rules"),
+        once=given.pop("once"),
+        stock_rules=given["stock_rules"],
+        replayed=None if file is None else base.rules,
+        map_id=map_id,
+    )
     scenario = replace(
         base,
+        rules=rules,
         map=map_id,
         switches=(*base.switches, *given.pop("switches")),
         variables={**base.variables, **dict(given.pop("variables"))},

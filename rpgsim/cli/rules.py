@@ -14,7 +14,9 @@ from rpgsim.scripts.hand_rules import OFF, RULE_NAMES, HandRule, parse_rule
 _LIST = "\b\nRules:\n" + "\n".join(f"  {HandRule(name, kind.example)}" for name, kind in RULE_NAMES.items())
 
 
-@click.command("rules", epilog=f"{_LIST}\n\nPut {OFF} before a rule's name to switch off what a script was found to do.")
+@click.command(
+    "rules", epilog=f"{_LIST}\n\nPut {OFF} before a rule's name to switch off what a script was found to do."
+)
 @options.project_argument
 @rule_option
 @click.option("--forget", "unwanted", metavar="RULE", multiple=True, help="Forget a rule, or all of that name.")
@@ -41,7 +43,9 @@ def _meant_by(text: str, kept: tuple[str, ...]) -> list[str]:
         wanted = text.strip().lower()
     if meant := [rule for rule in kept if wanted in (rule, rule.partition("=")[0])]:
         return meant
-    raise RpgsimError(f"--forget: you have not set '{text}' for this project. You have set: {'; '.join(kept) or 'none'}.")
+    raise RpgsimError(
+        f"--forget: you have not set '{text}' for this project. You have set: {'; '.join(kept) or 'none'}."
+    )
 
 
 def _print(project: Project, own: tuple[str, ...]) -> None:

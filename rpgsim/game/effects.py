@@ -1,6 +1,6 @@
 """Balloons and animations. Lists wait for them, so their clocks are part of the game."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from enum import Enum
 from typing import NamedTuple, Self
 
@@ -70,26 +70,30 @@ class Effects:
         self.marks = {slot: mark for slot, mark in self.marks.items() if slot[1] < 0}
         self.running = {slot: effect for slot, effect in self.running.items() if slot[1] < 0}
 
-    def update(self, map_id: int, tileset_id: int, animation_frames: Callable[[int], int | None]) -> None:
-        """The sprites' turn in a frame."""
+    def update(
+        self, map_id: int, tileset_id: int, animation_frames: Callable[[int], int | None], frozen: Container[int] = ()
+    ) -> None:
+        """The sprites' turn in a frame. A `frozen` event's effects stop, and start anew from their marks later."""
         if self.drawn_for != (map_id, tileset_id):
             # The engine makes new sprites. Each old one takes its character's marks along; a new map's events had none.
             is_new_map = map_id != self.drawn_for[0]
             self.marks = {slot: mark for slot, mark in self.marks.items() if is_new_map and slot[1] > 0}
             self.running, self.drawn_for = {}, (map_id, tileset_id)
-            self._tick(animation_frames)  # A new sprite also has a turn as it is made.
+            self._tick(animation_frames, frozen)  # A new sprite also has a turn as it is made.
         if self.marks or self.running:
-            self._tick(animation_frames)
+            self._tick(animation_frames, frozen)
 
-    def _tick(self, animation_frames: Callable[[int], int | None]) -> None:
+    def _tick(self, animation_frames: Callable[[int], int | None], frozen: Container[int]) -> None:
         for slot, (effect_id, left) in list(self.running.items()):
-            if left > 1:
+            if slot[1] in frozen:
+                del self.running[slot]
+            elif left > 1:
                 self.running[slot] = effect_id, left - 1
             else:
                 del self.running[slot]
                 self.marks.pop(slot, None)
         for slot, effect_id in self.marks.items():
-            if slot not in self.running:
+            if slot not in self.running and slot[1] not in frozen:
                 frames = BALLOON_FRAMES if slot[0] is EffectKind.BALLOON else animation_frames(effect_id)
                 # An animation that does not exist never starts, so its mark stays and a wait for it never ends.
                 if frames is not None:

@@ -22,7 +22,7 @@ def find_entrance(project: Project, game_map: GameMap) -> Cell:
     stuck = None
     for map_id, x, y in _transfers_into(project, game_map.data):
         if map_id == game_map.id and geometry.contains(x, y):
-            if game_map.passage.edges[y, x]:
+            if game_map.passage.steps_for(Mover.PLAYER)[y, x]:
                 return x, y
             stuck = stuck or (x, y)
     return stuck or _middle_of_largest_area(game_map)
@@ -56,7 +56,7 @@ def _destinations(commands: Iterable[EventCommand]) -> Iterator[tuple[int, int, 
 
 def _middle_of_largest_area(game_map: GameMap) -> Cell:
     walls = np.flatnonzero(game_map.blocked_cells(Mover.PLAYER)).tolist()
-    labels = Components(game_map.geometry, game_map.passage.edges, walls).labels()
+    labels = Components(game_map.geometry, game_map.passage.edges_for(Mover.PLAYER), walls).labels()
     ys, xs = np.nonzero(labels == np.bincount(labels.ravel()).argmax())
     nearest = np.argmin(abs(xs - xs.mean()) + abs(ys - ys.mean()))
     return int(xs[nearest]), int(ys[nearest])

@@ -24,6 +24,7 @@ from rpgsim.game.message import MessageBox
 from rpgsim.game.question import AnswerKind, Answers, Battle, Question
 from rpgsim.game.random_stream import RandomStream
 from rpgsim.game.rules import Rules
+from rpgsim.game.scripted.anti_lag import freeze_effects
 from rpgsim.game.source import Source
 from rpgsim.game.state import GameState
 from rpgsim.game.transfer import DARK_FRAMES, FADE_FRAMES, TRANSFER_FRAMES, Transfer
@@ -297,7 +298,9 @@ class World:
 
     def update_sprites(self) -> None:
         if self.is_played:
-            self.effects.update(self.map.id, self.map.passage.tileset.id, self._animation_frames)
+            rule = self.rules.ruleset.anti_lag
+            frozen = freeze_effects(rule, self.map.events, self.effects) if rule else ()
+            self.effects.update(self.map.id, self.map.passage.tileset.id, self._animation_frames, frozen)
 
     def _animation_frames(self, animation_id: int) -> int | None:
         pictures = (self.project.animation_lengths or {}).get(animation_id)

@@ -1,6 +1,5 @@
 """The rules that a maker has set for each project, kept beside the settings and never in the project."""
 
-from rpgsim.scripts.hand_rules import merge_rules
 import hashlib
 import json
 import os
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Annotated
 
 from rpgsim.errors import DataError, RpgsimError
+from rpgsim.scripts.hand_rules import merge_rules
 from rpgsim.userfiles.guard import JSON
 from rpgsim.userfiles.json_file import as_typed, read_fields, read_json
 from rpgsim.userfiles.settings import settings_path

@@ -97,6 +97,7 @@ GROUPS = {
         _tab(Tab.CHECK, "Check the whole game"),
         _tab(Tab.NOTES, "Notes: where playtest may differ"),
         _tab(Tab.SWITCHES, "Switches and variables"),
+        _tab(Tab.RULES, "Rules: what your scripts change"),
         Shortcut("Esc", "Close, or clear the selection"),
     ),
 }

@@ -26,6 +26,7 @@ class Tab(Enum):
     CHECK = auto()
     NOTES = auto()
     SWITCHES = auto()
+    RULES = auto()
 
 
 class Focus:

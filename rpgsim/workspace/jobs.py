@@ -14,7 +14,9 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from rpgsim.analysis.summary import summarise_maps
 from rpgsim.data.project import Project
 from rpgsim.errors import RpgsimError
+from rpgsim.game.rules import ruleset_for
 from rpgsim.lint import Report, report_on
+from rpgsim.scenario.scenario import Scenario
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -44,13 +46,21 @@ class _End:
     error: str | None
 
 
-def count_chasers(project: Project, _: bool, send: Callable[[MapCount | Progress], None]) -> None:
-    for summary in summarise_maps(project, lambda done, total: send(Progress(done, total))):
+def count_chasers(project: Project, scenario: Scenario, send: Callable[[MapCount | Progress], None]) -> None:
+    rules = ruleset_for(project, scenario.rules, stock_rules=scenario.stock_rules)
+    for summary in summarise_maps(project, lambda done, total: send(Progress(done, total)), rules):
         send(MapCount(summary.info.id, summary.chasers, summary.error))
 
 
-def find_faults(project: Project, stock_rules: bool, send: Callable[[Report | Progress], None]) -> None:
-    send(report_on(project, stock_rules=stock_rules, progress=lambda done, total: send(Progress(done, total))))
+def find_faults(project: Project, scenario: Scenario, send: Callable[[Report | Progress], None]) -> None:
+    send(
+        report_on(
+            project,
+            stock_rules=scenario.stock_rules,
+            rules=scenario.rules,
+            progress=lambda done, total: send(Progress(done, total)),
+        )
+    )
 
 
 class BackgroundJob(Generic[Result]):
@@ -59,7 +69,7 @@ class BackgroundJob(Generic[Result]):
     It starts when it is first wanted. After a save, the old results stay until the new ones are in.
     """
 
-    def __init__(self, job: Callable[[Project, bool, Callable[[Result | Progress], None]], None]) -> None:
+    def __init__(self, job: Callable[[Project, Scenario, Callable[[Result | Progress], None]], None]) -> None:
         self.results: list[Result] = []
         self.progress: Progress | None = None
         """`None` unless it is running."""
@@ -72,7 +82,7 @@ class BackgroundJob(Generic[Result]):
         self._pipe: Connection | None = None
         self._end_process: Callable[[], None] = lambda: None
 
-    def want(self, project: Project, stock_rules: bool) -> None:
+    def want(self, project: Project, scenario: Scenario) -> None:
         if not self._stale:
             return
         import multiprocessing
@@ -83,7 +93,7 @@ class BackgroundJob(Generic[Result]):
         # A forked copy of the window would share its connection to the desktop.
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe(duplex=False)
-        process = context.Process(target=_work, args=(self._job, project.reopened(), stock_rules, theirs), daemon=True)
+        process = context.Process(target=_work, args=(self._job, project.reopened(), scenario, theirs), daemon=True)
         try:
             with theirs:
                 process.start()
@@ -121,11 +131,11 @@ class BackgroundJob(Generic[Result]):
         self.close()
 
 
-def _work(job: Callable[..., None], project: Project, stock_rules: bool, pipe: Connection) -> None:
+def _work(job: Callable[..., None], project: Project, scenario: Scenario, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to handle.
     with suppress(BrokenPipeError):
         try:
-            job(project, stock_rules, pipe.send)
+            job(project, scenario, pipe.send)
         except RpgsimError as error:
             pipe.send(_End(str(error)))
         else:

@@ -14,8 +14,9 @@ _NEAR_STEPS = 6
 def cell_near(event: GameEvent) -> Cell:
     """A free cell a few steps away, that the event can walk to if there is one."""
     game_map = event.map
-    free = ~game_map.blocked_cells(Mover.EVENT) & (game_map.passage.edges != 0)
-    joined = free & reach(game_map, game_map.passage.edges, game_map.occupancy.walls(), [event.cell])
+    edges = game_map.passage.steps_for(Mover.EVENT, event.gait)
+    free = ~game_map.blocked_cells(Mover.EVENT) & (edges != 0)
+    joined = free & reach(game_map, edges, game_map.occupancy.walls(event.gait), [event.cell])
     ys, xs = np.nonzero(joined if joined.any() else free)
     if event.cell == OFF_MAP or not len(xs):
         raise RpgsimError(f"There is no cell to stand on near {event.label}.")

@@ -63,7 +63,9 @@ class RuleBook:
     def exempt(self, name: str, event: GameEvent, on: bool) -> None:
         """`name` is ignores-events or ignores-walls."""
         (field,) = RULE_NAMES[name].fields
-        own = self._where(lambda own: any(each.matches(event.map.id, event.id, event.data.name) for each in getattr(own, field)))
+        own = self._where(
+            lambda own: any(each.matches(event.map.id, event.id, event.data.name) for each in getattr(own, field))
+        )
         if not on and not own:
             raise RpgsimError(f"That comes from a tag in the name of {event.label}. Switch name-tags off to undo it.")
         self.change(add=[f"{name}={event.map.id}:{event.id}"] if on else [], remove=own)

@@ -18,6 +18,7 @@ from rpgsim.scenario.edits import Edit, SetChase
 from rpgsim.scenario.keys import Keys
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.scenario.scenario_file import is_scenario_path, read_scenario
+from rpgsim.scripts.remembered_rules import recall
 from rpgsim.scripts.report import ALL_SUBJECTS
 from rpgsim.text import Tone
 from rpgsim.userfiles.settings import Settings, settings_problem
@@ -28,6 +29,7 @@ from rpgsim.workspace.narrator import Narrator
 from rpgsim.workspace.notices import Notices
 from rpgsim.workspace.playtest import Playtest
 from rpgsim.workspace.reports import Reports
+from rpgsim.workspace.rule_book import RuleBook
 from rpgsim.workspace.steps import Doorway
 from rpgsim.workspace.viewport import Viewport
 from rpgsim.workspace.watcher import Watcher
@@ -62,6 +64,7 @@ class Workspace:
         self.notices = Notices()
         self.focus = Focus(self.playtest, mover)
         self.reports = Reports(self.playtest)
+        self.rule_book = RuleBook(self.playtest, self.notices, self._restart_under)
         self.overlays = {"routes", *overlays}
         self.settings = Settings.load()
         self.narrator = Narrator(self.game, self.notices)
@@ -143,7 +146,8 @@ class Workspace:
         if is_scenario_path(path):
             self._replay(Path(path))
         else:
-            self._begin(open_project(path, self._rtp), self.playtest.scenario_for_another_project())
+            project, scenario = open_project(path, self._rtp), self.playtest.scenario_for_another_project()
+            self._begin(project, replace(scenario, rules=() if scenario.stock_rules else recall(project.root)))
             self.close()
             self.focus.clear()
             self.notices.shown.clear()
@@ -186,6 +190,9 @@ class Workspace:
         if warnings := self.script_warnings():
             text = warnings[0] if len(warnings) == 1 else f"{warnings[0]} (and {len(warnings) - 1} more)"
             self.notices.say("scripts", text, Tone.WARNING, ("Notes", lambda: self.focus.show_tab(Tab.NOTES)))
+        if rules := self.rule_book.rules:
+            text = f"Your own rules are in force: {'; '.join(rules)}."
+            self.notices.say("rules", text, Tone.INFO, ("Rules", lambda: self.focus.show_tab(Tab.RULES)))
         if problem := settings_problem():
             self.notices.say("settings", problem, Tone.WARNING)
         if not self.is_demo:
@@ -213,13 +220,23 @@ class Workspace:
         finally:
             self._warn_of_other_game(scenario)  # It also explains a map that is missing.
 
+    def _restart_under(self, rules: tuple[str, ...]) -> None:
+        playtest, now = self.playtest, self.game.map.id
+        stays = now == self.game.scenario.map
+        scenario = replace(playtest.start if stays else playtest.scenario_on(now), rules=rules)
+        self._begin(self.game.project, scenario, playtest.changes if stays else playtest.lasting_changes)
+        self.notices.dismiss("rules")
+
     def _warn_of_other_game(self, scenario: Scenario) -> None:
         if warning := other_game_warning(self.game.project, scenario):
             self.notices.say("mix-up", warning, Tone.WARNING)
 
     def _begin(self, project: Project, scenario: Scenario, changes: Iterable[Edit] = ()) -> None:
-        map_id = self.game.map.id
+        map_id, rules = self.game.map.id, self.game.rules.ruleset
         self.playtest.begin(project, scenario, changes)
+        if self.game.rules.ruleset != rules:
+            self.counts.outdate()
+            self.checks.outdate()
         self.narrator = Narrator(self.game, self.notices)
         self.option = 0
         self.viewport.follow()

@@ -21,7 +21,8 @@ from rpgsim.scripts.hand_rules import RULE_NAMES, HandRule, lay_rules, merge_rul
 from rpgsim.scripts.ruleset import BY_HAND, RULE_FIELDS, STOCK, CallMeaning, Origin
 from tests.rules.support import ruled
 from tests.support.paths import ROOT
-from tests.support.scenes import CHASER, STOCK as STOCK_CHASE, first_touch, named, play, walker
+from tests.support.scenes import CHASER, first_touch, named, play, walker
+from tests.support.scenes import STOCK as STOCK_CHASE
 
 EXAMPLES = [str(HandRule(name, kind.example.partition("|")[0])) for name, kind in RULE_NAMES.items()]
 CORRIDOR = "P" + "." * 28 + "W"

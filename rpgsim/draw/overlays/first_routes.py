@@ -7,27 +7,29 @@ from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.chase.navigator import CROWDED, cell_factors
 from rpgsim.game.game import Game
 from rpgsim.geometry import OFF_MAP
+from rpgsim.passage.movers import Gait
 from rpgsim.search.astar import Search
 from rpgsim.search.field import follow
-from rpgsim.search.graph import STRAIGHT_COST, Graph
+from rpgsim.search.graph import STRAIGHT_COST
 
 
 def first_routes(game: Game) -> Iterator[tuple[GameEvent, list[int]]]:
     """Each chaser that has a route as things stand, near the screen or not, with its cells from its own on."""
     game_map, goal, give_up = game.map, game.player.cell, game.rules.give_up
-    graph = Graph(game_map.geometry, game_map.passage.edges)
 
     # These are not the game's own searches, which would remember having been asked.
     @cache
-    def search(under_blockers: int, party_blocks: bool) -> Search:
-        factors = cell_factors(game_map, goal, under_blockers=under_blockers, party_blocks=party_blocks)
-        return Search(graph, goal, None, factors)
+    def search(under_blockers: int, party_blocks: bool, gait: Gait) -> Search:
+        factors = cell_factors(game_map, goal, under_blockers=under_blockers, party_blocks=party_blocks, gait=gait)
+        return Search(game_map.layout(gait).graph, goal, None, factors)
 
     for event in game_map.events.values():
         if not (event.chases and event.pursuit.applies) or OFF_MAP in (event.cell, goal):
             continue
-        if give_up is not None and not search(1, False).settle(event.cell, max_cost=give_up * STRAIGHT_COST):
+        if give_up is not None and not search(1, False, event.gait).settle(
+            event.cell, max_cost=give_up * STRAIGHT_COST
+        ):
             continue
-        field = search(CROWDED, event.party_blocks)
+        field = search(CROWDED, event.party_blocks, event.gait)
         if field.settle(event.cell):
             yield event, [event.cell, *(cell for _, cell in follow(field, event.cell))]

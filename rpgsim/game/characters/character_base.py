@@ -23,7 +23,7 @@ _LADDER, _BUSH = Flag.LADDER, Flag.BUSH
 
 class GameCharacterBase:
     __slots__ = (
-        "anime_count", "blend_type", "bush_depth", "cell", "character_index", "character_name", "dashing",
+        "anime_count", "blend_type", "bush_depth", "cell", "character_index", "character_name", "dash_bonus",
         "direction", "direction_fix", "gait", "game", "jump_count", "jump_peak", "locked", "map", "move_frequency",
         "move_speed", "move_succeed", "moving", "opacity", "pattern", "prelock_direction", "priority", "real_x",
         "real_y", "resting_pattern", "step_anime", "stop_count", "through", "tile_id", "transparent", "walk_anime",
@@ -44,7 +44,8 @@ class GameCharacterBase:
         self.direction: int = DOWN
         self.move_speed: float = 4
         self.move_frequency = 6
-        self.dashing = False
+        self.dash_bonus: float = 0
+        """What dashing adds to the speed in this frame."""
         self.gait = PLAIN
         self.priority = Priority.NORMAL
         self.through = False
@@ -185,7 +186,7 @@ class GameCharacterBase:
 
     def update(self) -> None:
         """Advance one frame. This runs for every event in every frame, so gliding is written out here."""
-        speed = self.move_speed + self.dashing
+        speed = self.move_speed + self.dash_bonus
         if self.moving and self.walk_anime:
             self.anime_count += 3
         elif self.step_anime or self.pattern != self.resting_pattern:

@@ -46,7 +46,7 @@ class GameFollower(GameCharacter):
             self.try_in_turn(toward(sx, sy))
 
     def copy_manner(self, player: GamePlayer) -> None:
-        self.move_speed, self.direction_fix = player.move_speed + player.dashing, player.direction_fix
+        self.move_speed, self.direction_fix = player.move_speed + player.dash_bonus, player.direction_fix
         self.transparent, self.opacity, self.blend_type = (
             player.transparent,
             player.opacity,

@@ -11,8 +11,10 @@ from rpgsim.data.tiles import Flag
 from rpgsim.game.characters.character import GameCharacter
 from rpgsim.game.characters.followers import GameFollowers
 from rpgsim.game.characters.vehicle import GameVehicle, VehicleKind
+from rpgsim.game.scripted.diagonals import obey_two_arrows
 from rpgsim.geometry import DOWN, OFF_MAP
 from rpgsim.passage.grids import Mover
+from rpgsim.scripts.ruleset import RegionEffect
 
 if TYPE_CHECKING:
     from rpgsim.game.map import GameMap
@@ -24,11 +26,13 @@ _MOVERS = {VehicleKind.BOAT: Mover.BOAT, VehicleKind.SHIP: Mover.SHIP}
 
 
 class GamePlayer(GameCharacter):
-    __slots__ = ("boarding", "followers", "last_turn", "leaving", "vehicle")
+    __slots__ = ("boarding", "dashing", "followers", "last_turn", "leaving", "vehicle")
 
     def __init__(self, game: World) -> None:
         super().__init__(game, game.map)
         self.transparent = game.project.system.start_transparent
+        self.move_speed = game.rules.ruleset.player_speed
+        self.dashing = False
         self.followers = GameFollowers(self)
         self.vehicle: GameVehicle | None = None
         """The vehicle in use, from when boarding begins until leaving ends."""
@@ -45,6 +49,10 @@ class GamePlayer(GameCharacter):
     @property
     def mover(self) -> Mover:
         return _MOVERS.get(self.vehicle.kind, Mover.PLAYER) if self.vehicle else Mover.PLAYER
+
+    @property
+    def minds_closed_regions(self) -> bool:
+        return not self.game.keys.through
 
     @property
     def in_airship(self) -> bool:
@@ -78,7 +86,9 @@ class GamePlayer(GameCharacter):
     def passable(self, x: int, y: int, direction: int) -> bool:
         geometry = self.map.geometry
         if self.game.keys.through:
-            return geometry.contains(*geometry.neighbour(x, y, direction))
+            rule = self.region_rule(x, y, direction)
+            is_closed = rule is not None and rule.effect is RegionEffect.CLOSED
+            return geometry.contains(*geometry.neighbour(x, y, direction)) and not is_closed
         return super().passable(x, y, direction)
 
     def moveto(self, x: int, y: int) -> None:
@@ -102,7 +112,7 @@ class GamePlayer(GameCharacter):
         if self.movable and not game.interpreter.busy:
             self.last_turn = game.frame
             if game.keys.direction:
-                self.move_straight(game.keys.direction)
+                self._obey_arrows()
         self._update_dashing()
         super().update()
         if self.real_y != last_y:
@@ -113,13 +123,24 @@ class GamePlayer(GameCharacter):
             self._update_vehicle(self.vehicle)
         if not self.moving and not game.interpreter.busy:
             self._check_triggers(was_moving)
+        if game.rules.ruleset.followers_face_player and not self.moving:
+            self.followers.face_player()
         self._update_dashing()  # A route or a ride may have begun or ended, and the followers copy the pace.
         self.followers.update()
 
+    def _obey_arrows(self) -> None:
+        keys, rule = self.game.keys, self.game.rules.ruleset.eight_directions
+        if rule and keys.other_direction:
+            obey_two_arrows(self, rule, keys.dir8, keys.direction)
+        else:
+            self.move_straight(keys.direction)
+
     def _update_dashing(self) -> None:
-        self.dashing = self.game.keys.dash and not (
+        rules = self.game.rules
+        self.dashing = self.game.keys.dash != rules.dash_by_default and not (
             self.move_route_forcing or self.vehicle or self.map.data.disable_dashing
         )
+        self.dash_bonus = rules.ruleset.dash_bonus if self.dashing else 0
 
     def _tiles_allow(self, x: int, y: int, direction: int) -> bool:
         if self.vehicle is None:
@@ -133,7 +154,7 @@ class GamePlayer(GameCharacter):
             self.game.state.steps += 1
 
     def _bump(self, attempted: int) -> None:
-        if not self.game.interpreter.busy:
+        if not self.game.interpreter.busy or self.game.rules.ruleset.bump_while_busy:
             self._start_events(*self.cell_in_front(), _TOUCH, normal=True)
 
     def _check_triggers(self, was_moving: bool) -> None:

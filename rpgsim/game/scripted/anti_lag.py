@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from itertools import product
 from typing import TYPE_CHECKING
 
 from rpgsim.data.codes import Trigger
 from rpgsim.data.records import Map, Page
 from rpgsim.game.camera import CameraAxis
+from rpgsim.game.effects import EffectKind, Effects
 from rpgsim.game.scripted.marks import forces_update
 from rpgsim.scripts.ruleset import TILE_PIXELS, AntiLag, AntiLagKind
 
@@ -29,6 +32,15 @@ def exempts_for_good(rule: AntiLag, page: Page) -> bool:
 
 def runs_by_itself(page: Page | None) -> bool:
     return page is not None and page.trigger in (Trigger.AUTORUN, Trigger.PARALLEL)
+
+
+def freeze_effects(rule: AntiLag, events: Mapping[int, GameEvent], effects: Effects) -> set[int]:
+    """The frozen events that have a balloon or an animation. Pearl's ends them, and Moghunter's holds them."""
+    frozen = {who for _, who in (*effects.marks, *effects.running) if who in events and events[who].frozen}
+    if rule.kind is AntiLagKind.PEARL:
+        for who, kind in product(frozen, EffectKind):
+            effects.mark(kind, who, 0)
+    return frozen
 
 
 def in_range(rule: AntiLag, event: GameEvent) -> bool:

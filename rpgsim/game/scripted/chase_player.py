@@ -79,7 +79,7 @@ def _count_down(event: ScriptedEvent, rule: ChasePlayer) -> None:
     event.sight_lock = max(event.sight_lock - 1, 0)
     if balloon := setting(event, "@alert_balloon"):
         if (event.hunting or event.fleeing) and not event.alerted:
-            event.show_alert(int(balloon))
+            event.balloon_id = int(balloon)
             event.alerted, event.alert_timer = True, rule.alert_timer
         if event.alerted:
             event.alert_timer = max(event.alert_timer - 1, 0)

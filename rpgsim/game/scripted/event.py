@@ -86,9 +86,6 @@ class ScriptedEvent(GameEvent):
             self.hunting = hunting
             self._update_chases()
 
-    def show_alert(self, balloon: int) -> None:
-        self.balloon_id = balloon
-
     def move_as_its_page_says(self) -> None:
         if self.move_type and self.stop_count > self.stop_count_threshold and super().is_awake():
             self._move_by_type()

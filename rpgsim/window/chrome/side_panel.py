@@ -18,6 +18,7 @@ from rpgsim.window.panels.maps import MapsPanel
 from rpgsim.window.panels.notes import NotesPanel
 from rpgsim.window.panels.overlays import OverlaysPanel
 from rpgsim.window.panels.panel import Panel
+from rpgsim.window.panels.rules import RulesPanel
 from rpgsim.window.panels.search import SearchPanel
 from rpgsim.window.panels.switches import SwitchesPanel
 from rpgsim.window.shortcuts import tab_key
@@ -33,6 +34,7 @@ _PANELS: dict[Tab, type[Panel]] = {
     Tab.CHECK: CheckPanel,
     Tab.NOTES: NotesPanel,
     Tab.SWITCHES: SwitchesPanel,
+    Tab.RULES: RulesPanel,
 }
 _TAB_HEIGHT = 60
 

@@ -31,7 +31,7 @@ class CheckPanel(Panel):
 
     def header(self, column: Column) -> None:
         game, checks = self.work.game, self.work.checks
-        checks.want(game.project, game.scenario.stock_rules)
+        checks.want(game.project, game.scenario)
         if progress := checks.progress:
             column.text(f"Checking: {progress.done:,} of {count(progress.total, 'map')}", SMALL, gap=0)
             column.bar(progress.done / max(progress.total, 1))

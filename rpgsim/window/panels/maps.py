@@ -33,7 +33,7 @@ class MapsPanel(Panel):
 
     def header(self, column: Column) -> None:
         work = self.work
-        work.counts.want(work.game.project, work.game.scenario.stock_rules)
+        work.counts.want(work.game.project, work.game.scenario)
         column.field(self._query, "Search by name or number")
         column.toggle("Only maps with chasers", self._only_chasers, self._toggle_filter)
         if progress := work.counts.progress:

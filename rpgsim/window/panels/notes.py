@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import islice
 
+from rpgsim.analysis.rule_words import credit, describe_rules
 from rpgsim.analysis.run_notes import guesses
 from rpgsim.draw import theme
 from rpgsim.game.happenings import Message
@@ -74,8 +75,8 @@ class NotesPanel(Panel):
             column.buttons(script_button(self.work))
         if game.project.lacks_scripts:
             column.note(Tone.INFO, "The project has no Scripts file, so its scripts are taken as stock.")
-        if game.rules.ruleset.star_fix:
-            column.note(Tone.INFO, "The project has the Star Passability Bug Fix, and it is applied.")
+        for line in describe_rules(game.rules.ruleset):
+            column.note(Tone.INFO, f"{line.text} From {credit(line.origin)}.")
         column.note(Tone.INFO, "Text does not wait for a key here, so events go on while you read.")
 
     def _art(self, column: Column) -> None:
