@@ -26,9 +26,8 @@ def why_rule_is_idle(project: Project, text: str, likeliest_map: int | None = No
     elif regions := list(rules.closed_to_player | rules.closed_to_events):
         if not any(np.isin(painted_regions(data), regions).any() for data in maps):
             return f"The rule {text} has no effect: that region is painted on no map."
-    elif rules.call_meanings:
-        if not any(rules.meaning_of(call) for call in _all_calls(project, maps)):
-            return f"The rule {text} has no effect: no event makes that script call."
+    elif rules.call_meanings and not any(rules.meaning_of(call) for call in _all_calls(project, maps)):
+        return f"The rule {text} has no effect: no event makes that script call."
     return None
 
 

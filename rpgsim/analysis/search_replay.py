@@ -10,7 +10,7 @@ from rpgsim.game.chase.navigator import CROWDED, cell_factors
 from rpgsim.game.chase.routing import RouteQuery
 from rpgsim.game.game import Game
 from rpgsim.geometry import Cell
-from rpgsim.passage.grids import Mask, Mover
+from rpgsim.passage.grids import Mask, Mover, reverse_steps
 from rpgsim.search.astar import WALL, Search
 from rpgsim.search.field import follow
 from rpgsim.search.graph import Graph
@@ -41,12 +41,13 @@ class SearchReplay:
         *,
         dijkstra: bool,
         ties: bool,
+        backward: Graph | None = None,
     ) -> None:
         self.start, self.goal = start, goal
         self._geometry = graph.geometry
         self._start, self._ties = graph.geometry.index(*start), ties
         aim = None if dijkstra else self._start
-        self._begin: Callable[[], Search] = lambda: Search(graph, graph.geometry.index(*goal), aim, factors)
+        self._begin: Callable[[], Search] = lambda: Search(graph, graph.geometry.index(*goal), aim, factors, backward)
         whole = self._begin()
         found = whole.settle(self._start, ties=ties)
         self.total = len(whole.closed)
@@ -84,8 +85,11 @@ class SearchReplay:
         dijkstra: bool = False,
     ) -> "SearchReplay":
         """The search of `rpgsim route`."""
-        edges = RouteQuery.for_mover(game.map, mover, start, goal).open_edges()
-        return cls(Graph(game.map.geometry, edges, diagonal), start, goal, None, dijkstra=dijkstra, ties=False)
+        geometry, edges = game.map.geometry, RouteQuery.for_mover(game.map, mover, start, goal).open_edges()
+        backward = Graph(geometry, reverse_steps(geometry, edges), diagonal) if game.map.passage.regions else None
+        return cls(
+            Graph(geometry, edges, diagonal), start, goal, None, dijkstra=dijkstra, ties=False, backward=backward
+        )
 
     @property
     def step(self) -> int:

@@ -47,7 +47,7 @@ def command(
                 "maps": list(map(_map_json, by_id)),
                 "missing_graphics": missing,
                 "scripts": scripts,
-                "rules": rules,
+                **({"rules": rules} if rules else {}),
             }
         )
         return

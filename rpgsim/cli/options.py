@@ -37,7 +37,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print the an
 rtp_option = click.option("--rtp", metavar="DIR", help="The RTP's folder, for art that the project lacks.")
 map_option = click.option("--map", metavar="ID|NAME", help="The map. Default: the start map.")
 stock_rules_option = click.option(
-    "--stock-rules", is_flag=True, default=None, help="Ignore recognised scripts, such as the star fix."
+    "--stock-rules", is_flag=True, default=None, help="Ignore recognised scripts and remembered rules."
 )
 mover_option = click.option(
     "--mover",

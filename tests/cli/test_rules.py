@@ -4,18 +4,16 @@ import json
 
 import pytest
 
-from rpgsim.data.codes import Code, Priority, Trigger
+from rpgsim.data.codes import Code, Move, Priority, Trigger
 from rpgsim.data.records import Page
-from tests.support.scenes import commands
-from rpgsim.data.codes import Move
 from rpgsim.scripts.remembered_rules import recall, rules_path
 from tests.rules.support import ruled_project
-from tests.support.scenes import save, walker
+from tests.support.scenes import commands, save, walker
 
 
 @pytest.fixture
 def game(tmp_path):
-    project = ruled_project("P..M", regions=".1..", M=walker((Move.SCRIPT, "seek($game_player)")))
+    project = ruled_project("P..M", regions=".1..", M=walker((Move.SCRIPT, "seek(1)")))
     return save(tmp_path / "game", project)
 
 

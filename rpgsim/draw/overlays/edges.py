@@ -24,7 +24,7 @@ SOLID = 0x10
 
 def edge_layer(passage: Passage, mover: Mover) -> Layer:
     """Only a side that someone could walk up to gets a line, so a solid area is shaded and outlined once."""
-    edges = passage.edges_for(mover)
+    edges = passage.steps_for(mover) * ~passage.closed_cells(mover)
     walkable = edges != 0
     codes = ~walkable * np.uint8(SOLID)
     for direction, bit in BIT.items():

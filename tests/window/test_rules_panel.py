@@ -1,0 +1,75 @@
+"""The Rules panel: seeing what was recognised, and setting the rest."""
+
+import pygame
+import pytest
+
+from rpgsim.data.codes import Move, Trigger
+from rpgsim.scripts.remembered_rules import recall, remember
+from tests.rules.support import ruled_project
+from tests.support.scenes import CHASER, save, walker
+
+MONSTER = walker((Move.SCRIPT, "seek(1)"), trigger=Trigger.EVENT_TOUCH, commands=CHASER.commands)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return save(tmp_path / "game", ruled_project("P.#.M .....", regions=".7...", M=MONSTER))
+
+
+@pytest.fixture
+def panel(window, folder):
+    driver = window(folder, size=(1280, 1400))
+    driver.tap(pygame.K_F10)
+    return driver
+
+
+def test_a_switch_sets_a_rule_remembers_it_and_takes_it_back(panel, folder):
+    panel.click("Dash by default")
+    panel.click("640×480")
+    assert panel.game.rules.ruleset.active == ("screen", "dash_by_default")
+    assert recall(folder) == panel.work.playtest.recorded().rules == ("dash-by-default", "screen=640x480")
+    assert "The player dashes unless" in panel.words("panel")
+    panel.click("544×416")
+    panel.click("Dash by default")
+    assert recall(folder) == panel.game.scenario.rules == ()
+
+
+def test_a_route_script_is_given_a_meaning_and_the_monster_comes(panel, folder):
+    panel.click("Toward the player")
+    panel.run(60)
+    assert panel.game.map.events[1].x < 3
+    assert recall(folder) == ("toward-player=seek(1)",)
+    panel.click("Forget")
+    panel.run(60)
+    assert panel.game.map.events[1].x == 4
+
+
+def test_a_region_and_the_chosen_event(panel, folder):
+    panel.click("7")
+    panel.click_cell(4, 0)
+    panel.click("Ignores walls")
+    assert recall(folder) == ("closed-to-player=7", "ignores-walls=1:1")
+    panel.click("Ignores walls")
+    panel.click("7")
+    assert recall(folder) == ()
+
+
+def test_a_typed_rule_is_set_and_a_mistyped_one_is_explained(panel, folder):
+    panel.click("Type a rule")
+    panel.type("never-freez")
+    panel.tap(pygame.K_RETURN)
+    assert "the nearest is 'never-freeze'" in panel.words()
+    panel.click("Type a rule")
+    panel.tap(pygame.K_END)
+    panel.type("e")
+    panel.tap(pygame.K_RETURN)
+    assert recall(folder) == ("never-freeze",)
+
+
+def test_a_dropped_project_brings_its_own_remembered_rules(window, folder):
+    remember(folder, "never-freeze")
+    driver = window()
+    driver.work.rule_book.turn("dash-by-default", True)
+    driver.drop(folder)
+    assert driver.game.scenario.rules == ("never-freeze",)
+    assert "Your own rules are in force: never-freeze" in driver.words()
