@@ -81,7 +81,7 @@ class MapView:
             mark_cell(surface, view, data, focus.doorway.cell)
             is_open = focus.doorway.is_open(work.game, focus.mover)
             mark_step(surface, view, data, *focus.doorway.step(work.game), is_open)
-        elif tab is Tab.CHASERS and (event := focus.event):
+        elif tab in (Tab.CHASERS, Tab.RULES) and (event := focus.event):
             (report,) = work.reports.of([event])
             if report and report.status.cell:
                 # A label on the cell beside the event would hide the event.

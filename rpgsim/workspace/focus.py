@@ -68,6 +68,8 @@ class Focus:
                 if self.picking is None:
                     self.pick_ends()
                 self.set_end(self.picking or "start", cell)
+        elif event and tab is Tab.RULES:
+            self.event_id = event.id
         elif event and (event.is_chaser or (tab is not Tab.INSPECT and event.page and event.page.moves)):
             self.select(event)
         elif side := side_near(*point):

@@ -38,8 +38,7 @@ BY_GAME = {
     "spring-end": ["region-edits=11:open-if-free,12:closed,13:open", "bump-while-busy", "followers-face-player"],
     "wingcity": ["bump-while-busy"],
 }
-NEEDS_CALLS = ("chase_player", "call_event", "route_extras")
-MADE_UP = [each for each in made_up("scripted/*.jsonl", PLAYED) if not each.id.endswith(NEEDS_CALLS)]
+MADE_UP = made_up("scripted/*.jsonl", PLAYED)
 
 
 def game_of(path, **changes):

@@ -6,7 +6,7 @@ from rpgsim.analysis.idle_rules import painted_regions, route_calls
 from rpgsim.analysis.rule_words import credit, describe_hand_rule, describe_rules
 from rpgsim.data.records import Map
 from rpgsim.game.rules import ruleset_for
-from rpgsim.scripts.calls.dialect import Dialect, dialect_for
+from rpgsim.scripts.calls.dialect import Dialect
 from rpgsim.scripts.calls.refusal import Place
 from rpgsim.scripts.hand_rules import CALL_RULES, OFF
 from rpgsim.scripts.ruleset import STOCK, CallMeaning
@@ -103,7 +103,7 @@ class RulesPanel(Panel):
 
     def _calls(self, column: Column) -> None:
         game, book = self.work.game, self.work.rule_book
-        calls = _unread_calls(game.project.map(game.map.id), dialect_for(game.rules.ruleset))
+        calls = _unread_calls(game.project.map(game.map.id), game.rules.dialect)
         if calls:
             column.heading("What do these route scripts do?")
         for call in calls[:_MOST_CALLS]:
