@@ -131,10 +131,16 @@ class Playtest:
         return disturbed
 
     def scenario_for_another_project(self) -> Scenario:
-        """The chase options carry over. Maps, switches and cells would mean nothing there."""
+        """The chase options and the pace carry over. Maps, switches and rules would mean nothing there."""
         start = self.start
         return Scenario(
-            chase=start.chase, wake=start.wake, give_up=start.give_up, stock_rules=start.stock_rules, seed=start.seed
+            pace=start.pace,
+            text_frames=start.text_frames,
+            chase=start.chase,
+            wake=start.wake,
+            give_up=start.give_up,
+            stock_rules=start.stock_rules,
+            seed=start.seed,
         )
 
     def scenario_on(self, map_id: int | None) -> Scenario:

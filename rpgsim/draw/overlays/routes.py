@@ -42,9 +42,10 @@ class _Known:
 
 
 class RoutePainter:
-    """Visits one map's chasers in rounds, from the middle of the view outward, at a fixed cost a frame.
+    """Draws the routes of one map's chasers, at a fixed cost a frame.
 
-    With a few chasers a round fits in a frame. With hundreds, routes are only shortened between visits.
+    It renews the routes in turn, from the middle of the view outward. With a few chasers all are renewed each frame.
+    With hundreds, a route is only shortened until its turn comes.
     """
 
     def __init__(self, game_map: GameMap) -> None:
