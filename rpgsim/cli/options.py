@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
+from rpgsim.analysis.mix_ups import other_game_warning
 from rpgsim.cli.rule_options import rule_options, rules_in_force
 from rpgsim.cli.value_types import CELL, CHOICE, SELF_SWITCH, VARIABLE, check_input, whole_number
 from rpgsim.data.project import Project, open_project
@@ -139,6 +140,10 @@ def open_scene(project: str, default_frames: int = DEFAULT_FRAMES, **given: Any)
     base = Scenario(frames=default_frames)
     if file is not None:
         base = read_scenario(file, base)
+        if warning := other_game_warning(opened, base):
+            from rpgsim.cli.terminal import note  # Here, to keep rich out of the window's start.
+
+            note(warning)
     map_id = first_map(opened, base) if wanted_map is None else opened.find_map(wanted_map)
     if base.map not in (None, map_id):
         base = replace(base, player=None)
