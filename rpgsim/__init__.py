@@ -2,7 +2,10 @@
 
 from rpgsim.analysis.chasers import list_chasers
 from rpgsim.analysis.compare import compare
+from rpgsim.analysis.event_answer import explain_event
 from rpgsim.analysis.event_report import report_event
+from rpgsim.analysis.event_run import run_to_event
+from rpgsim.analysis.history import History
 from rpgsim.analysis.stalls import find_stalls
 from rpgsim.analysis.why import explain_step
 from rpgsim.data.project import Project, open_project
@@ -35,6 +38,7 @@ __all__ = [
     "GameEvent",
     "GameMap",
     "GamePlayer",
+    "History",
     "Keys",
     "Mover",
     "Project",
@@ -45,12 +49,14 @@ __all__ = [
     "check_project",
     "compare",
     "edits",
+    "explain_event",
     "explain_step",
     "find_stalls",
     "list_chasers",
     "open_project",
     "read_scenario",
     "report_event",
+    "run_to_event",
     "trace",
     "write_scenario",
 ]

@@ -1,30 +1,36 @@
 """What is in one character's way right now, the party included."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import replace
 
+from rpgsim.analysis.cause import Cause, Kind
+from rpgsim.analysis.in_the_way import party_in_the_way
 from rpgsim.analysis.why import explain_step
 from rpgsim.game.characters.character import GameCharacter
-from rpgsim.geometry import Cell
+from rpgsim.game.characters.event import GameEvent
 
 
-@dataclass(frozen=True, slots=True)
-class Blocker:
-    name: str
-    cell: Cell
-    """The cell that the step would have entered."""
-
-
-def what_blocks(character: GameCharacter, direction: int) -> Blocker | None:
+def what_blocks(character: GameCharacter, direction: int) -> Cause | None:
+    """The cause's cell is the one that the step would have entered."""
     if character.passable(character.x, character.y, direction):
         return None
     game = character.game
     there = game.map.geometry.neighbour(character.x, character.y, direction)
-    answer = explain_step(game, character.position, direction, character.mover)
+    walker = character if isinstance(character, GameEvent) else None
+    answer = explain_step(game, character.position, direction, character.mover, walker=walker)
     if not answer.passable:
-        return Blocker(answer.causes[0].culprit, there)
-    return Blocker("the player" if there == game.player.position else "a follower", there)
+        return replace(answer.causes[0], cell=there)
+    return party_in_the_way(game, there) or Cause(Kind.SCRIPT, there, "A script closes it.", "", "a script's rule")
 
 
-def first_blocker(character: GameCharacter, directions: Iterable[int]) -> Blocker | None:
+def first_blocker(character: GameCharacter, directions: Iterable[int]) -> Cause | None:
     return next(filter(None, (what_blocks(character, direction) for direction in directions)), None)
+
+
+def blocker_of_all(character: GameCharacter, directions: Iterable[int]) -> Cause | None:
+    """If each of these steps is closed, what closes one: somebody who could move, before a wall."""
+    directions = list(directions)
+    if any(character.passable(character.x, character.y, direction) for direction in directions):
+        return None
+    blockers = filter(None, (what_blocks(character, direction) for direction in directions))
+    return min(blockers, key=lambda cause: cause.kind in (Kind.TILE, Kind.EMPTY, Kind.BOUNDS), default=None)

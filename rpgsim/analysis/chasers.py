@@ -1,66 +1,109 @@
-"""A map's chasers, and how to wake the ones that sleep behind a page condition."""
+"""A map's chasers, however they are sent after the player, and how to wake the ones that sleep."""
 
 from dataclasses import dataclass, replace
 
-from rpgsim.analysis.conditions import Requirement, requirements
+from rpgsim.analysis.bringing_in import find_way_in
+from rpgsim.analysis.conditions import plan_line, plan_page
+from rpgsim.analysis.page_words import name_line, sentence
+from rpgsim.data.codes import Code, Trigger
+from rpgsim.data.lines import EventPage, Line
 from rpgsim.game.characters.event import GameEvent
-from rpgsim.game.game import Game
-from rpgsim.scenario.edits import Edit, SetVariable
+from rpgsim.game.chase.sendings import Sending, Way, chasing_call, is_after_player, sendings_of
+from rpgsim.game.world import World
+from rpgsim.scenario.edits import Edit
 
 
 @dataclass(frozen=True, slots=True)
 class Chaser:
+    """An event that something on the map sends after the player."""
+
     event: GameEvent
     page_number: int
-    """The page that chases."""
+    """The page that chases, or that it has while a command sends it."""
     awake: bool
     needs: str
-    """What would wake it, or why nothing can. Empty if it is awake."""
+    """What would wake it or bring it in, or why nothing can. Empty if it is awake and on stage."""
     wake: tuple[Edit, ...] = ()
-    """The edits that wake it. Empty if it is awake or cannot be woken."""
+    """The edits that do that, if any can."""
+    steered: bool = True
+    """Whether A* takes its steps."""
+    how: str = ""
+    """What sends it after the player, unless that is its own page's movement."""
 
 
-def list_chasers(game: Game) -> list[Chaser]:
+def list_chasers(game: World) -> list[Chaser]:
     return [describe_chaser(event) for _, event in sorted(game.map.events.items()) if event.is_chaser]
 
 
 def describe_chaser(event: GameEvent) -> Chaser:
-    if event.chases:
-        return Chaser(event, event.page_number or 0, awake=True, needs="")
-    numbers = [number for number, page in enumerate(event.data.pages, 1) if page.chases]
+    sendings = sendings_of(event)
+    if is_after_player(event):
+        chaser = Chaser(event, event.page_number or 0, awake=True, needs="")
+        if sending := next((each for each in sendings if each.is_in_force(event)), None):
+            chaser = _with_way(chaser, sending)
+        way_in = find_way_in(event, ())
+        return replace(chaser, needs=way_in.message, wake=way_in.edits) if way_in else chaser
+    if not sendings:
+        needs = "Wakes when the player comes within the range that its route gives the Event Chase Player script."
+        return Chaser(event, event.page_number or 1, awake=False, needs=needs)
+    plans = [_with_way(_plan(event, sending), sending) for sending in sendings]
+    chaser = min(plans, key=lambda plan: (not plan.wake, len(plan.wake)))
+    if chaser.wake and (way_in := find_way_in(event, chaser.wake)):
+        needs = way_in.message if way_in.wakes_it else f"{chaser.needs} {way_in.message}"
+        return replace(chaser, needs=needs, wake=way_in.edits)
+    return chaser
+
+
+def _with_way(chaser: Chaser, sending: Sending) -> Chaser:
+    return replace(chaser, steered=sending.way.is_steered, how=_how(sending))
+
+
+def _how(sending: Sending) -> str:
+    by = sending.by
+    if sending.way is Way.SCRIPT:
+        if isinstance(by, EventPage):
+            call = chasing_call(by.page.move_route)
+        else:
+            call = by.script if by.command.code == Code.SCRIPT else chasing_call(by.parameters[1])
+        return f"It appears to chase by the script call '{call}', which A* does not steer."
+    if isinstance(by, EventPage):
+        return ""
+    line = sentence(name_line(by))
+    return {
+        Way.REPEATING_ROUTE: f"{line} gives it a repeating route toward the player.",
+        Way.STEP_BY_STEP: f"{line}, a Parallel Process, sends it toward the player over and over. "
+        "A* does not steer a route that ends.",
+        Way.ONCE: f"{line} sends it toward the player for one route. A* does not steer a route that ends.",
+    }[sending.way]
+
+
+def _plan(event: GameEvent, sending: Sending) -> Chaser:
+    by = sending.by
+    number = by.number if isinstance(by, EventPage) else _page_to_be_sent_on(event, by)
+    asleep = Chaser(event, number, awake=False, needs="It is erased until the map is loaded again.")
     if event.erased:
-        return Chaser(event, numbers[0], awake=False, needs="It is erased until the map is loaded again.")
-    plans = [_plan(event, number) for number in numbers]
-    return min(plans, key=lambda plan: (not plan.wake, len(plan.wake)))
+        return asleep
+    plan = plan_page(event, number)
+    if plan.hidden_by:
+        hidden = f"Page {number} can never be active: page {plan.hidden_by} holds whenever it does, and comes later."
+        return replace(asleep, needs=hidden)
+    steps = plan.steps
+    if isinstance(by, Line):
+        sender = plan_line(event.game, by)
+        if sender is None or not by.runs_by_itself or not event.game.commands:
+            return replace(asleep, needs=f"Wakes when {name_line(by)} runs.")
+        steps = steps | sender.steps
+        if not steps:
+            return replace(asleep, needs=f"Wakes when {name_line(by)} runs.")
+    needs = f"Wakes when {' and '.join(steps.values())}." if steps else "Wakes at the next refresh."
+    return replace(asleep, needs=needs, wake=tuple(steps))
 
 
-def _plan(event: GameEvent, number: int) -> Chaser:
-    """Meet this page's conditions, and break one condition of each later page that would then hide it."""
+def _page_to_be_sent_on(event: GameEvent, line: Line) -> int:
+    """The sending page itself if it is the event's own; else one that can catch, the active one first."""
+    if isinstance(line.root, EventPage) and line.root.event is event.data:
+        return line.root.number
     pages = event.data.pages
-    own = requirements(event, pages[number - 1].condition)
-    steps = {need.meet: need.text for need in own if not need.met}
-    for later_number, later in enumerate(pages[number:], number + 1):
-        needs = requirements(event, later.condition)
-        if not all(_holds_after(need, list(steps)) for need in needs):
-            continue
-        breakable = next((need for need in reversed(needs) if not _implied(need, own)), None)
-        if breakable is None:
-            hidden = f"Page {number} can never be active: page {later_number} holds whenever it does, and comes later."
-            return Chaser(event, number, awake=False, needs=hidden)
-        steps[breakable.undo] = f"it is no longer true that {breakable.text}"
-    needs_text = f"Wakes when {' and '.join(steps.values())}." if steps else "Wakes at the next refresh."
-    return Chaser(event, number, awake=False, needs=needs_text, wake=tuple(steps))
-
-
-def _holds_after(need: Requirement, edits: list[Edit]) -> bool:
-    for edit in reversed(edits):
-        if isinstance(edit, SetVariable) and isinstance(need.meet, SetVariable) and edit.id == need.meet.id:
-            return edit.value >= need.meet.value
-        if edit in (need.meet, need.undo):
-            return edit == need.meet
-    return need.met
-
-
-def _implied(need: Requirement, own: list[Requirement]) -> bool:
-    """Whether meeting `own` with the least values meets this too."""
-    return _holds_after(replace(need, met=False), [each.meet for each in own])
+    catching = [number for number, page in enumerate(pages, 1) if page.trigger is Trigger.EVENT_TOUCH]
+    active = event.page_number
+    return active if active and (active in catching or not catching) else next(iter(catching), 1)

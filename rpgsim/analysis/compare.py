@@ -17,11 +17,15 @@ MODES: tuple[Literal["stock", "astar"], ...] = ("stock", "astar")
 
 @dataclass
 class Tally:
+    """How one mode did over all the seeds."""
+
     runs: int = 0
     catches: list[Touch] = field(default_factory=list)
     """The first touch of each run that had one."""
     notes: dict[str, None] = field(default_factory=dict)
     """Why runs may differ from playtest, or ended early."""
+    first_escape: Game | None = field(default=None, repr=False, compare=False)
+    """The end of the first run in which nobody touched the player."""
 
     @property
     def median_frames(self) -> float | None:
@@ -40,7 +44,7 @@ class Tally:
 def compare(
     project: Project, scenario: Scenario, runs: int, progress: Callable[[int, int], None] | None = None
 ) -> dict[str, Tally]:
-    """Run seeds `scenario.seed` onward in both modes. A run ends at its first touch by any chaser."""
+    """Run seeds `scenario.seed` onward in both modes. A run ends at its first touch, whoever made the step."""
     scenario = Game(project, scenario).scenario
     edits = tuple((frame, edit) for frame, edit in scenario.edits if not isinstance(edit, SetChase))
     tallies: dict[str, Tally] = {mode: Tally() for mode in MODES}
@@ -58,6 +62,8 @@ def _add_run(tally: Tally, game: Game) -> None:
     touch = next((each for _ in game.run() for each in game.happenings if isinstance(each, Touch)), None)
     if touch:
         tally.catches.append(touch)
+    elif tally.first_escape is None:
+        tally.first_escape = game
     if tally.runs == 1:
         tally.notes.update(dict.fromkeys(run_notes(game)))
     if game.ending and not touch:

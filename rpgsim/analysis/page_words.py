@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from rpgsim.data.lines import Line
 from rpgsim.data.records import Event, Page
+from rpgsim.game.characters.event import GameEvent
 
 
 def listed(items: Iterable[object], joint: str = "and") -> str:
@@ -31,6 +32,13 @@ def pages_where(event: Event, needs_it: Callable[[Page], bool], active: int | No
 def name_line(line: Line) -> str:
     """Such as "line 3 of EV002 'Door'"."""
     return f"line {line.index + 1} of {line.owner.label}"
+
+
+def describe_settings(event: GameEvent) -> str:
+    """Its movement, priority and trigger as they are now. It must have a page."""
+    assert event.trigger is not None
+    movement = f"{event.move_type.name.title()}, Speed {event.move_speed:g}, Freq {event.move_frequency}"
+    return " · ".join((movement, event.priority.label + ", Through" * event.through, event.trigger.label))
 
 
 def sentence(text: str) -> str:

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rpgsim.data.codes import Code, Move
+from rpgsim.data.codes import Code, Move, MoveType
 from rpgsim.data.lines import Line, lines_on
 from rpgsim.data.project import Project
-from rpgsim.data.records import Map, MoveRoute
+from rpgsim.data.records import Condition, Event, Map, MoveRoute
+from rpgsim.game.interpreter.waits import PLAYER
 from rpgsim.geometry import Cell
 
-PLAYER = -1
 _DIRECT, _BY_VARIABLES = 0, 1
 _CODES = (Code.SET_EVENT_LOCATION, Code.SET_MOVE_ROUTE, Code.ERASE_EVENT, Code.SCRIPT, Code.CHANGE_TILESET)
 _LEAPS = re.compile(r"moveto|jump|through|swap|@[xy]\s*[-+]?=[^=]")
@@ -42,15 +42,11 @@ class Handling:
     """For each event, a Script command that may put it anywhere."""
     changes_tileset: Line | None
 
-    def may_shift(self, event_id: int) -> bool:
-        """Whether a command may move it, erase it or turn its Through on."""
+    def may_move(self, event_id: int) -> bool:
+        """Whether a command may take it off its cell."""
         routes = (line.parameters[1] for line in self.routes.get(event_id, ()))
-        return (
-            event_id in self.placements
-            or event_id in self.erased
-            or event_id in self.scripted
-            or any(route.changes_cell or not route.codes.isdisjoint((Move.THROUGH_ON, Move.SCRIPT)) for route in routes)
-        )
+        is_led = any(route.changes_cell or Move.SCRIPT in route.codes for route in routes)
+        return is_led or event_id in self.placements or event_id in self.scripted
 
 
 @lru_cache(maxsize=8)
@@ -79,6 +75,18 @@ def handling_on(project: Project, data: Map) -> Handling:
             placements[one].append(Placement(line, swap_with=other))
             placements[other].append(Placement(line, swap_with=one))
     return Handling(dict(placements), dict(routes), frozenset(erased), scripted, changes_tileset)
+
+
+def is_lasting(event: Event, handling: Handling) -> bool:
+    """Whether it is always there and solid. A door that a switch opens is not, nor a crate that can be pushed."""
+    routes = [line.parameters[1] for line in handling.routes.get(event.id, ())]
+    routes += [page.move_route for page in event.pages if page.move_type is MoveType.CUSTOM]
+    return (
+        any(page.condition == Condition() for page in event.pages)
+        and not any(page.through or page.moves for page in event.pages)
+        and not any(map(passes_walls, routes))
+        and not (event.id in handling.erased or handling.may_move(event.id))
+    )
 
 
 def passes_walls(route: MoveRoute) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from rpgsim.analysis.page_words import name_line
-from rpgsim.analysis.placements import PLAYER, Handling, handling_on, passes_walls
+from rpgsim.analysis.placements import Handling, handling_on, is_lasting, passes_walls
 from rpgsim.analysis.reach import reach
 from rpgsim.analysis.starting import implies
 from rpgsim.data.codes import MoveType
@@ -13,6 +13,7 @@ from rpgsim.data.lines import EventPage, Line
 from rpgsim.data.records import Condition
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.chase.sendings import Way, sendings_of
+from rpgsim.game.interpreter.waits import PLAYER
 from rpgsim.game.map import GameMap
 from rpgsim.game.world import World
 from rpgsim.geometry import STRAIGHT
@@ -28,8 +29,7 @@ def safe_spots(game: World) -> Mask:
     handling, chasers = handling_on(game.project, game_map.data), _chasers(game_map)
     others = [event for event in game_map.events.values() if event.is_wall and event not in chasers]
     starts = [cell for event in chasers for cell in _starts(event, handling)]
-    lasting = {event.cell for event in others if _is_lasting_wall(event, handling)}
-    lasting -= game_map.occupancy.shared_cells
+    lasting = {event.cell for event in others if is_lasting(event.data, handling)} - game_map.occupancy.shared_cells
     # A boat can be sailed away, so it is a wall to the player alone.
     chased = reach(game_map, _chasers_edges(game_map, lasting), lasting, starts)
     # A bump needs no open edge, so a chaser touches all four cells around any that it can stand on.
@@ -48,14 +48,14 @@ def why_nothing_is_safe(game: World) -> str | None:
 
 
 def _chasers(game_map: GameMap) -> list[GameEvent]:
-    return [event for event in game_map.events.values() if (event.chases or sendings_of(event)) and not event.erased]
+    return [event for event in game_map.events.values() if event.is_chaser and not event.erased]
 
 
 def _ways_past_walls(event: GameEvent, handling: Handling) -> Iterator[str]:
     name, pages, routes = event.label, event.data.pages, handling.routes.get(event.id, [])
     is_led = any(line.parameters[1].changes_cell for line in routes)
     chasing = [each.by.page for each in sendings_of(event) if isinstance(each.by, EventPage)]
-    if any(page.through and (page.moves or is_led or page in chasing) for page in pages):
+    if any(page.through and (page.moves or is_led or page in chasing or not sendings_of(event)) for page in pages):
         yield f"{name} has Through on a page on which it moves"
     own = [page.move_route for page in pages if page.move_type is MoveType.CUSTOM]
     if any(map(passes_walls, own)) or (event.chases and event.through):
@@ -103,15 +103,6 @@ def _starts(event: GameEvent, handling: Handling) -> Iterator[int]:
             yield event.map.geometry.index(*placement.cell)
         elif other := event.map.events.get(placement.swap_with or 0):
             yield other.cell
-
-
-def _is_lasting_wall(event: GameEvent, handling: Handling) -> bool:
-    """A door that a switch opens, or a crate that can be pushed, keeps nobody out for good."""
-    pages = event.data.pages
-    has_a_page = any(page.condition == Condition() for page in pages)
-    opens = (page.move_type is MoveType.CUSTOM and passes_walls(page.move_route) for page in pages)
-    stays = not any(opens) and not any(page.through or page.moves for page in pages)
-    return has_a_page and stays and not handling.may_shift(event.id)
 
 
 def _chasers_edges(game_map: GameMap, lasting: set[int]) -> Bits:

@@ -108,7 +108,7 @@ def _route_trouble(character: GameCharacter) -> tuple[str, str] | None:
     """Why a forced route cannot finish, and the fix."""
     command, route = character.route_command, character.move_route
     if command is not None and character.failed_ticks >= BLOCKED_FRAMES:
-        blocker = found.name if (found := route_blocker(character)) else "what stands round it"
+        blocker = found.culprit if (found := route_blocker(character)) else "what stands round it"
         return (
             f"its '{describe_move(command)}' from {character.x},{character.y} is blocked by {blocker}.",
             BLOCKED_ROUTE_FIX,

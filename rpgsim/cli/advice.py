@@ -2,8 +2,14 @@
 
 from rpgsim.analysis.cause import Cause
 from rpgsim.analysis.chasers import Chaser
+from rpgsim.analysis.event_report import report_event
+from rpgsim.analysis.run_notes import run_notes
+from rpgsim.analysis.stalls import find_stalls
+from rpgsim.analysis.status import State
 from rpgsim.cli import terminal
 from rpgsim.game.game import Game
+from rpgsim.game.happenings import EndKind
+from rpgsim.game.world import World
 from rpgsim.scenario.edits import Edit, SetSelfSwitch, SetSwitch, SetVariable
 
 
@@ -13,7 +19,7 @@ def say_cause(cause: Cause, indent: int = 2) -> None:
         terminal.say(" " * (indent + 2), ("Fix: ", "bold"), cause.fix)
 
 
-def no_chaser(game: Game) -> str:
+def no_chaser(game: World) -> str:
     """It names the map, since a transfer may have left the one that was asked for."""
     label = game.project.map_infos[game.map.id].label if game.map.id in game.project.map_infos else "this map"
     return f"There is no chaser on {label}. Add one with --chaser X,Y, or see `rpgsim info` for maps that have some."
@@ -21,12 +27,35 @@ def no_chaser(game: Game) -> str:
 
 def how_to_wake(chaser: Chaser) -> str:
     """Its condition and, if options can meet all of it, those options."""
+    options = wake_options(chaser)
+    return f"{chaser.needs} Try {options}." if options else chaser.needs
+
+
+def wake_options(chaser: Chaser) -> str:
     game = chaser.event.game
     options = [_option_for(edit) for edit in chaser.wake]
     # After a transfer, --self-switch would go to an event of the first map.
-    if options and all(options) and game.map.id == game.scenario.map:
-        return f"{chaser.needs} Try {' '.join(options)}."
-    return chaser.needs
+    return " ".join(options) if all(options) and game.map.id == game.scenario.map else ""
+
+
+def chaser_status(chaser: Chaser) -> tuple[State, str]:
+    """What it is doing, with what to type if it waits to be woken or brought in."""
+    status = report_event(chaser.event).status
+    if status.state is State.SLEEPING:
+        return status.state, f"{chaser.how} {how_to_wake(chaser)}".lstrip()
+    options = wake_options(chaser)
+    return status.state, f"{status.message} Try {options}." if options else status.message
+
+
+def note_run(game: Game) -> None:
+    """Where the run may have parted from a playtest, and why it stopped if it did."""
+    for note in run_notes(game):
+        terminal.note(note)
+    fault = game.ending if game.ending and game.ending.is_fault else None
+    if fault:
+        terminal.note(f"Stopped in frame {game.frame}. {fault.message}")
+    if (fault and fault.kind is EndKind.HANG) or any(stall.holds_player for stall in find_stalls(game)):
+        terminal.note("To go on with event commands off, add --no-commands.")
 
 
 def _option_for(edit: Edit) -> str:

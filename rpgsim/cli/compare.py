@@ -6,6 +6,7 @@ import click
 
 from rpgsim.analysis.chasers import list_chasers
 from rpgsim.analysis.compare import Tally, compare
+from rpgsim.analysis.tile_words import where
 from rpgsim.cli import advice, options, terminal
 from rpgsim.cli.value_types import whole_number
 from rpgsim.game.game import Game
@@ -13,6 +14,7 @@ from rpgsim.text import count
 
 DEFAULT_RUNS = 50
 DEFAULT_FRAMES = 1_200
+_CHASERS_SHOWN = 3
 _MODE_NAMES = {"stock": "Stock", "astar": "A*"}
 
 
@@ -59,10 +61,21 @@ def _print_notes(game: Game, tallies: list[Tally]) -> None:
     duds = (f"The touch of {touch.label} starts no event, because {touch.dud}." for touch in catches if touch.dud)
     for note in dict.fromkeys([*duds, *(note for tally in tallies for note in tally.notes)]):
         terminal.note(note)
-    chasers = list_chasers(game)
-    if not catches and not any(chaser.awake for chaser in chasers):
+    for chaser in [each for each in list_chasers(game) if catches and not each.steered][:_CHASERS_SHOWN]:
+        terminal.note(f"{chaser.event.label}: {chaser.how}")
+    if not catches and (end := tallies[-1].first_escape):
+        _explain_no_catch(end)
+
+
+def _explain_no_catch(game: Game) -> None:
+    """As things stood at the end of a run, since a chaser may be woken or brought in on the way."""
+    chasers = sorted(list_chasers(game), key=lambda chaser: not chaser.awake)
+    if not chasers:
+        terminal.note(advice.no_chaser(game))
+    elif not chasers[0].awake:
+        terminal.note(f"Every chaser here is asleep. {chasers[0].event.label}: {advice.chaser_status(chasers[0])[1]}")
+    for chaser in [each for each in chasers if each.awake][:_CHASERS_SHOWN]:
+        event = chaser.event
         terminal.note(
-            f"Every chaser here is asleep. {chasers[0].event.label}: {advice.how_to_wake(chasers[0])}"
-            if chasers
-            else advice.no_chaser(game)
+            f"At the end of an A* run, {event.label} is at {where(event.position)}. {advice.chaser_status(chaser)[1]}"
         )

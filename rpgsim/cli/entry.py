@@ -17,7 +17,20 @@ from rpgsim.text import printable
 from rpgsim.userfiles.guard import keeping_inputs
 from rpgsim.userfiles.settings import settings_problem
 
-COMMANDS = ("play", "info", "why", "route", "grid", "render", "simulate", "compare", "check", "rules", "export-script")
+COMMANDS = (
+    "play",
+    "info",
+    "why",
+    "event",
+    "route",
+    "grid",
+    "render",
+    "simulate",
+    "compare",
+    "check",
+    "rules",
+    "export-script",
+)
 BAD_INPUT = 2
 INTERRUPTED = 130
 _HELP_OPTIONS = ["-h", "--help"]

@@ -8,14 +8,18 @@ from typing import Any
 
 import click
 
-from rpgsim.analysis.chasers import describe_chaser
-from rpgsim.analysis.event_report import State, report_event
-from rpgsim.analysis.run_notes import run_notes
+from rpgsim.analysis.chasers import list_chasers
+from rpgsim.analysis.event_run import watched
+from rpgsim.analysis.history import History
 from rpgsim.analysis.stalls import find_stalls
+from rpgsim.analysis.status import State
 from rpgsim.analysis.tile_words import where
+from rpgsim.analysis.troubles import find_mishaps, find_stuck
+from rpgsim.analysis.walled_in import find_walled_in
 from rpgsim.cli import advice, options, terminal
+from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.game import Game
-from rpgsim.game.happenings import EndKind, Touch, Transferred
+from rpgsim.game.happenings import Touch, Transferred
 from rpgsim.game.trace import Line, trace
 from rpgsim.scenario.edits import SetChase
 from rpgsim.scenario.scenario import DEFAULT_FRAMES, Scenario
@@ -40,7 +44,7 @@ _LINES_SHOWN = 12
 @options.run_options
 @options.json_option
 def command(trace_file: str | None, gif: Path | None, as_json: bool, **scene: Any) -> None:
-    """Run a map without a window, and say who touched the player when."""
+    """Run a map without a window, and say who touched the player when, and what got stuck."""
     project, scenario = options.open_scene(**scene)
     game = Game(project, scenario)
     terminal.note_scripts(project, scenario.stock_rules)
@@ -53,11 +57,12 @@ def command(trace_file: str | None, gif: Path | None, as_json: bool, **scene: An
     if trace_file == "-":
         for line in trace(game):
             click.echo(_compact(line))
-        _print_notes(game)
+        advice.note_run(game)
         return
 
     story: list[tuple[int, Touch | Transferred]] = []
-    frames = _noting(game, story)
+    history = History()
+    frames = _noting(game, history, story)
     if trace_file is None:
         deque(frames, maxlen=0)
     else:
@@ -65,21 +70,22 @@ def command(trace_file: str | None, gif: Path | None, as_json: bool, **scene: An
             Path(trace_file), "".join(f"{_compact(line)}\n" for line in trace(game, frames)).encode(), JSON_LINES
         )
     if as_json:
-        terminal.print_json(_summary_json(game, [each for _, each in story if isinstance(each, Touch)]))
+        terminal.print_json(_summary_json(game, history, [each for _, each in story if isinstance(each, Touch)]))
     else:
         _print_story(game, story)
+        _print_troubles(game, history)
         for saved in filter(None, (gif, trace_file)):
             terminal.say(f"Saved {saved}.")
-    _print_notes(game)
+    advice.note_run(game)
 
 
 def _compact(line: Line) -> str:
     return json.dumps(line, separators=(",", ":"))
 
 
-def _noting(game: Game, story: list[tuple[int, Touch | Transferred]]) -> Iterator[int]:
+def _noting(game: Game, history: History, story: list[tuple[int, Touch | Transferred]]) -> Iterator[int]:
     """`game.run`, which adds each frame's touches and transfers to `story`."""
-    for frame in game.run():
+    for frame in watched(game, history):
         story += [(frame, each) for each in game.happenings if isinstance(each, Touch | Transferred)]
         yield frame
 
@@ -93,7 +99,8 @@ def _save_gif(game: Game, path: Path) -> None:
         terminal.note(note)
 
 
-def _summary_json(game: Game, touches: list[Touch]) -> dict[str, object]:
+def _summary_json(game: Game, history: History, touches: list[Touch]) -> dict[str, object]:
+    walled_in = find_walled_in(game, history)
     return {
         "frames": game.frame,
         "map": game.map.id,
@@ -104,11 +111,18 @@ def _summary_json(game: Game, touches: list[Touch]) -> dict[str, object]:
                 "map": touch.map_id,
                 "event": touch.event_id,
                 "starts_event": touch.dud is None,
+                "by_player": touch.by_player,
             }
             for touch in touches
         ],
         "ending": game.ending.kind if game.ending else None,
         "stalls": [stall.message for stall in find_stalls(game)],
+        "chasers": [
+            {"event": each.event.id, "awake": each.awake, "steered": each.steered} for each in list_chasers(game)
+        ],
+        "stuck": [each.as_json() for each in find_stuck(game, history)],
+        "walled_in": walled_in and walled_in.as_json(),
+        "mishaps": [cause.as_json() for cause in find_mishaps(game, history)],
         "skipped_scripts": {str(source): calls for source, calls in game.skipped_scripts.items()},
     }
 
@@ -123,8 +137,7 @@ def _print_story(game: Game, story: list[tuple[int, Touch | Transferred]]) -> No
     )
     for frame, happening in story[:_LINES_SHOWN]:
         terminal.say(f"  Frame {frame} ({terminal.seconds(frame)}): ", _describe(game, happening))
-    if len(story) > _LINES_SHOWN:
-        terminal.say(f"  ... and {len(story) - _LINES_SHOWN:,} more; --json lists every touch.")
+    _print_rest(len(story), "; --json lists every touch")
     touched = {(each.map_id, each.event_id) for _, each in story if isinstance(each, Touch)}
     if not touched:
         terminal.say("  Nobody touched the player.")
@@ -143,30 +156,51 @@ def _describe(game: Game, happening: Touch | Transferred) -> str:
     if isinstance(happening, Transferred):
         info = game.project.map_infos.get(happening.map_id)
         return f"transfer to {info.label if info else f'map {happening.map_id}'} at {happening.x},{happening.y}."
+    if happening.by_player:
+        return f"the player runs into {happening.label}."
     dud = f" That starts no event, because {happening.dud}." if happening.dud else ""
     return f"{happening.label} touches the player.{dud}"
 
 
 def _print_absent_chasers(game: Game, touched: set[tuple[int, int]]) -> None:
-    chasers = [event for _, event in sorted(game.map.events.items()) if event.is_chaser]
-    absent = [event for event in chasers if (game.map.id, event.id) not in touched]
+    chasers = list_chasers(game)
+    absent = [chaser for chaser in chasers if (game.map.id, chaser.event.id) not in touched]
     if not chasers:
         terminal.say(advice.no_chaser(game))
     elif absent:
         terminal.say(("Chasers that did not arrive", "bold"))
-    for event in sorted(absent, key=lambda event: not event.chases)[:_LINES_SHOWN]:
-        status = report_event(event).status
-        message = advice.how_to_wake(describe_chaser(event)) if status.state is State.SLEEPING else status.message
-        terminal.say(f"  {event.label} at {event.x},{event.y}. ", (f"{status.state}: ", "bold"), message)
-    if len(absent) > _LINES_SHOWN:
-        terminal.say(f"  ... and {len(absent) - _LINES_SHOWN:,} more.")
+    for chaser in sorted(absent, key=lambda chaser: not chaser.awake)[:_LINES_SHOWN]:
+        _print_state(chaser.event, *advice.chaser_status(chaser))
+    _print_rest(len(absent))
+    unsteered = [chaser for chaser in chasers if not chaser.steered and chaser not in absent]
+    for chaser in unsteered[:_LINES_SHOWN]:
+        terminal.say(f"  {chaser.event.label}: {chaser.how}")
 
 
-def _print_notes(game: Game) -> None:
-    for note in run_notes(game):
-        terminal.note(note)
-    fault = game.ending if game.ending and game.ending.is_fault else None
-    if fault:
-        terminal.note(f"Stopped in frame {game.frame}. {fault.message}")
-    if (fault and fault.kind is EndKind.HANG) or any(stall.holds_player for stall in find_stalls(game)):
-        terminal.note("To go on with event commands off, add --no-commands.")
+def _print_troubles(game: Game, history: History) -> None:
+    if walled_in := find_walled_in(game, history):
+        terminal.say(("The player can't get out", "bold"))
+        advice.say_cause(walled_in)
+    stuck = [each for each in find_stuck(game, history) if not each.event.is_chaser]
+    if stuck:
+        terminal.say(("Events that are stuck", "bold"))
+    for each in stuck[:_LINES_SHOWN]:
+        _print_state(each.event, each.state, each.cause.message)
+        if each.cause.fix:
+            terminal.say("    ", ("Fix: ", "bold"), each.cause.fix)
+    _print_rest(len(stuck), "; --json lists them all")
+    mishaps = list(find_mishaps(game, history))
+    if mishaps:
+        terminal.say(("What else went wrong", "bold"))
+    for cause in mishaps[:_LINES_SHOWN]:
+        advice.say_cause(cause)
+    _print_rest(len(mishaps), "; --json lists them all")
+
+
+def _print_state(event: GameEvent, state: State, message: str) -> None:
+    terminal.say(f"  {event.label} at {where(event.position)}. ", (f"{state}: ", "bold"), message)
+
+
+def _print_rest(total: int, hint: str = "") -> None:
+    if total > _LINES_SHOWN:
+        terminal.say(f"  ... and {total - _LINES_SHOWN:,} more{hint}.")

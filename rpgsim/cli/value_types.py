@@ -55,6 +55,9 @@ CELL = _Pattern("X,Y", rf"\(?{_NUMBER},{_NUMBER}\)?", "14,4", lambda x, y: (int(
 VARIABLE = _Pattern("ID=N", f"{_ID}={_NUMBER}", "3=10", lambda key, value: (int(key), int(value)))
 SELF_SWITCH = _Pattern("EVENT:LETTER", f"(?:EV)?{_ID}:([A-D])", "77:D", lambda key, letter: (int(key), letter.upper()))
 CHOICE = _Pattern("N or cancel", "([1-4])|cancel", "2 for the second choice", lambda n: int(n) - 1 if n else CANCELLED)
+EVENT = _Pattern(
+    "an event's id", f"(?:{_ID}:)?(?:EV)?{_ID}", "12, or 3:12 for map 3", lambda on, key: (on and int(on), int(key))
+)
 COST = _Pattern(
     "terrain:T=N or region:R=N",
     r"(terrain(?=:[0-7]=)|region):([1-5]?[0-9]|6[0-3])=([1-9][0-9]{0,2}|1000)",

@@ -4,10 +4,11 @@ import pytest
 
 from rpgsim.analysis.chasers import list_chasers
 from rpgsim.analysis.compare import compare
-from rpgsim.analysis.event_report import State, report_event
+from rpgsim.analysis.event_report import report_event
 from rpgsim.analysis.reach import reach_from_player
 from rpgsim.analysis.safety import safe_spots
 from rpgsim.analysis.search_replay import SearchReplay
+from rpgsim.analysis.status import State
 from rpgsim.data.codes import Move, MoveType, Priority, Trigger
 from rpgsim.data.project import open_project
 from rpgsim.data.records import Condition, Page
@@ -148,7 +149,7 @@ def test_the_fix_for_a_solid_event_is_one_that_works_for_events():
 
 def test_the_fix_for_a_dud_names_only_what_is_wrong():
     status = report_event(named(scene("CP", C=replace(CHASER, trigger=Trigger.PLAYER_TOUCH)), "C")).status
-    assert status.fix == "On that event page, set Trigger to Event Touch."
+    assert status.fix == "On page 1 of EV001 'C', set Trigger to Event Touch."
 
 
 def test_the_replay_is_the_games_own_search():

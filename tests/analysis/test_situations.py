@@ -1,7 +1,8 @@
 """Seven situations that makers report, and the answer to each."""
 
-from rpgsim.analysis.event_report import State, report_event
+from rpgsim.analysis.event_report import report_event
 from rpgsim.analysis.stalls import find_stalls
+from rpgsim.analysis.status import State
 from rpgsim.analysis.why import explain_step
 from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
 from rpgsim.data.records import Condition, Graphic, Page

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from pygame import Rect
 
 from rpgsim.analysis.chasers import describe_chaser
-from rpgsim.analysis.event_report import EventReport, State
+from rpgsim.analysis.event_report import EventReport
+from rpgsim.analysis.status import State
 from rpgsim.analysis.tile_words import where
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.text import count

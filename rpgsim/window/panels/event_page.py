@@ -5,7 +5,8 @@ from functools import partial
 from pygame import Rect
 
 from rpgsim.analysis.chasers import describe_chaser
-from rpgsim.analysis.event_report import EventReport, State, Status
+from rpgsim.analysis.event_report import EventReport
+from rpgsim.analysis.status import State, Status
 from rpgsim.analysis.tile_words import where
 from rpgsim.draw import theme
 from rpgsim.draw.pictures import Colour

@@ -1,0 +1,128 @@
+"""Why an event moves as it does, or does not move. `chase_status.py` has the part for chasers."""
+
+from collections.abc import Iterator
+
+from rpgsim.analysis.blockers import blocker_of_all
+from rpgsim.analysis.cause import Kind
+from rpgsim.analysis.chase_status import cannot_catch, chase_status, no_route
+from rpgsim.analysis.chasers import describe_chaser
+from rpgsim.analysis.page_words import pages_of, pages_where
+from rpgsim.analysis.route_status import resting, route_blocked, route_over, skipped_move
+from rpgsim.analysis.route_words import blocker_of_route
+from rpgsim.analysis.rule_words import credit
+from rpgsim.analysis.status import State, Status
+from rpgsim.analysis.tile_words import where
+from rpgsim.data.codes import Move, MoveType
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.game.chase.sendings import Way, is_after_player, sendings_of
+from rpgsim.geometry import STRAIGHT
+
+
+def movement_status(event: GameEvent) -> Status:
+    if event.frozen:
+        return _frozen(event)
+    if not event.chases and is_after_player(event) and not event.locked:
+        return _unsteered(event)
+    if event.move_route_forcing:
+        if event.chases and event.move_route and Move.MOVE_TOWARD_PLAYER in event.move_route.codes:
+            return chase_status(event)
+        return route_blocked(event) or Status(State.FORCED, "It follows a route that a command gave it.")
+    if event.is_chaser and not is_after_player(event):
+        return Status(State.SLEEPING, f"It is not chasing yet. {describe_chaser(event).needs}", kind=Kind.PAGE)
+    if event.page is None:
+        if event.erased:
+            return Status(State.NO_PAGE, "It is erased, so it is unseen and in nobody's way.", kind=Kind.ERASED)
+        return Status(State.NO_PAGE, "No page's conditions hold, so it is unseen and in nobody's way.", kind=Kind.PAGE)
+    if event.move_type is MoveType.FIXED and not event.chases:
+        return _fixed(event)
+    if event.locked and event not in event.map.touches.touching:
+        return Status(State.LOCKED, "It has started, and stands still until its commands end.", kind=Kind.BUSY)
+    if event.move_type is MoveType.CUSTOM and event.route_command is None:
+        return route_over(event)
+    if not event.is_awake():
+        return _off_screen(event)
+    if event.chases:
+        return chase_status(event)
+    walking = Status(State.WALKING, "It moves as its page says.")
+    return route_blocked(event) or _goes_nowhere(event) or resting(event) or walking
+
+
+def movement_notes(event: GameEvent, status: Status) -> Iterator[Status]:
+    """What else is wrong, whatever it is doing now."""
+    if unable := cannot_catch(event):
+        yield unable
+    if event.chases and status.state is State.OFF_SCREEN and (cut_off := no_route(event)):
+        yield cut_off
+    if skipped := skipped_move(event):
+        yield skipped
+
+
+def _fixed(event: GameEvent) -> Status:
+    assert event.page is not None
+    if not event.page.move_route.changes_cell:
+        return Status(State.FIXED, "Its Autonomous Movement is Fixed.", kind=Kind.MOVEMENT)
+    return Status(
+        State.FIXED,
+        "Its Autonomous Movement is Fixed, so the Move Route that its page still holds is not used.",
+        f"To use that route, set Type to Custom on {pages_of(event.data, [event.page_number or 1])}.",
+        kind=Kind.MOVEMENT,
+    )
+
+
+def _off_screen(event: GameEvent) -> Status:
+    columns, rows = event.game.rules.ruleset.awake_range
+    return Status(
+        State.OFF_SCREEN,
+        f"The engine freezes events more than {columns:g} columns or {rows:g} rows from the centre of "
+        "the screen. It will move once the player comes near.",
+        "To move it from afar, give it a Set Move Route from a Parallel Process: those run at any distance.",
+        kind=Kind.OFF_SCREEN,
+    )
+
+
+def _frozen(event: GameEvent) -> Status:
+    by = credit(event.game.rules.ruleset.origin("anti_lag"))
+    return Status(
+        State.OFF_SCREEN,
+        f"It is frozen by {by} while it is off screen, even on a Set Move Route.",
+        "Bring the player or the camera near first, or exempt the event as that script's instructions say.",
+        kind=Kind.OFF_SCREEN,
+    )
+
+
+def _goes_nowhere(event: GameEvent) -> Status | None:
+    """An event whose every step is skipped, or that has no step to make."""
+    route = event.move_route if event.move_type is MoveType.CUSTOM else None
+    if route and Move.SCRIPT in route.codes and event.source in event.game.skipped_scripts:
+        message = "Its route has a script call that rpgsim skips, so it may move otherwise in your game."
+        return Status(State.SCRIPTED, message, kind=Kind.SCRIPT)
+    if route and not route.changes_cell and Move.SCRIPT not in route.codes:
+        return Status(State.FIXED, "Its Move Route has no step in it.", kind=Kind.MOVEMENT)
+    if event.moving:
+        return None
+    blocker = blocker_of_route(event, route) if route else blocker_of_all(event, STRAIGHT)
+    if blocker is None:
+        return None
+    message = f"Every step that it could make from {where(event.position)} is closed. {blocker.message}"
+    fix = blocker.fix
+    if blocker.kind in (Kind.TILE, Kind.EMPTY, Kind.BOUNDS):
+        pages = pages_where(event.data, lambda page: page.moves and not page.through, event.page_number)
+        fix = f"Put it on open ground, or tick Through on {pages}."
+    return Status.blaming(blocker, State.BLOCKED, message, fix)
+
+
+def _unsteered(event: GameEvent) -> Status:
+    """A chaser that a Parallel Process or a script call moves."""
+    chaser = describe_chaser(event)
+    way = next(each.way for each in sendings_of(event) if each.is_in_force(event))
+    if way is Way.SCRIPT and event.game.skipped_scripts and not event.moving:
+        return Status(
+            State.SCRIPTED,
+            f"{chaser.how} rpgsim skips that call, so it stands still here and may chase in your game.",
+            "To see the chase, tell rpgsim what the call means, in the Rules panel or with --rule.",
+            kind=Kind.SCRIPT,
+        )
+    status = chase_status(event)
+    return Status(
+        status.state, f"{status.message} {chaser.how}", status.fix, status.cell, status.kind or Kind.NOT_STEERED
+    )
