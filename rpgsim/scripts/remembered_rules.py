@@ -12,7 +12,7 @@ from rpgsim.scripts.hand_rules import merge_rules
 from rpgsim.userfiles.guard import JSON
 from rpgsim.userfiles.json_file import as_typed, read_fields, read_json
 from rpgsim.userfiles.settings import settings_path
-from rpgsim.userfiles.storage import make_folder_for, write_file
+from rpgsim.userfiles.storage import make_folder_for, remove_file, write_file
 
 FORMAT_VERSION = 1
 
@@ -69,8 +69,5 @@ def _write(project: Path, rules: tuple[str, ...]) -> None:
         text = json.dumps(content, indent=2, ensure_ascii=False) + "\n"
         make_folder_for(path)
         write_file(path, text.encode("utf-8", "backslashreplace"), JSON, updating=True)
-        return
-    try:
-        path.unlink(missing_ok=True)
-    except OSError as error:
-        raise RpgsimError(f"Can't remove {path}: {error.strerror}.") from error
+    else:
+        remove_file(path)

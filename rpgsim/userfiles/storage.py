@@ -83,6 +83,15 @@ def make_folder_for(path: Path) -> None:
         raise _cannot_write(path, error) from error
 
 
+def remove_file(path: Path) -> None:
+    """Remove one of rpgsim's own files, if it is there."""
+    try:
+        check_place(path)
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise RpgsimError(f"Can't remove {path}: {error.strerror}.") from error
+
+
 def _is_device(path: Path) -> bool:
     """A device or a pipe, such as /dev/stdout, has no content to lose and cannot be replaced."""
     return path.exists() and not path.is_file()
