@@ -15,7 +15,11 @@ def options_of(game: World, question: Question) -> dict[int, str]:
             if question.on_cancel == _CANCEL_HAS_A_BRANCH:
                 options[max(CANCELLED, len(options))] = "(Cancel)"
         case KeyItemChoice():
-            held = (item for item, number in sorted(game.state.items.items()) if number > 0)
+            held = (
+                item
+                for item, number in sorted(game.state.items.items())
+                if number > 0 and item in game.project.key_items
+            )
             options |= {item: game.project.item_names.get(item) or f"Item {item}" for item in held}
             options[0] = "(Cancel)"
         case Battle():

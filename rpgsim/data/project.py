@@ -9,8 +9,9 @@ from typing import TypeVar
 from rpgsim.data.disk.files import ProjectFiles, name_key, read_file
 from rpgsim.data.disk.locate import DEMO, MAP_FILE, bundled, locate
 from rpgsim.data.disk.rtp import find_rtp
+from rpgsim.data.party_records import PartyData
 from rpgsim.data.records import Actor, CommonEvent, Map, MapInfo, System, Tileset, Troop
-from rpgsim.data.rvdata import marshal, parse_database
+from rpgsim.data.rvdata import marshal, parse_database, parse_party
 from rpgsim.data.rvdata.parse_map import parse_map
 from rpgsim.data.rvdata.work_limit import WorkLimit
 from rpgsim.errors import DataError, RpgsimError
@@ -73,6 +74,20 @@ class Project:
     @cached_property
     def item_names(self) -> Mapping[int, str]:
         return self._read_optional("Items", parse_database.parse_item_names) or {}
+
+    @cached_property
+    def key_items(self) -> frozenset[int]:
+        return self._read_optional("Items", parse_party.parse_key_items) or frozenset()
+
+    @cached_property
+    def party_data(self) -> PartyData:
+        return PartyData(
+            self._read_optional("Actors", parse_party.parse_actor_setups) or {},
+            self._read_optional("Classes", parse_party.parse_classes) or {},
+            self._read_optional("Weapons", parse_party.parse_weapons) or {},
+            self._read_optional("Armors", parse_party.parse_armors) or {},
+            self._read_optional("States", parse_party.parse_states) or {},
+        )
 
     @cached_property
     def animation_lengths(self) -> Mapping[int, int] | None:

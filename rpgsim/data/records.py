@@ -153,6 +153,7 @@ class Map:
     parallax: Parallax = Parallax()
     note: str = ""
     """The Note box of Map Properties, where scripts look for their tags."""
+    has_encounters: bool = False
 
     @property
     def geometry(self) -> Geometry:
@@ -254,6 +255,8 @@ class System:
     switch_names: tuple[str, ...] = ()
     """Indexed by id, like `variable_names`."""
     variable_names: tuple[str, ...] = ()
+    floor_damage_kills: bool = False
+    slip_damage_kills: bool = False
 
 
 def _label(noun: str, number: int, name: str) -> str:

@@ -21,6 +21,7 @@ from rpgsim.game.happenings import Assumption, Ending, EndKind, GameFaultError, 
 from rpgsim.game.interpreter.interpreter import Interpreter, MainInterpreter
 from rpgsim.game.map import GameMap
 from rpgsim.game.message import MessageBox
+from rpgsim.game.party.party import Party
 from rpgsim.game.question import AnswerKind, Answers, Battle, Question
 from rpgsim.game.random_stream import RandomStream
 from rpgsim.game.rules import Rules
@@ -72,6 +73,7 @@ class World:
         """Messages, balloons and animations that a playtest would have waited for."""
         self.messages_timed = 0
         """Messages that stayed for the scenario's `text_frames`, for want of a reader."""
+        self.party = Party(self)
         self.changed_actors: dict[int, Actor] = {}
         self.random: RandomStream = RandomStream(scenario.seed)
         self.happenings: list[Happening] = []
@@ -107,6 +109,7 @@ class World:
         twin.assumptions = copy_counter(self.assumptions)
         twin.changed_actors = self.changed_actors.copy()
         twin.happenings, twin._reported = self.happenings.copy(), self._reported.copy()
+        twin.party = self.party.clone(twin)
         twin.random = self.random.clone()
         twin.state = self.state.clone(twin.report)
         twin.rules = self.rules.clone(twin.state)
@@ -286,6 +289,8 @@ class World:
             self.map.touches.forget_parted()
         self.state.update_timer()
         self.update_sprites()
+        if self.party.actors and not self.message.busy:
+            self.party.end_game_if_all_dead()
         if self.ending:
             return
         if self.screen_is_open:

@@ -35,6 +35,8 @@ def parse_system(value: object, limit: WorkLimit) -> System:
         party_members=tuple(actor for actor in fields.array("party_members") if type(actor) is int),
         show_followers=fields.flag("opt_followers"),
         start_transparent=fields.flag("opt_transparent"),
+        floor_damage_kills=fields.flag("opt_floor_death"),
+        slip_damage_kills=fields.flag("opt_slip_death"),
         vehicles=tuple(_parse_vehicle(fields, name) for name in ("boat", "ship", "airship")),
         switch_names=fields.texts("switches"),
         variable_names=fields.texts("variables"),
@@ -42,27 +44,27 @@ def parse_system(value: object, limit: WorkLimit) -> System:
 
 
 def parse_tilesets(value: object, limit: WorkLimit) -> dict[int, Tileset]:
-    return _parse_entries(value, "RPG::Tileset", "tileset", _parse_tileset, limit)
+    return parse_entries(value, "RPG::Tileset", "tileset", _parse_tileset, limit)
 
 
 def parse_common_events(value: object, limit: WorkLimit) -> dict[int, CommonEvent]:
-    return _parse_entries(value, "RPG::CommonEvent", "common event", _parse_common_event, limit)
+    return parse_entries(value, "RPG::CommonEvent", "common event", _parse_common_event, limit)
 
 
 def parse_troops(value: object, limit: WorkLimit) -> dict[int, Troop]:
-    return _parse_entries(value, "RPG::Troop", "troop", _parse_troop, limit)
+    return parse_entries(value, "RPG::Troop", "troop", _parse_troop, limit)
 
 
 def parse_actors(value: object, limit: WorkLimit) -> dict[int, Actor]:
-    return _parse_entries(value, "RPG::Actor", "actor", _parse_actor, limit)
+    return parse_entries(value, "RPG::Actor", "actor", _parse_actor, limit)
 
 
 def parse_item_names(value: object, limit: WorkLimit) -> dict[int, str]:
-    return _parse_entries(value, "RPG::Item", "item", lambda _, fields: fields.text("name"), limit)
+    return parse_entries(value, "RPG::Item", "item", lambda _, fields: fields.text("name"), limit)
 
 
 def parse_animation_lengths(value: object, limit: WorkLimit) -> dict[int, int]:
-    return _parse_entries(value, "RPG::Animation", "animation", lambda _, fields: fields.number("frame_max", 0), limit)
+    return parse_entries(value, "RPG::Animation", "animation", lambda _, fields: fields.number("frame_max", 0), limit)
 
 
 def parse_map_infos(value: object, limit: WorkLimit) -> dict[int, MapInfo]:
@@ -91,7 +93,7 @@ def _parse_vehicle(system: Fields, name: str) -> Vehicle:
     )
 
 
-def _parse_entries(
+def parse_entries(
     value: object, class_name: str, noun: str, parse: Callable[[int, Fields], T], limit: WorkLimit
 ) -> dict[int, T]:
     """A database array, in which an entry's place is its id. A fault names its entry."""

@@ -47,6 +47,7 @@ def parse_map(map_id: int, value: object, limit: WorkLimit) -> Map:
             fields.number("parallax_sy", default=0),
         ),
         note=fields.text("note"),
+        has_encounters=bool(fields.array("encounter_list")),
     )
 
 

@@ -159,6 +159,8 @@ class GamePlayer(GameCharacter):
 
     def _check_triggers(self, was_moving: bool) -> None:
         game = self.game
+        if was_moving and game.commands and game.scenario.game_data:
+            game.party.on_player_walk()
         if was_moving and not self.in_airship:
             self._start_events(self.x, self.y, _TOUCH, normal=False)
             if game.interpreter.launch():

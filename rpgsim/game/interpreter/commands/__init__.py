@@ -1,9 +1,20 @@
 """One small handler for each event command. A code that is not here does nothing and takes no time."""
 
-from rpgsim.game.interpreter.commands import conditions, dialogue, flow, movement, party, scenes, screen, variables
+from rpgsim.game.interpreter.commands import (
+    actors,
+    conditions,
+    dialogue,
+    flow,
+    movement,
+    party,
+    scenes,
+    screen,
+    variables,
+)
 from rpgsim.game.interpreter.list_run import Handler
 
 HANDLERS: dict[int, Handler] = {
+    **actors.HANDLERS,
     **conditions.HANDLERS,
     **dialogue.HANDLERS,
     **flow.HANDLERS,

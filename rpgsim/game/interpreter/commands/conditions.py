@@ -2,12 +2,15 @@
 
 import operator
 from collections.abc import Callable
+from functools import partial
 
 from rpgsim.data.codes import Code
 from rpgsim.game.calls.odd_variables import compare
 from rpgsim.game.calls.running import run_condition
 from rpgsim.game.happenings import Guess
+from rpgsim.game.interpreter.commands.actors import actor_test
 from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
+from rpgsim.game.party.actor import Gear
 from rpgsim.game.state import FRAMES_PER_SECOND
 
 _ON = 0
@@ -34,7 +37,18 @@ def _amount(held: int, given: Parameters) -> bool:
 
 
 def _actor(run: ListRun, given: Parameters) -> bool:
-    return given[0] in run.state.party if given[1] == _IN_THE_PARTY else _unknown(run, given)
+    if given[1] == _IN_THE_PARTY:
+        return given[0] in run.state.party
+    if not run.game.scenario.game_data or len(given) < 3:
+        return _unknown(run, given)
+    return actor_test(run, *given[:3])
+
+
+def _has_gear(run: ListRun, given: Parameters, *, is_weapon: bool) -> bool:
+    if (run.state.weapons if is_weapon else run.state.armors)[given[0]] > 0:
+        return True
+    includes_equipment = any(given[1:2]) and run.game.scenario.game_data
+    return includes_equipment and run.game.party.wears(Gear(is_weapon, given[0]))
 
 
 def _faces(run: ListRun, given: Parameters) -> bool:
@@ -57,8 +71,8 @@ _TESTS: dict[int, Callable[[ListRun, Parameters], bool]] = {
     6: _faces,
     7: lambda run, given: _amount(run.state.gold, given),
     8: lambda run, given: run.state.items[given[0]] > 0,
-    9: lambda run, given: run.state.weapons[given[0]] > 0,
-    10: lambda run, given: run.state.armors[given[0]] > 0,
+    9: partial(_has_gear, is_weapon=True),
+    10: partial(_has_gear, is_weapon=False),
     11: lambda run, given: run.game.keys.holds(given[0]),
     12: lambda run, given: run_condition(run, given[0]),
     13: lambda run, given: run.game.player.vehicle is run.game.vehicles[given[0]],

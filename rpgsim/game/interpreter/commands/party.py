@@ -2,10 +2,12 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 from rpgsim.data.codes import Code
 from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
 from rpgsim.game.interpreter.waits import ForFollowers, Wait
+from rpgsim.game.party.actor import Gear
 from rpgsim.game.state import MAX_ITEMS
 
 MAX_GOLD = 99_999_999
@@ -26,7 +28,18 @@ def _change_stock(run: ListRun, stock: Counter[int], parameters: Parameters) -> 
     run.state.needs_refresh = True
 
 
+def _change_gear(run: ListRun, parameters: Parameters, *, is_weapon: bool) -> None:
+    stock = run.state.weapons if is_weapon else run.state.armors
+    if any(parameters[4:5]) and parameters[1] != _ADD and run.game.scenario.game_data:  # Include Equipment.
+        (amount,) = run.values(parameters[2], parameters[3:4])
+        run.game.party.discard(Gear(is_weapon, parameters[0]), amount - stock[parameters[0]])
+    _change_stock(run, stock, parameters)
+
+
 def _change_party_member(run: ListRun, parameters: Parameters) -> None:
+    if parameters[1] == _ADD and parameters[2:3] == (1,):  # Initialize.
+        run.game.party.actors.pop(parameters[0], None)
+        run.game.changed_actors.pop(parameters[0], None)
     run.game.set_party_member(parameters[0], parameters[1] == _ADD)
 
 
@@ -53,8 +66,8 @@ def _change_actor_graphic(run: ListRun, parameters: Parameters) -> None:
 HANDLERS: dict[int, Handler] = {
     Code.CHANGE_GOLD: _change_gold,
     Code.CHANGE_ITEMS: lambda run, given: _change_stock(run, run.state.items, given),
-    Code.CHANGE_WEAPONS: lambda run, given: _change_stock(run, run.state.weapons, given),
-    Code.CHANGE_ARMOR: lambda run, given: _change_stock(run, run.state.armors, given),
+    Code.CHANGE_WEAPONS: partial(_change_gear, is_weapon=True),
+    Code.CHANGE_ARMOR: partial(_change_gear, is_weapon=False),
     Code.CHANGE_PARTY_MEMBER: _change_party_member,
     Code.CHANGE_PLAYER_FOLLOWERS: _change_player_followers,
     Code.GATHER_FOLLOWERS: _gather_followers,

@@ -9,6 +9,7 @@ from rpgsim.game.calls.limits import MAX_BITS
 from rpgsim.game.calls.odd_variables import operate
 from rpgsim.game.calls.running import SKIPPED, run_operand
 from rpgsim.game.happenings import Guess
+from rpgsim.game.interpreter.commands.actors import actor_data
 from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
 from rpgsim.game.state import FRAMES_PER_SECOND
 
@@ -69,6 +70,11 @@ def _game_data(run: ListRun, subject: int, which: int, detail: int) -> int:
     match subject:
         case 0 | 1 | 2:
             return (state.items, state.weapons, state.armors)[subject][which]
+        case 3 if game.scenario.game_data:
+            return actor_data(run, which, detail)
+        case 5 if detail in (3, 4) and game.scenario.game_data:
+            character = run.character(which)
+            return character.screen_position[detail - 3] if character else 0
         case 5 if detail in (0, 1, 2):
             character = run.character(which)
             return (character.x, character.y, character.direction)[detail] if character else 0
