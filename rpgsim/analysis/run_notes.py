@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rpgsim.analysis.call_words import skipped_call_notes
+from rpgsim.analysis.player_speed import speed_warning
 from rpgsim.analysis.stalls import find_stalls
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Guess
@@ -28,7 +29,7 @@ GUESS_WORDS = {
     Guess.CLASS_MISSING: "An actor's class is not in the database, so the actor was given 450 HP.",
     Guess.CONDITION_FALSE: "A condition on an actor's or enemy's state was counted as false.",
     Guess.PLACE_UNSET: "A place was read from a variable that nothing has set in this run, and so is 0.",
-    Guess.GAME_DATA_ZERO: "Game data that rpgsim does not keep, such as HP or a screen position, was counted as 0.",
+    Guess.GAME_DATA_ZERO: "Game data that this run does not keep, such as HP, was counted as 0.",
 }
 
 
@@ -51,5 +52,7 @@ def guesses(game: Game) -> Iterator[str]:
 
 def run_notes(game: Game) -> Iterator[str]:
     yield from guesses(game)
+    if game.state.steps and (warning := speed_warning(game)):
+        yield warning
     for stall in find_stalls(game):
         yield f"{stall.message} {stall.fix}"

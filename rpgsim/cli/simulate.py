@@ -18,6 +18,7 @@ from rpgsim.analysis.troubles import find_mishaps, find_stuck
 from rpgsim.analysis.walled_in import find_walled_in
 from rpgsim.cli import advice, options, terminal
 from rpgsim.game.characters.event import GameEvent
+from rpgsim.game.characters.player import WALKING_SPEED
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Touch, Transferred
 from rpgsim.game.trace import Line, trace
@@ -105,6 +106,7 @@ def _summary_json(game: Game, history: History, touches: list[Touch]) -> dict[st
         "frames": game.frame,
         "map": game.map.id,
         "player": game.player.position,
+        "player_speed": game.player.move_speed,
         "touches": [
             {
                 "frame": touch.frame,
@@ -123,6 +125,10 @@ def _summary_json(game: Game, history: History, touches: list[Touch]) -> dict[st
         "stuck": [each.as_json() for each in find_stuck(game, history)],
         "walled_in": walled_in and walled_in.as_json(),
         "mishaps": [cause.as_json() for cause in find_mishaps(game, history)],
+        "guesses": [
+            {"source": str(each.source), "guess": each.guess, "times": times}
+            for each, times in game.assumptions.items()
+        ],
         "skipped_scripts": {str(source): calls for source, calls in game.skipped_scripts.items()},
     }
 
@@ -135,6 +141,8 @@ def _print_story(game: Game, story: list[tuple[int, Touch | Transferred]]) -> No
         (f"Ran {count(game.frame, 'frame')} of {game.project.map_infos[scenario.map].label}", "bold"),
         f" from {where(scenario.player)}, with {_modes(scenario)} chasers.",
     )
+    if game.state.first_step_speed not in (None, WALKING_SPEED):
+        terminal.say(f"  The player set off at speed {game.state.first_step_speed:g}.")
     for frame, happening in story[:_LINES_SHOWN]:
         terminal.say(f"  Frame {frame} ({terminal.seconds(frame)}): ", _describe(game, happening))
     _print_rest(len(story), "; --json lists every touch")

@@ -32,6 +32,8 @@ class GameState:
         self.weapons: Counter[int] = Counter()
         self.armors: Counter[int] = Counter()
         self.steps = 0
+        self.first_step_speed: float | None = None
+        """The speed at which the player first walked in this run."""
         self.battles = self.saves = 0
         self.timer = 0
         self.timer_running = False

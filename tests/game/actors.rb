@@ -49,7 +49,7 @@ results = JSON.parse($stdin.read).map do |commands|
     end
     members = $game_party.members.map do |a|
       [a.id, a.level, a.exp, a.hp, a.mp, (0..7).map { a.param(_1) }, a.states.map(&:id).sort,
-       a.equips.map { _1 ? _1.id : 0 }, a.instance_variable_get(:@skills)]
+       a.equips.map { _1 ? _1.id : 0 }, a.instance_variable_get(:@skills).dup]
     end
     [members, *%i[@weapons @armors].map { $game_party.instance_variable_get(_1).sort }]
   end

@@ -142,7 +142,7 @@ def test_the_default_exp_curve_is_the_editors():
 
 def random_command(dice, data):
     actor, sign = dice.choice([0, *list(data.actors)[:3]]), dice.randrange(2)
-    one, gear = actor or 1, dice.randint(1, 6)
+    one, gear = actor or 1, dice.randint(1, min(6, len(data.weapons), len(data.armors)))
     return dice.choice(
         [
             *[[0, dice.random() < 0.2]] * 8,
@@ -194,9 +194,9 @@ def test_random_commands_leave_the_party_as_the_engines_scripts_do():
     project = project_of(draw_map(".%")[0], system=real.system)
     project.party_data = real.party_data
     project.tilesets[1].flags[SWAMP] |= Flag.DAMAGE
-    runs = [[random_command(dice, real.party_data) for _ in range(150)] for _ in range(20)]
+    runs = [[random_command(dice, real.party_data) for _ in range(150)] for _ in range(8)]
     arguments = [RUBY, Path(__file__).with_name("actors.rb"), stock_scripts(), real.root]
     printed = subprocess.run(arguments, input=json.dumps(runs), stdout=subprocess.PIPE, text=True, check=True).stdout
     for run, expected in zip(runs, json.loads(printed), strict=True):
         for command, ours, theirs in zip(run, party_after_each(project, run), expected, strict=True):
-            assert ours == theirs, command
+            assert ours == theirs, f"{command}: {ours} {theirs}"

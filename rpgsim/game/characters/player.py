@@ -151,7 +151,9 @@ class GamePlayer(GameCharacter):
         self.followers.chase()
         super()._enter(dx, dy)
         if self.vehicle is None and not self.move_route_forcing:
-            self.game.state.steps += 1
+            state = self.game.state
+            state.steps += 1
+            state.first_step_speed = state.first_step_speed or self.move_speed
 
     def _bump(self, attempted: int) -> None:
         if not self.game.interpreter.busy or self.game.rules.ruleset.bump_while_busy:

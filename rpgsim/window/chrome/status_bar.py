@@ -41,6 +41,7 @@ def status_bar(work: WindowWorkspace, rect: Rect, pointed: Cell | None) -> Pane:
         (map_name(game.project, game.map.id), SMALL.coloured(theme.TEXT)),
         (f"{game.map.geometry.width}×{game.map.geometry.height}", SMALL),
         (f"Player {where(game.player.position)}", SMALL),
+        (f"Speed {game.player.move_speed:g}", SMALL),
     ]
     if pointed:
         events = "".join(f"  {event.label}" for event in game.map.events_at(*pointed))

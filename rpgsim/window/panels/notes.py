@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import islice
 
+from rpgsim.analysis.player_speed import speed_warning
 from rpgsim.analysis.rule_words import credit, describe_rules
 from rpgsim.analysis.run_notes import guesses
 from rpgsim.draw import theme
@@ -77,7 +78,10 @@ class NotesPanel(Panel):
             column.note(Tone.INFO, "The project has no Scripts file, so its scripts are taken as stock.")
         for line in describe_rules(game.rules.ruleset):
             column.note(Tone.INFO, f"{line.text} From {credit(line.origin)}.")
-        column.note(Tone.INFO, "Text does not wait for a key here, so events go on while you read.")
+        if not game.is_played:
+            column.note(Tone.INFO, "At this run's pace, text, balloons and animations hold nobody.")
+        if warning := speed_warning(game):
+            column.note(Tone.WARNING, warning)
 
     def _art(self, column: Column) -> None:
         work, art = self.work, self.work.painter.art

@@ -7,7 +7,7 @@ from functools import partial
 from rpgsim.data.codes import Code
 from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
 from rpgsim.game.interpreter.waits import ForFollowers, Wait
-from rpgsim.game.party.actor import Gear
+from rpgsim.game.party.actor import GameActor, Gear
 from rpgsim.game.state import MAX_ITEMS
 
 MAX_GOLD = 99_999_999
@@ -37,10 +37,16 @@ def _change_gear(run: ListRun, parameters: Parameters, *, is_weapon: bool) -> No
 
 
 def _change_party_member(run: ListRun, parameters: Parameters) -> None:
+    game, actor_id = run.game, parameters[0]
+    # Setting an actor up hands the party any starting equipment that they can't wear, so it matters when that is done.
+    has_stats = game.scenario.game_data and actor_id in game.project.party_data.actors
+    if has_stats:
+        game.party.actor(actor_id)
     if parameters[1] == _ADD and parameters[2:3] == (1,):  # Initialize.
-        run.game.party.actors.pop(parameters[0], None)
-        run.game.changed_actors.pop(parameters[0], None)
-    run.game.set_party_member(parameters[0], parameters[1] == _ADD)
+        game.changed_actors.pop(actor_id, None)
+        if has_stats:
+            game.party.actors[actor_id] = GameActor(game, actor_id)
+    game.set_party_member(actor_id, parameters[1] == _ADD)
 
 
 def _change_player_followers(run: ListRun, parameters: Parameters) -> None:

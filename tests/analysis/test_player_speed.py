@@ -1,0 +1,71 @@
+import pytest
+
+from rpgsim.analysis.run_notes import run_notes
+from rpgsim.data.codes import Code, CommonTrigger, Move, Trigger
+from rpgsim.data.records import CommonEvent, Page
+from rpgsim.game.game import Game
+from rpgsim.scenario.edits import SetPlayerSpeed
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.workspace.playtest import Playtest
+from tests.support.scenes import commands, draw_map, play, project_of, route
+
+
+def speeds(*numbers):
+    return Code.SET_MOVE_ROUTE, -1, route(*((Move.CHANGE_SPEED, number) for number in numbers))
+
+
+def three_rooms(first=(), second=(), third=()):
+    """Each has an Autorun with the given commands, and a door to the next."""
+    maps = [
+        draw_map(
+            "P.. A.D",
+            map_id=number,
+            A=Page(trigger=Trigger.AUTORUN, commands=commands(*items, (Code.ERASE_EVENT,))),
+            D=Page(commands=commands((Code.TRANSFER_PLAYER, 0, number % 3 + 1, 0, 0, 0, 0))),
+        )[0]
+        for number, items in enumerate((first, second, third), 1)
+    ]
+    return project_of(*maps, common_events=[CommonEvent(1, "Hurry", CommonTrigger.NONE, 1, commands(speeds(6)))])
+
+
+def notes(project, **scenario):
+    game = Game(project, Scenario(**{"map": 3, "input": "R30"} | scenario))
+    play(game, 30)
+    return list(run_notes(game))
+
+
+def test_a_jump_past_the_event_that_sets_the_speed_is_warned_of():
+    assert notes(three_rooms([speeds(3, 5)])) == [
+        "The player started at speed 4, as in a new game. But EV001 'A' on map 1 sets it to 5, and may run before "
+        "this map. To play at that speed, give --player-speed 5."
+    ]
+
+
+def test_the_last_change_on_the_way_counts_even_in_a_common_event():
+    (note,) = notes(three_rooms([speeds(5)], [(Code.CALL_COMMON_EVENT, 1)]))
+    assert "on map 2 sets it to 6" in note
+
+
+@pytest.mark.parametrize(
+    ("rooms", "scenario"),
+    [
+        ([[speeds(2, 4)]], {}),
+        ([[speeds(5)], [speeds(4)]], {}),
+        ([[speeds(5)], [], [speeds(3)]], {}),
+        ([[], [], [speeds(5)]], {"map": 2}),
+        ([[], [speeds(5)]], {"map": 1}),
+        ([[speeds(5)]], {"player_speed": 4}),
+        ([[speeds(5)]], {"input": ""}),
+    ],
+)
+def test_no_warning_where_the_speed_is_right_or_chosen_or_unused(rooms, scenario):
+    assert notes(three_rooms(*rooms), **scenario) == []
+
+
+def test_a_jump_to_another_map_keeps_the_speed():
+    playtest = Playtest(three_rooms([speeds(5)]), Scenario())
+    assert playtest.scenario_on(3).player_speed is None
+    play(playtest.game, 5)
+    assert playtest.scenario_on(3).player_speed == 5
+    playtest.edit(SetPlayerSpeed(2))
+    assert playtest.scenario_on(3).player_speed == 2
