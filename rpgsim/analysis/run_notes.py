@@ -14,6 +14,7 @@ GUESS_WORDS = {
     Guess.FRACTION_DROPPED: "A command was given a variable with a fraction, which was rounded down.",
     Guess.CHASE_SCRIPT_ADDED: "goto_AStar was run, but the game will crash on it until it has the chase script.",
     Guess.FIRST_CHOICE: "The first choice was taken.",
+    Guess.NO_BRANCH: "The answer given is not one that these choices offer, so none of their branches ran.",
     Guess.NO_SUCH_CHOICE: "The answer given is not one that these choices offer. It was taken as the cancel key.",
     Guess.NUMBER_ZERO: "Input Number was answered with 0.",
     Guess.KEY_ITEM_CANCELLED: "Select Key Item was cancelled.",

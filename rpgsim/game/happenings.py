@@ -104,6 +104,7 @@ class Guess(StrEnum):
 
     FIRST_CHOICE = "first_choice"
     NO_SUCH_CHOICE = "no_such_choice"
+    NO_BRANCH = "no_branch"
     NUMBER_ZERO = "number_zero"
     KEY_ITEM_CANCELLED = "key_item_cancelled"
     NUMBER_SKIPPED = "number_skipped"

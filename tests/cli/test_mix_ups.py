@@ -19,9 +19,21 @@ def simulate(rpgsim, tmp_path):
     return lambda **keys: rpgsim("simulate", game, "--scenario", put(tmp_path / "a.json", json.dumps(keys).encode()))
 
 
-@pytest.mark.parametrize("version", [1, 2])
-@pytest.mark.parametrize(("choice", "told"), [(1, False), (2, True), (4, False), (99, True)])
+@pytest.mark.parametrize(
+    ("version", "choice", "told"),
+    [
+        (1, 1, False),
+        (1, 2, True),
+        (1, 4, True),
+        (1, 99, True),
+        (2, 1, False),
+        (2, 2, True),
+        (2, 4, False),
+        (2, 99, True),
+    ],
+)
 def test_a_choice_that_is_not_offered(simulate, version, choice, told):
+    """4 is the cancel key in version 2. In version 1 it is the When Cancel branch, which these choices lack."""
     result = simulate(version=version, frames=100, choices=[choice])
     assert (result.status, "not one that these choices offer" in result.err) == (0, told)
 

@@ -107,7 +107,10 @@ def _answer_at_once(run: ListRun, prompt: Question | None) -> Wait | None:
     game = run.game
     if isinstance(prompt, Choices):
         if game.scenario.pace == "one-frame":
-            run.branch = next_answer(game, prompt)
+            # Version 1 took the answer for the branch itself, and its recordings keep their frames.
+            run.branch = answer = next_answer(game, prompt)
+            if answer != prompt.branch_for(answer):
+                run.assume(Guess.NO_BRANCH)
             return ONE_FRAME
         run.branch = settle(game, prompt) or 0
     elif run.command.code == Code.SHOW_CHOICES:
