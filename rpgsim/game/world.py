@@ -246,6 +246,9 @@ class World:
         if self.message.busy:
             self.answers.note(AnswerKind.TEXT, self.message.age + 1)  # So that it is still open in a replay.
         self.message.clear()
+        if self.party.all_dead:
+            for member in self.party.members:
+                member.recover_all()
         self.effects.clear()
         self.open_battles, self.screen_is_open = (), False
         self.map.starting.clear()

@@ -17,6 +17,7 @@ from rpgsim.data.tiles import Flag
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import EndKind, Guess
 from rpgsim.game.source import Source
+from rpgsim.scenario.edits import StopCommands
 from rpgsim.scenario.scenario import Scenario
 from tests.oracle.engine_scripts import ENGINE_PROJECT, RUBY, needs_engine, stock_scripts
 from tests.support.scenes import CHASER, SWAMP, again, commands, draw_map, play, project_of, scene
@@ -129,6 +130,13 @@ def test_a_damage_floor_kills_only_if_the_system_tab_says_so(kills, hp):
     game.project.system = replace(game.project.system, floor_damage_kills=kills)
     play(game := again(game))
     assert (game.party.actor(1).hp, game.ending is not None) == (hp, kills)
+
+
+def test_going_on_with_commands_off_brings_a_fallen_party_round():
+    game = after(hurt(999))
+    game.edit(StopCommands())
+    play(game, 5)
+    assert (game.ending, game.party.actor(1).hp) == (None, 100)
 
 
 def test_a_scenario_without_game_data_says_what_it_ignored():
