@@ -1,16 +1,20 @@
 """A map's chasers, however they are sent after the player, and how to wake the ones that sleep."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from rpgsim.analysis.bringing_in import find_way_in
 from rpgsim.analysis.conditions import plan_line, plan_page
+from rpgsim.analysis.nearness import chase_range, coming_within, sensor_edit, sensor_range
 from rpgsim.analysis.page_words import name_line, sentence
 from rpgsim.data.codes import Code, Trigger
 from rpgsim.data.lines import EventPage, Line
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.chase.sendings import Sending, Way, chasing_call, is_after_player, sendings_of
+from rpgsim.game.scripted.marks import written_chase_range
 from rpgsim.game.world import World
 from rpgsim.scenario.edits import Edit
+from rpgsim.text import count
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +48,10 @@ def describe_chaser(event: GameEvent) -> Chaser:
         way_in = find_way_in(event, ())
         return replace(chaser, needs=way_in.message, wake=way_in.edits) if way_in else chaser
     if not sendings:
-        needs = "Wakes when the player comes within the range that its route gives the Event Chase Player script."
-        return Chaser(event, event.page_number or 1, awake=False, needs=needs)
+        return _by_chase_range(event)
     plans = [_with_way(_plan(event, sending), sending) for sending in sendings]
     chaser = min(plans, key=lambda plan: (not plan.wake, len(plan.wake)))
-    if chaser.wake and (way_in := find_way_in(event, chaser.wake)):
+    if chaser.wake and not sensor_range(event) and (way_in := find_way_in(event, chaser.wake)):
         needs = way_in.message if way_in.wakes_it else f"{chaser.needs} {way_in.message}"
         return replace(chaser, needs=needs, wake=way_in.edits)
     return chaser
@@ -95,8 +98,36 @@ def _plan(event: GameEvent, sending: Sending) -> Chaser:
         steps = steps | sender.steps
         if not steps:
             return replace(asleep, needs=f"Wakes when {name_line(by)} runs.")
+    if (sensed := sensor_edit(event)) in steps:
+        others = {edit: text for edit, text in steps.items() if edit != sensed}
+        return _when_near(asleep, sensor_range(event), others)
     needs = f"Wakes when {' and '.join(steps.values())}." if steps else "Wakes at the next refresh."
     return replace(asleep, needs=needs, wake=tuple(steps))
+
+
+def _by_chase_range(event: GameEvent) -> Chaser:
+    """For an event that only Event Chase Player sends."""
+    asleep = Chaser(event, event.page_number or 1, awake=False, needs="It is erased until the map is loaded again.")
+    if event.erased:
+        return asleep
+    if event.page and (cells := chase_range(event)) is not None:
+        if event.script_variables.get("@see_player") is True:
+            return replace(asleep, needs=f"Wakes within {count(cells, 'cell')} of the player, if it faces them.")
+        return _when_near(asleep, cells, {})
+    ranges = [written_chase_range(page, event.game.rules.ruleset) for page in event.data.pages]
+    for number, cells in enumerate(ranges, 1):
+        if cells is not None and not (plan := plan_page(event, number)).hidden_by:
+            return _when_near(replace(asleep, page_number=number), cells, plan.steps)
+    return replace(asleep, needs="No page that sets its @chase_range is active.")
+
+
+def _when_near(asleep: Chaser, cells: int, steps: Mapping[Edit, str]) -> Chaser:
+    within = count(cells, "cell")
+    needs = f"Wakes within {within} of the player."
+    if steps:
+        needs = f"Wakes within {within} of the player, when {' and '.join(steps.values())}."
+    placing = coming_within(asleep.event, cells)
+    return replace(asleep, needs=needs, wake=(*steps, *placing) if placing else ())
 
 
 def _page_to_be_sent_on(event: GameEvent, line: Line) -> int:

@@ -15,6 +15,7 @@ from rpgsim.analysis.tile_words import where
 from rpgsim.data.codes import Move, MoveType
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.chase.sendings import Way, is_after_player, sendings_of
+from rpgsim.game.scripted.event import ScriptedEvent
 from rpgsim.geometry import STRAIGHT
 
 
@@ -27,6 +28,8 @@ def movement_status(event: GameEvent) -> Status:
         if event.chases and event.move_route and Move.MOVE_TOWARD_PLAYER in event.move_route.codes:
             return chase_status(event)
         return route_blocked(event) or Status(State.FORCED, "It follows a route that a command gave it.")
+    if isinstance(event, ScriptedEvent) and event.fleeing and not event.hunting:
+        return Status(State.WALKING, "It flees from the player, who is within its @flee_range.", kind=Kind.SCRIPT)
     if event.is_chaser and not is_after_player(event):
         return Status(State.SLEEPING, f"It is not chasing yet. {describe_chaser(event).needs}", kind=Kind.PAGE)
     if event.page is None:
@@ -37,7 +40,7 @@ def movement_status(event: GameEvent) -> Status:
         return _fixed(event)
     if event.locked and event not in event.map.touches.touching:
         return Status(State.LOCKED, "It has started, and stands still until its commands end.", kind=Kind.BUSY)
-    if event.move_type is MoveType.CUSTOM and event.route_command is None:
+    if event.move_type is MoveType.CUSTOM and event.route_command is None and not _is_hunting(event):
         return route_over(event)
     if not event.is_awake():
         return _off_screen(event)
@@ -55,6 +58,11 @@ def movement_notes(event: GameEvent, status: Status) -> Iterator[Status]:
         yield cut_off
     if skipped := skipped_move(event):
         yield skipped
+
+
+def _is_hunting(event: GameEvent) -> bool:
+    """Whether Event Chase Player has taken over from its page's movement."""
+    return isinstance(event, ScriptedEvent) and event.hunting
 
 
 def _fixed(event: GameEvent) -> Status:

@@ -8,6 +8,7 @@ from rpgsim.data.project import Project
 from rpgsim.data.records import Map, MapInfo, MoveRoute
 from rpgsim.errors import RpgsimError
 from rpgsim.game.chase.sendings import sendings_on
+from rpgsim.game.scripted.marks import writes_chase_range
 from rpgsim.game.scripted.meanings import with_meanings
 from rpgsim.scripts.ruleset import STOCK, Ruleset
 
@@ -32,7 +33,8 @@ def summarise_maps(
     for done, (depth, info) in enumerate(project.map_tree(), 1):
         try:
             data = with_meanings(project.map(info.id), rules)
-            summary = MapSummary(info, depth, data, chasers=len(sendings_on(project, data)))
+            by_range = (key for key, event in data.events.items() if writes_chase_range(event, rules))
+            summary = MapSummary(info, depth, data, chasers=len({*sendings_on(project, data), *by_range}))
         except RpgsimError as error:
             summary = MapSummary(info, depth, None, str(error))
         yield summary

@@ -10,7 +10,7 @@ from rpgsim.cli import terminal
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import EndKind
 from rpgsim.game.world import World
-from rpgsim.scenario.edits import Edit, SetSelfSwitch, SetSwitch, SetVariable
+from rpgsim.scenario.edits import Edit, PlacePlayer, SetSelfSwitch, SetSwitch, SetVariable
 
 
 def say_cause(cause: Cause, indent: int = 2) -> None:
@@ -64,6 +64,8 @@ def _option_for(edit: Edit) -> str:
             return f"--switch {number}"
         case SetVariable(number, value):
             return f"--variable {number}={value}"
+        case PlacePlayer(x, y):
+            return f"--player {x},{y}"
         case SetSelfSwitch(event, letter, True):
             return f"--self-switch {event}:{letter}"
     return ""

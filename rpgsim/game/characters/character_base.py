@@ -211,9 +211,9 @@ class GameCharacterBase:
                 self._update_bush_depth()
             else:
                 if dx:
-                    self.real_x += pace if dx > pace else max(dx, -pace)
+                    self.real_x += dx if -pace <= dx <= pace else pace if dx > 0 else -pace
                 if dy:
-                    self.real_y += pace if dy > pace else max(dy, -pace)
+                    self.real_y += dy if -pace <= dy <= pace else pace if dy > 0 else -pace
         else:
             if not self.locked:
                 self.stop_count += 1

@@ -8,16 +8,20 @@ from rpgsim.geometry import DOWN, toward
 from rpgsim.scripts.ruleset import ChasePlayer
 
 if TYPE_CHECKING:
+    from rpgsim.game.characters.event import GameEvent
     from rpgsim.game.scripted.event import ScriptedEvent
 
 _FLEE_RANGE = 20
+_LARGEST = 10**9
 _SPEEDS = (0, 16)
 
 
-def setting(event: ScriptedEvent, name: str) -> float | None:
+def setting(event: GameEvent, name: str) -> float | None:
     """A number that a line of the event's route has set."""
     value = event.script_variables.get(name)
-    return value if isinstance(value, int | float) and not isinstance(value, bool) else None
+    if not isinstance(value, int | float) or isinstance(value, bool):
+        return None
+    return value if abs(value) <= _LARGEST else _LARGEST if value > 0 else 0
 
 
 def take_self_movement(event: ScriptedEvent, rule: ChasePlayer) -> None:

@@ -56,12 +56,8 @@ class ScriptedEvent(GameEvent):
 
     @property
     def is_chaser(self) -> bool:
-        if super().is_chaser:
-            return True
-        return self.ruleset.chase_player is not None and (
-            chase_player.setting(self, "@chase_range") is not None
-            or any(marks.written_chase_range(page, self.ruleset) is not None for page in self.data.pages)
-        )
+        has_range = self.ruleset.chase_player is not None and chase_player.setting(self, "@chase_range") is not None
+        return super().is_chaser or has_range or marks.writes_chase_range(self.data, self.ruleset)
 
     def take_turn(self) -> None:
         """All that the event does in one frame."""

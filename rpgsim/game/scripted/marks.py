@@ -27,6 +27,10 @@ def written_chase_range(page: Page, rules: Ruleset) -> int | None:
     return None
 
 
+def writes_chase_range(event: Event, rules: Ruleset) -> bool:
+    return rules.chase_player is not None and any(written_chase_range(page, rules) is not None for page in event.pages)
+
+
 def has_awake_tag(event: Event, page: Page | None, rules: Ruleset) -> bool:
     """Whether the tag that lifts the update range is in the name, or in the comments that open the page."""
     if not rules.awake_tag or page is None:
