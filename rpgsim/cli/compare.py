@@ -34,7 +34,7 @@ def command(runs: int, as_json: bool, **scene: Any) -> None:
     """Compare stock and A* chasers over many seeds: catch rate and time to catch."""
     project, scenario = options.open_scene(default_frames=DEFAULT_FRAMES, **scene)
     game = Game(project, scenario)
-    terminal.note_scripts(project, scenario.stock_rules)
+    terminal.note_scripts_here(game)
     with terminal.progress_bar("Comparing") as progress:
         tallies = compare(project, game.scenario, runs, progress)
     if as_json:

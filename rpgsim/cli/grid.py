@@ -17,5 +17,5 @@ from rpgsim.scripts.report import Subject
 def command(**scene: Any) -> None:
     """Print a map's passability as JSON."""
     game = options.open_still_map(**scene)
-    terminal.note_scripts(game.project, game.scenario.stock_rules, [Subject.PASSAGE])
+    terminal.note_scripts_here(game, [Subject.PASSAGE])
     terminal.print_json(grid_json(game))

@@ -37,6 +37,7 @@ def command(
                 "name": change.name,
                 "methods": change.methods,
                 "simulated": change.simulated and not stock_rules,
+                "summary": change.summary,
             }
             for change in opened.scripts.changes
         ]
@@ -101,3 +102,6 @@ def _print_scripts(project: Project, stock_rules: bool) -> None:
     for change in report.changes:
         simulated = change.simulated and not stock_rules
         terminal.say(("Simulated: ", "bold green") if simulated else ("Not simulated: ", "bold yellow"), change.summary)
+    if report.cosmetic:
+        names = ", ".join(f"'{name}'" for name in report.cosmetic)
+        terminal.say(("Only pictures, sounds or records: ", "bold"), names)

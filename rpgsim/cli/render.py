@@ -11,6 +11,7 @@ from rpgsim.cli import options, terminal
 from rpgsim.cli.overlays import OVERLAY_SUBJECTS, overlay_option
 from rpgsim.data.project import Project
 from rpgsim.errors import RpgsimError
+from rpgsim.game.game import Game
 from rpgsim.passage.grids import Mover
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.text import count
@@ -63,7 +64,10 @@ def command(
             make_folder_for(target)
         require_writable(target, PNG)
     if subjects := {subject for name in overlays for subject in OVERLAY_SUBJECTS[name]}:
-        terminal.note_scripts(project, scenario.stock_rules, subjects)
+        if every_map:
+            terminal.note_scripts(project, scenario.stock_rules, subjects)
+        else:
+            terminal.note_scripts_here(Game(project, scenario), subjects)
 
     def save(each: Scenario, path: Path) -> None:
         save_png(path, poster.draw(each))

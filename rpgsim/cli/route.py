@@ -71,7 +71,7 @@ def command(
     route = solve(query, budget=budget)
     next_best = find_next_best(game, query, mover, solve) if route.steps is None and not route.over_budget else None
     reach = None if budget is None else query.reach(budget, diagonal=diagonal, costs=costs)
-    terminal.note_scripts(game.project, game.scenario.stock_rules, [Subject.PASSAGE, Subject.STEPS])
+    terminal.note_scripts_here(game, [Subject.PASSAGE, Subject.STEPS])
     if as_json:
         within = {} if reach is None else {"reach": sorted(reach)}
         instead = {} if next_best is None else _next_best_json(next_best)

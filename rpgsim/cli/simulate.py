@@ -48,7 +48,7 @@ def command(trace_file: str | None, gif: Path | None, as_json: bool, **scene: An
     """Run a map without a window, and say who touched the player when, and what got stuck."""
     project, scenario = options.open_scene(**scene)
     game = Game(project, scenario)
-    terminal.note_scripts(project, scenario.stock_rules)
+    terminal.note_scripts_here(game)
     if trace_file is not None and trace_file != "-":
         require_writable(Path(trace_file), JSON_LINES)
         if gif is not None and gif.resolve() == Path(trace_file).resolve():

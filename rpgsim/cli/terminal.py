@@ -11,8 +11,10 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from rich.table import Table
 from rich.text import Text
 
+from rpgsim.analysis.script_warnings import script_warnings
 from rpgsim.data.project import Project
 from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.game.world import World
 from rpgsim.scripts.report import ALL_SUBJECTS
 from rpgsim.text import printable
 
@@ -79,8 +81,14 @@ def print_table(headings: Iterable[str], rows: Iterable[Iterable[Part]], *, numb
 
 
 def note_scripts(project: Project, stock_rules: bool, subjects: Collection[str] = ALL_SUBJECTS) -> None:
-    """Name the project's scripts that may make an answer on these subjects differ from playtest."""
+    """Name the project's scripts that may make an answer on these subjects, on any map, differ from playtest."""
     for warning in project.scripts.warnings(subjects, stock_rules=stock_rules):
+        note(warning)
+
+
+def note_scripts_here(game: World, subjects: Collection[str] = ALL_SUBJECTS) -> None:
+    """The same, for the map that the game is on."""
+    for warning in script_warnings(game, subjects):
         note(warning)
 
 

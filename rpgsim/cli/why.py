@@ -32,7 +32,7 @@ def command(cell: Cell, direction: str, mover: Mover, as_json: bool, **scene: An
     is_placed = scenario.player is not None or scenario.map == project.system.start_map_id
     game = Game(project, scenario if is_placed else replace(scenario, player=(0, 0)))
     answer = explain_step(game, game.require_on_map(cell, "cell"), _DIRECTIONS[direction], mover, note_party=is_placed)
-    terminal.note_scripts(game.project, game.scenario.stock_rules, [Subject.PASSAGE, Subject.STEPS])
+    terminal.note_scripts_here(game, [Subject.PASSAGE, Subject.STEPS])
     if as_json:
         terminal.print_json(answer.as_json())
         return

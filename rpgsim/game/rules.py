@@ -17,14 +17,14 @@ from rpgsim.scripts.ruleset import STOCK, Ruleset
 def ruleset_for(project: Project, rules: Iterable[str] = (), *, stock_rules: bool = False) -> Ruleset:
     """The project's recognised scripts, unless `stock_rules`, with the maker's own rules laid over them."""
     try:
-        return lay_rules(STOCK if stock_rules else Ruleset(star_fix=project.scripts.star_fix), rules)
+        return lay_rules(STOCK if stock_rules else project.scripts.ruleset, rules)
     except DataError as error:
         raise RpgsimError(f"The rule {error}.") from error
 
 
 def dialect_of(project: Project, ruleset: Ruleset, *, stock_rules: bool = False) -> Dialect:
     """Which script calls can be run in this project, and what each may do."""
-    return dialect_for(ruleset, frozenset() if stock_rules else getattr(project.scripts, "redefined", frozenset()))
+    return dialect_for(ruleset, frozenset() if stock_rules else project.scripts.redefined)
 
 
 class Paces(dict[float, float]):

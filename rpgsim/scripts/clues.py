@@ -1,94 +1,106 @@
-"""Signs of what a script is for, where its methods' names do not tell."""
+"""Signs in a section's text of what it is for. They spare most sections from being parsed."""
 
 import re
+from collections.abc import Iterator
 
-from rpgsim.scripts.known_scripts import WATCHED_CLASSES, WATCHED_METHODS
-from rpgsim.scripts.ruby_outline import Outline
-from rpgsim.scripts.ruby_tokens import BREAK, expects_value
+from tree_sitter import Node
 
+from rpgsim.scripts.ruby_parse import text_of
+from rpgsim.scripts.ruby_terms import statements_in
+from rpgsim.scripts.stock import MAP_SCENE
+
+_CLASSES = "|".join(MAP_SCENE).encode()
 # Each pattern starts with plain text, which lets `re` leap through megabytes.
-_CLASS = re.compile(rb"Game_(?:%b)\b(?! *\.new)" % "|".join(name[5:] for name in WATCHED_CLASSES).encode())
-_METHODS = b"|".join(re.escape(name).encode() for name in WATCHED_METHODS)
-_METHOD_DEF = re.compile(rb"def\s++(?:%b)" % _METHODS)
-_CLASS_CHANGES = (
-    *(name.encode() for name in WATCHED_METHODS),
-    b"include ",
-    b"include(",
-    b"include,",
-    b"prepend",
-)
-_LOAD_OR_MAIN = [
-    re.compile(rb"load(?<!\wload)(?<!Marshal\.load)(?:_script\b|[ \t]*+[(\"']|[ \t]++[\w@$]++(?! \w))"),
-    re.compile(rb"require(?:_relative\b|[ \t]*+[(\"']|[ \t]++[\w@$]++(?! \w))"),
+_WORTH_READING = [
+    re.compile(rb"class\s++(?:::)?(?:%b|Game_(?:Switches|Variables|SelfSwitches))\b" % _CLASSES),
+    re.compile(rb"Game_\w++\.(?:class_e|module_e|send|__send|include|prepend)"),
+    re.compile(rb"def\s++(?:set_animation_rate|passable\?|move_straight|(?:\w++\.)?(?:press\?|trigger\?|rand\b))"),
+    re.compile(rb"resize_screen"),
     re.compile(rb"SceneManager\.run\b"),
-    re.compile(rb"RGSS_SCRIPTS"),
+    re.compile(rb"YEA-CoreEngine\W{1,4}=[^=]"),
 ]
-_FILE_SOURCES = (b"File.", b"IO.", b"Zlib", b"load_data", b"open(")
-
-_LOADS = frozenset({"load", "require", "require_relative", "load_script"})
+_LOADS = [
+    re.compile(rb"load(?<!\wload)(?<!Marshal\.load)(?:_script\b|(?=[ \t]*+[(\"']|[ \t]++[\w@$]++(?! \w)))"),
+    re.compile(rb"require(?:_relative\b|(?=[ \t]*+[(\"']|[ \t]++[\w@$]++(?! \w)))"),
+]
+_SCRIPT_LIST_EDIT = re.compile(rb"\$RGSS_SCRIPTS(?=\s*(?:<<|\.(?:push|insert|concat|unshift|replace)\b))")
+_EVAL = re.compile(rb"eval\b")
+_READ = re.compile(rb"\.(?:read|readlines|binread|inflate)\b")
+_EVAL_OF_DATA = re.compile(rb"\w*eval[ (]+load_data")
+_SCRIPT_FILE = re.compile(rb"""\.rb["']|TOPLEVEL_BINDING""")
 _LIBRARIES = frozenset({"dl", "fiddle", "json", "socket", "win32api", "yaml", "zlib"})
-_EVALS = frozenset({"eval", "instance_eval", "module_eval", "class_eval"})
-_READS = frozenset({"read", "readlines", "binread", "inflate", "load_data"})
-_SCRIPT_LIST_EDITS = frozenset({"<<", "push", "insert", "concat", "unshift", "replace"})
-
-_PIXEL_NAME = re.compile(r"p[ií]xel|free.?mov|half.?(?:step|mov)|ドット移動|半歩|像素|픽셀", re.IGNORECASE)
-_PIXEL_METHOD = re.compile(
-    r"(?:pixel|px|free|half)_?(?:mov|pass|step)|(?:mov|pass)\w{0,20}pixel|b(?:ounding_?)?box|[xy]_with_direction$"
+# A class of windows, sprites or battlers, if it is indented in the usual way, so that its end is sure.
+_BYSTANDER = re.compile(
+    rb"\nclass (?:Window_|Spriteset_|Sprite_(?!Base)|Scene_(?!Map\b)|Game_(?:Act|Battler|Enemy|Troop|Pic|Mess))"
+    rb"[\w <]*+(?:#[^\n]*+)?\r?\n(?:[ \t#\r][^\n]*+\n|\n)*+end\b(?= *+[#\r\n])"
 )
-_STEP_METHODS = frozenset({"move_straight", "move_by_input", "update_move"})
+_RULE_LINE = re.compile(rb"\n[ \t]*+#[-=#*_ ]++(?=\r?\n)")
+_FOREIGN_GLOBAL = re.compile(rb"\$\w*+[\x80-\xff][\w\x80-\xff]*+")
+_SHIFT = re.compile(rb"<<(\w++)")
+_MAX_PLACES = 200
 
 
 def is_worth_reading(source: bytes) -> bool:
-    """Most sections draw menus and battles. Passing over them unread is what makes detection quick."""
-    return bool(
-        _METHOD_DEF.search(source)
-        or (_CLASS.search(source) and any(word in source for word in _CLASS_CHANGES))
-        or any(pattern.search(source) for pattern in _LOAD_OR_MAIN)
-        or (b"eval" in source and any(word in source for word in _FILE_SOURCES))
+    """Most sections draw menus and battles."""
+    if any(pattern.search(source) for pattern in (*_WORTH_READING, *_LOADS, _SCRIPT_LIST_EDIT)):
+        return True
+    return b"eval" in source and bool(_READ.search(source) or _EVAL_OF_DATA.search(source))
+
+
+def simplified(source: bytes) -> bytes:
+    """The source with blank lines in place of what cannot matter, which halves the time that parsing takes.
+
+    Two things that the grammar misreads are respelled: global variables in other alphabets, and `list <<item`, which
+    it takes for a heredoc even where no line would end one.
+    """
+
+    def blanked(found: re.Match[bytes]) -> bytes:
+        return found[0] if is_worth_reading(found[0]) else b"\n" * found[0].count(b"\n")
+
+    lines = {line.strip() for line in source.split(b"\n")} if _SHIFT.search(source) else set()
+    source = _SHIFT.sub(lambda found: found[0] if found[1] in lines else b"<< " + found[1], source)
+    source = _FOREIGN_GLOBAL.sub(lambda name: b"$u" + name[0].hex().encode(), source)
+    return _RULE_LINE.sub(b"\n", _BYSTANDER.sub(blanked, source))
+
+
+def loads_scripts(source: bytes, root: Node) -> bool:
+    """Whether it runs Ruby that is kept somewhere else."""
+    if any(node.type == "global_variable" for node in _nodes_at(_SCRIPT_LIST_EDIT, source, root)):
+        return True
+    if any(_is_load(call) for pattern in _LOADS for call in _calls_at(pattern, source, root)):
+        return True
+    evals = list(_calls_at(_EVAL, source, root))
+    reads = [node for node in _nodes_at(_READ, source, root) if node.type == "call"] if evals else []
+    # Many scripts evaluate formulas and read files too, so the two must be seen to go together.
+    names_scripts = any(node.type != "comment" for node in _nodes_at(_SCRIPT_FILE, source, root))
+    return (
+        bool(reads and names_scripts)
+        or not {_method_around(each) for each in evals}.isdisjoint(map(_method_around, reads))
+        or any(_EVAL_OF_DATA.search(each.text or b"") for each in evals)
     )
 
 
-def loads_scripts(tokens: list[str], outline: Outline) -> bool:
-    """Whether it runs Ruby that is kept somewhere else."""
-    words = outline.words
-    if not words.isdisjoint(_EVALS) and not words.isdisjoint(_READS):
-        # Many scripts evaluate formulas and read files too, so the two must be seen to go together.
-        names_scripts = any(word.endswith(('.rb"', ".rb'")) for word in words)
-        if names_scripts or "TOPLEVEL_BINDING" in words or _evaluates_a_file(tokens):
-            return True
-    wanted = words & {*_LOADS, "$RGSS_SCRIPTS"}
-    return any(_is_load(tokens, at) for at, token in enumerate(tokens) if token in wanted)
+def _nodes_at(pattern: re.Pattern[bytes], source: bytes, root: Node) -> Iterator[Node]:
+    for _, found in zip(range(_MAX_PLACES), pattern.finditer(source), strict=False):
+        if node := root.descendant_for_byte_range(*found.span()):
+            yield node
 
 
-def moves_by_pixels(name: str, outline: Outline, changed: set[str]) -> bool:
-    """Whether a section that changes these methods takes characters off the grid."""
-    if changed.isdisjoint(_STEP_METHODS):
+def _calls_at(pattern: re.Pattern[bytes], source: bytes, root: Node) -> Iterator[Node]:
+    for name in _nodes_at(pattern, source, root):
+        if name.type == "identifier" and (call := name.parent) and call.child_by_field_name("method") == name:
+            yield call
+
+
+def _is_load(call: Node) -> bool:
+    receiver, listed = call.child_by_field_name("receiver"), call.child_by_field_name("arguments")
+    arguments = statements_in(listed) if listed else []
+    if not arguments or (receiver and text_of(receiver) != "Kernel"):
         return False
-    own = [each.name for each in outline.definitions if each.owner in WATCHED_CLASSES]
-    has_own_grid = "passable?" in changed and any(map(_PIXEL_METHOD.search, own))
-    return has_own_grid or bool(_PIXEL_NAME.search(name))
+    return text_of(arguments[0]).strip("\"'").lower() not in _LIBRARIES
 
 
-def _evaluates_a_file(tokens: list[str]) -> bool:
-    """Whether a read and an `eval` stand in the same method."""
-    reads = evaluates = False
-    for at, token in enumerate(tokens):
-        if token in ("def", "class", "module"):
-            reads = evaluates = False
-        # `load_data` mostly reads the database, whose notes are then evaluated as formulas.
-        reads |= token in _READS and (token != "load_data" or tokens[at - 2] in _EVALS)
-        evaluates |= token in _EVALS
-        if reads and evaluates:
-            return True
-    return False
-
-
-def _is_load(tokens: list[str], at: int) -> bool:
-    before, (call, *after) = tokens[at - 1], [*tokens[at : at + 3], BREAK]
-    if call == "$RGSS_SCRIPTS":
-        return after[after[0] == "."] in _SCRIPT_LIST_EDITS
-    if before == "def" or (before == "." and tokens[at - 2] != "Kernel"):
-        return False
-    argument = after[after[0] == "("]
-    is_argument = not expects_value(argument) and argument not in (")", "]", "}", "if", "unless", "end")
-    return is_argument and argument.strip("\"'").lower() not in _LIBRARIES
+def _method_around(node: Node) -> Node:
+    while node.type not in ("method", "singleton_method", "class", "module") and (outer := node.parent):
+        node = outer
+    return node

@@ -1,38 +1,28 @@
-"""Reading a project's scripts in the engine's order, to learn which movement methods end up changed."""
+"""From a project's Scripts file to a `ScriptReport`: the rules that rpgsim follows, and the changes that it cannot."""
 
-from collections import Counter
-from dataclasses import dataclass
-from enum import Enum, auto
+from collections.abc import Iterator
+from dataclasses import replace
 
 from rpgsim.data.disk.files import File, ProjectFiles, ini_value, read_file
-from rpgsim.data.rvdata.work_limit import WorkLimit
 from rpgsim.errors import DataError, RpgsimError
-from rpgsim.scripts import clues as script_clues
-from rpgsim.scripts import known_scripts
-from rpgsim.scripts.chase_script import ChaseScript, recognise_chase_script
-from rpgsim.scripts.known_scripts import WATCHED_CLASSES, WATCHED_METHODS
-from rpgsim.scripts.report import ScriptChange, ScriptReport
-from rpgsim.scripts.ruby_outline import Definition, Outline, Runs, outline
-from rpgsim.scripts.ruby_parse import parse_ruby
-from rpgsim.scripts.ruby_tokens import fingerprint, tokenize
+from rpgsim.scripts.edits import Edits
+from rpgsim.scripts.families import FAMILIES
+from rpgsim.scripts.families.finding import Finding
+from rpgsim.scripts.families.screen_size import doubtful_resizes
+from rpgsim.scripts.loading import Loader
+from rpgsim.scripts.redefined import redefined_names
+from rpgsim.scripts.report import ChaseScript, ScriptChange, ScriptReport
+from rpgsim.scripts.risks import Risk, plain_risk, risk_of
+from rpgsim.scripts.ruleset import STOCK, Origin, Ruleset
 from rpgsim.scripts.sections import Section, read_sections
+from rpgsim.scripts.stock import MAP_SCENE, stock_engine
+from rpgsim.scripts.unmodelled import classify
+from rpgsim.scripts.watched import SUBJECTS, Topic, topic_of
+from rpgsim.scripts.wording import Kind
 
-# Five times what the largest of forty real games needs, and still read in about a second.
-_MAX_TOTAL_MB = 32
-_MAX_TOKENS = 600_000
-
-
-class _Form(Enum):
-    STOCK = auto()
-    STAR_FIX = auto()
-    CHASE_SCRIPT = auto()
-    UNKNOWN = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class _Edit:
-    section: int
-    form: _Form
+# Rules that several scripts can add to.
+_ADD_UP = ("closed_to_player", "closed_to_events", "region_effects")
+_RESIZE = plain_risk("Graphics#resize_screen", Topic.SCREEN)
 
 
 def detect_scripts(files: ProjectFiles) -> ScriptReport:
@@ -43,10 +33,19 @@ def detect_scripts(files: ProjectFiles) -> ScriptReport:
         return ScriptReport(problem=f"{error} Scripts were not checked.")
     except DataError as error:
         return ScriptReport(problem=f"Can't read {file}: {error}. Scripts were not checked.")
-    detector = _Detector(sections)
-    faults = detector.read_down_to_main()
-    more = f" {len(faults) - 1:,} more could not be checked either." if len(faults) > 1 else ""
-    return detector.report(f"Can't check a script in {file}: {faults[0]}.{more}" if faults else None)
+    if not sections:
+        return ScriptReport()
+    loader = Loader(sections, stock_engine())
+    loader.load()
+    try:
+        report = _Judge(sections, loader).report()
+    except (DataError, RecursionError) as error:
+        cause = error if isinstance(error, DataError) else "a method's blocks are nested too deeply"
+        return ScriptReport(problem=f"Can't check the scripts in {file}: {next(iter(loader.faults), cause)}.")
+    if not loader.faults:
+        return report
+    more = f" {len(loader.faults) - 1:,} more could not be checked either." if len(loader.faults) > 1 else ""
+    return replace(report, problem=f"Can't check a script in {file}: {loader.faults[0]}.{more}")
 
 
 def find_scripts(files: ProjectFiles) -> File | None:
@@ -55,130 +54,100 @@ def find_scripts(files: ProjectFiles) -> File | None:
     return files.find(folder, name) or files.find_data("Scripts.rvdata2")
 
 
-class _Detector:
-    def __init__(self, sections: list[Section]) -> None:
-        self._sections = sections
-        self._bytes_left = _MAX_TOTAL_MB << 20
-        self._limit = WorkLimit(_MAX_TOKENS, "the scripts hold too much code to check")
-        self._edits: dict[str, list[_Edit]] = {}
-        """For each watched method, the definitions that may still have an effect, oldest first."""
-        self._aliases: dict[str, str] = {}
-        self._module_methods: dict[str, set[str]] = {}
-        self._loaders: list[int] = []
-        self._pixel_sections: set[int] = set()
-        self._chase_script: ChaseScript | None = None
+class _Judge:
+    def __init__(self, sections: list[Section], loader: Loader) -> None:
+        self._names = [section.name for section in sections]
+        self._loader = loader
+        self._edits = Edits(loader.program, stock_engine(), loader.sources)
+        findings = (finding for family in FAMILIES for finding in family.recognise(self._edits))
+        self._findings = sorted(findings, key=lambda finding: finding.section)
+        self._explained = {each for finding in self._findings for each in finding.explains}
 
-    def read_down_to_main(self) -> list[str]:
-        """Returns what went wrong with each section that could not be read."""
-        faults = []
-        for number, section in enumerate(self._sections):
-            try:
-                if self._bytes_left < 0:
-                    faults.append(f"together they inflate past the limit of {_MAX_TOTAL_MB} MB")
-                    break
-                source = self._inflate(section)
-                if script_clues.is_worth_reading(source) and self._read(number, source).starts_game:
-                    break
-            except (DataError, RpgsimError) as error:
-                faults.append(f"in '{section.name}', {str(error).rstrip('.')}")
-        return faults
-
-    def report(self, problem: str | None) -> ScriptReport:
-        methods: dict[tuple[int, bool], list[str]] = {}
-        for method, edits in (self._edits | self._deleted_methods()).items():
-            for edit in edits:
-                if edit.form is not _Form.STOCK:
-                    methods.setdefault((edit.section, edit.form is not _Form.UNKNOWN), []).append(method)
-        changes = [
-            (section, self._change(section, simulated, names)) for (section, simulated), names in methods.items()
+    def report(self) -> ScriptReport:
+        numbered = [*self._simulated(), *self._own_script(), *self._unsimulated()]
+        numbered += [
+            (section, ScriptChange(self._names[section], kind=Kind.LOADER)) for section in self._loader.loaders
         ]
-        changes += [(section, ScriptChange(self._sections[section].name)) for section in self._loaders]
-        forms = {edit.form for edits in self._edits.values() for edit in edits}
+        listed = {section for section, _ in numbered} | {finding.section for finding in self._findings}
+        hooks = {each.site.section for each in self._edits.harmless if each.name == "update"}
         return ScriptReport(
-            changes=tuple(change for _, change in sorted(changes, key=lambda pair: pair[0])),
-            star_fix=_Form.STAR_FIX in forms,
-            pixel_movement=any(number in self._pixel_sections for number, _ in methods),
-            chase_script=self._chase_script if _Form.CHASE_SCRIPT in forms else None,
-            problem=problem,
+            changes=tuple(change for _, change in sorted(numbered, key=lambda pair: pair[0])),
+            ruleset=self._ruleset(),
+            pixel_movement=any(change.kind is Kind.PIXEL_MOVEMENT for _, change in numbered),
+            chase_script=self._chase_script(),
+            redefined=redefined_names(self._edits, self._findings),
+            cosmetic=tuple(self._names[section] for section in sorted(hooks - listed)),
         )
 
-    def _inflate(self, section: Section) -> bytes:
-        # Charged in advance, since a section that fails has cost its time too.
-        self._bytes_left -= section.largest_size
-        source = section.inflate()
-        self._bytes_left += section.largest_size - len(source)
-        return source
+    def _ruleset(self) -> Ruleset:
+        rules = STOCK
+        for finding in self._findings:
+            values = dict(finding.rules)
+            for name in values.keys() & _ADD_UP:
+                earlier = getattr(rules, name)
+                values[name] = values[name] + earlier if isinstance(earlier, tuple) else values[name] | earlier
+            rules = rules.with_rules(Origin(self._names[finding.section]), **values)
+        return rules
 
-    def _read(self, number: int, source: bytes) -> Outline:
-        tokens = tokenize(source.decode("utf-8-sig", "replace"), self._limit)
-        script = outline(tokens, self._limit)
-        chase_script = recognise_chase_script(parse_ruby(source)) if "AStar" in script.words else None
-        self._chase_script = chase_script or self._chase_script
-        self._aliases |= script.aliases
-        # A method lives on under its alias, if the section that replaces it calls that.
-        still_called = {self._aliases[word] for word in script.words & self._aliases.keys()}
-        if "instance_method" in script.words:
-            still_called |= WATCHED_METHODS.keys()
-        changed = set()
-        for definition in self._watched_definitions(script):
-            form = _Form.CHASE_SCRIPT if chase_script else _form_of(definition, tokens)
-            self._record(definition, _Edit(number, form), wraps=definition.name in still_called)
-            if form is _Form.UNKNOWN:
-                changed.add(definition.name)
-        if not chase_script and script_clues.loads_scripts(tokens, script):
-            self._loaders.append(number)
-        if script_clues.moves_by_pixels(self._sections[number].name, script, changed):
-            self._pixel_sections.add(number)
-        return script
+    def _simulated(self) -> Iterator[tuple[int, ScriptChange]]:
+        by_section: dict[int, list[Finding]] = {}
+        for finding in self._findings:
+            if finding.does:
+                by_section.setdefault(finding.section, []).append(finding)
+        for section, findings in by_section.items():
+            explained = [each for finding in findings for each in finding.explains if each in self._edits.all]
+            risks = [plain_risk(each.method) for each in explained]
+            risks += [_RESIZE for finding in findings if "screen" in finding.rules]
+            yield section, self._change(section, risks, does="; ".join(finding.does for finding in findings))
 
-    def _watched_definitions(self, script: Outline) -> list[Definition]:
-        named = [definition for definition in script.definitions if definition.name in WATCHED_METHODS]
-        for definition in named:
-            self._module_methods.setdefault(definition.owner.rpartition("::")[2], set()).add(definition.name)
-        # A module's method may be hidden by the class's own, or reach it through `super`.
-        mixed_in = [
-            Definition(owner, name, Runs.MAYBE)
-            for owner, module in dict.fromkeys(script.mixins)
-            for name in sorted(self._module_methods.get(module.rpartition("::")[2], ()))
-        ]
-        return [definition for definition in named + mixed_in if definition.owner in WATCHED_CLASSES]
+    def _chase_script(self) -> ChaseScript | None:
+        """The settings of rpgsim's own script, unless it is outdated or a later script has replaced its approach."""
+        if self._loader.chase_script is None:
+            return None
+        section, settings, _ = self._loader.chase_script
+        later = [each for each in self._edits.all if each.name == "move_toward_player" and each.site.section > section]
+        is_cut_off = any(not self._edits.wraps(each) for each in later)
+        return None if getattr(settings, "outdated", False) or is_cut_off else settings
 
-    def _record(self, definition: Definition, edit: _Edit, *, wraps: bool) -> None:
-        edits = self._edits.setdefault(f"{definition.owner}#{definition.name}", [])
-        if definition.runs is Runs.ALWAYS:
-            if edit.form in (_Form.STOCK, _Form.STAR_FIX):
-                edits.clear()
-            elif not wraps:
-                # Unknown scripts stay named: they reach each other in more ways than can be followed.
-                edits[:] = [earlier for earlier in edits if earlier.form is _Form.UNKNOWN]
-        if edit not in edits:
-            edits.append(edit)
+    def _own_script(self) -> Iterator[tuple[int, ScriptChange]]:
+        if self._loader.chase_script:
+            section, settings, definitions = self._loader.chase_script
+            stock = self._edits.stock
+            wrapped = [
+                each.method for each in definitions if each.owner in MAP_SCENE and stock.has(each.owner, each.name)
+            ]
+            risks = [plain_risk(method, Topic.APPROACH) for method in wrapped]
+            if getattr(settings, "outdated", False):
+                yield section, ScriptChange(self._names[section], tuple(wrapped), kind=Kind.OLD_CHASE_SCRIPT)
+            elif self._chase_script():
+                yield section, self._change(section, risks, does="is rpgsim's chase script")
 
-    def _deleted_methods(self) -> dict[str, list[_Edit]]:
-        """Stock methods that were cut or commented out of a section that still has most of the others."""
-        deleted: dict[str, list[_Edit]] = {}
-        for owner in WATCHED_CLASSES:
-            stock = [method for method in known_scripts.STOCK if method.startswith(f"{owner}#")]
-            missing = [method for method in stock if method not in self._edits]
-            homes = Counter(
-                edit.section for method in stock for edit in self._edits.get(method, ()) if edit.form is _Form.STOCK
-            )
-            for section, kept in homes.most_common(1):
-                if kept > len(missing):
-                    deleted |= {method: [_Edit(section, _Form.UNKNOWN)] for method in missing}
-        return deleted
+    def _unsimulated(self) -> Iterator[tuple[int, ScriptChange]]:
+        by_section: dict[int, list[Risk]] = {section: [] for section in self._loader.sources}
+        for edit in self._edits.all:
+            if edit not in self._explained:
+                by_section[edit.site.section].append(risk_of(self._edits, edit))
+        for section, method in self._mixed_in():
+            by_section[section].append(plain_risk(method))
+        for section in doubtful_resizes(self._edits):
+            by_section[section].append(_RESIZE)
+        simulated = {finding.section for finding in self._findings}
+        for section, risks in by_section.items():
+            name = self._names[section]
+            for kind, found in classify(self._edits, section, name, risks, is_simulated=section in simulated):
+                yield section, self._change(section, found, kind=kind)
 
-    def _change(self, section: int, simulated: bool, methods: list[str]) -> ScriptChange:
-        subjects = frozenset(WATCHED_METHODS[method.partition("#")[2]] for method in methods)
-        return ScriptChange(self._sections[section].name, tuple(methods), simulated, subjects)
+    def _mixed_in(self) -> Iterator[tuple[int, str]]:
+        """A module's method may be hidden by the class's own, or be reached by its `super`."""
+        program = self._loader.program
+        for owner in MAP_SCENE:
+            modules = {module.rpartition("::")[2]: site for module, site in program.mixins.get(owner, ())}
+            for holder, name in program.methods if modules else ():
+                site = modules.get(holder.rpartition("::")[2])
+                if site and self._edits.stock.has(owner, name) and topic_of(f"{owner}#{name}"):
+                    yield site.section, f"{owner}#{name}"
 
-
-def _form_of(definition: Definition, tokens: list[str]) -> _Form:
-    if definition.tokens is None:
-        return _Form.UNKNOWN
-    method, code = f"{definition.owner}#{definition.name}", tokens[definition.tokens]
-    if fingerprint(code) == known_scripts.STOCK.get(method):
-        return _Form.STOCK
-    # Under a condition, there is no telling whether the fix is in force.
-    is_fix = definition.runs is Runs.ALWAYS and known_scripts.is_star_fix(method, code)
-    return _Form.STAR_FIX if is_fix else _Form.UNKNOWN
+    def _change(self, section: int, risks: list[Risk], *, does: str = "", kind: Kind | None = None) -> ScriptChange:
+        methods = tuple(dict.fromkeys(risk.method for risk in risks if risk.method))
+        subjects = frozenset(subject for risk in risks for subject in SUBJECTS[risk.topic])
+        return ScriptChange(self._names[section], methods, bool(does), subjects, does, tuple(risks), kind)

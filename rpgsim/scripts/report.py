@@ -1,10 +1,15 @@
 """What a project's own Ruby scripts change about movement. They are read as text and never run."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from rpgsim.scripts import wording
 from rpgsim.scripts.chase_script import ChaseScript, export_script
-from rpgsim.scripts.known_scripts import Subject
+from rpgsim.scripts.map_use import MapUse
+from rpgsim.scripts.risks import Risk
+from rpgsim.scripts.ruleset import STOCK, Ruleset
+from rpgsim.scripts.watched import SUBJECTS, Subject
+from rpgsim.scripts.wording import Kind
 
 __all__ = ["ALL_SUBJECTS", "ChaseScript", "ScriptChange", "ScriptReport", "Subject", "export_script"]
 
@@ -14,21 +19,34 @@ ALL_SUBJECTS = frozenset(Subject)
 
 @dataclass(frozen=True, slots=True)
 class ScriptChange:
-    """One section of the script editor that changes movement."""
+    """One section of the script editor that changes movement. It is listed twice if only a part is simulated."""
 
     name: str
     methods: tuple[str, ...] = ()
-    """Such as "Game_Map#check_passage". Empty for a section that loads scripts from elsewhere."""
+    """Such as "Game_Map#check_passage". Empty for a section that loads scripts from elsewhere, or only adds to them."""
     simulated: bool = False
     subjects: frozenset[Subject] = ALL_SUBJECTS
+    does: str = field(default="", compare=False)
+    """What a simulated script does, in words that follow its name."""
+    risks: tuple[Risk, ...] = field(default=(), compare=False)
+    """What each of its changes is about, and where it applies."""
+    kind: Kind | None = field(default=None, compare=False)
 
     @property
     def summary(self) -> str:
-        """Such as "'Free Movement' changes passable?"."""
-        if not self.methods:
-            return f"'{self.name}' loads other scripts, which rpgsim can't see"
-        names = dict.fromkeys(method.partition("#")[2] for method in self.methods)
-        return f"'{self.name}' changes {', '.join(names)}"
+        """Such as "'Free Movement' changes where characters can walk (passable?)"."""
+        return f"'{self.name}' {self.does}" if self.does else wording.summary(self.name, self.kind, self.risks)
+
+    def warning(self, subjects: Collection[str], where: MapUse | None, rules: Ruleset) -> str | None:
+        """What to say if it is not being simulated, unless it leaves these subjects on this map alone."""
+        risks = [
+            risk
+            for risk in self.risks
+            if not SUBJECTS[risk.topic].isdisjoint(subjects) and (where is None or where.meets(risk.need))
+        ]
+        if self.subjects.isdisjoint(subjects) or (self.risks and not risks):
+            return None
+        return f"Not simulated: {self.summary}." if self.does else wording.warning(self.name, self.kind, risks, rules)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,20 +54,49 @@ class ScriptReport:
     """Empty for a stock project, and for one with no Scripts file."""
 
     changes: tuple[ScriptChange, ...] = ()
-    star_fix: bool = False
-    """Whether the Star Passability Bug Fix is in force."""
+    ruleset: Ruleset = STOCK
+    """The rules of the scripts that rpgsim simulates, each with its section's name."""
     pixel_movement: bool = False
     """Whether a script replaces steps from cell to cell with free movement."""
     chase_script: ChaseScript | None = None
     """The settings of rpgsim's own script, if the project has it."""
     problem: str | None = None
     """Why the scripts, or some of them, could not be read."""
+    redefined: frozenset[str] = field(default=frozenset(), compare=False)
+    """What script calls cannot rely on: each "Class#method" that an unsimulated script adds or changes, and each
+    "Class#@field" that it keeps on a character or an interpreter."""
+    cosmetic: tuple[str, ...] = field(default=(), compare=False)
+    """The sections that hook into the map's methods only to draw, play sounds or keep records."""
 
-    def warnings(self, subjects: Collection[str] = ALL_SUBJECTS, *, stock_rules: bool = False) -> list[str]:
-        """A line for each reason why an answer on these subjects may differ from playtest."""
+    @property
+    def star_fix(self) -> bool:
+        """Whether the Star Passability Bug Fix is in force."""
+        return self.ruleset.star_fix
+
+    @property
+    def is_all_simulated(self) -> bool:
+        """Whether there is nothing to warn of on any map. A script call that is skipped has its own warning."""
+        return not self.problem and all(change.simulated or not change.subjects for change in self.changes)
+
+    @property
+    def switches(self) -> set[int]:
+        """The switches that wake a script."""
+        needs = (risk.need for change in self.changes for risk in change.risks)
+        return {switch for need in needs if need.cues for switch in need.cues.switches}
+
+    def warnings(
+        self,
+        subjects: Collection[str] = ALL_SUBJECTS,
+        *,
+        stock_rules: bool = False,
+        where: MapUse | None = None,
+        rules: Ruleset = STOCK,
+    ) -> list[str]:
+        """A line for each reason why an answer on these subjects may differ from playtest.
+
+        `where` narrows them to one map. A rule that the maker has already set in `rules` is not suggested again.
+        """
         lines = [
-            f"Not simulated: {change.summary}"
-            for change in self.changes
-            if (stock_rules or not change.simulated) and not change.subjects.isdisjoint(subjects)
+            change.warning(subjects, where, rules) for change in self.changes if stock_rules or not change.simulated
         ]
-        return [*lines, self.problem] if self.problem else lines
+        return list(filter(None, [*lines, self.problem]))

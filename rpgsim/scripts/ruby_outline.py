@@ -1,254 +1,192 @@
-"""Which methods a Ruby script defines, in which classes, found by following its blocks."""
+"""Going through a section's statements as Ruby would load them, noting what each defines. Methods are not entered."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from enum import IntEnum
+from dataclasses import dataclass, field, replace
 
-from rpgsim.data.rvdata.work_limit import WorkLimit
-from rpgsim.errors import DataError
-from rpgsim.scripts.ruby_tokens import BREAK, expects_value
+from tree_sitter import Node
 
-_MAX_NESTING = 100
-_MAX_ARGUMENT_TOKENS = 200
+from rpgsim.scripts.program import Definition, Program, Runs, Site
+from rpgsim.scripts.ruby_parse import text_of
+from rpgsim.scripts.ruby_terms import statements_in, term_of
+from rpgsim.scripts.terms import known_truth
+
 _CLASS_EVALS = ("class_eval", "module_eval", "class_exec")
 _RUN_THEIR_BLOCK = ("rgss_main", "loop", *_CLASS_EVALS)
+_SEQUENCES = ("program", "body_statement", "block_body", "then", "else", "begin", "parenthesized_statements", "ensure")
+_SOMETIMES = ("case", "when", "while", "until", "for", "do", "rescue", "while_modifier", "until_modifier", "binary")
 _DEF_IN_TEXT = re.compile(r"\bdef[ \t]+(\w+[?!]?)")
-_SINGLETON = "<singleton>"
-
-
-class Runs(IntEnum):
-    """Whether code runs as its script is loaded. Nested code runs as seldom as its least likely block."""
-
-    NEVER = 0
-    MAYBE = 1
-    ALWAYS = 2
-
-
-@dataclass(slots=True)
-class Definition:
-    """A method being defined, replaced or removed."""
-
-    owner: str
-    name: str
-    runs: Runs
-    tokens: slice | None = None
-    """Where it stands, from `def` to `end`. `None` if it is made in another way."""
+_DEFINES_INSIDE = re.compile(rb"define_method|alias_method|(?:class|module)_eval")
+_IMPORTED = re.compile(r"""\$imported[^\[]*\[\s*[:"']?([^"'\]]+)["']?\s*\]""")
+# Scripts guard their aliases against being loaded twice, which F12 does. The first time, the guard lets them by.
+_RELOAD_GUARD = re.compile(r"\$[@!]|(?:self\.)?(?:private_)?method_defined\?[^&|]*")
 
 
 @dataclass(slots=True)
 class Outline:
+    """What one section defines."""
+
     definitions: list[Definition] = field(default_factory=list)
-    aliases: dict[str, str] = field(default_factory=dict)
-    """The old name for each new one."""
-    mixins: list[tuple[str, str]] = field(default_factory=list)
-    """Each class with a module that it includes."""
-    words: set[str] = field(default_factory=set)
-    """Every token but those in `alias` statements and in code that never runs."""
     starts_game: bool = False
 
 
-@dataclass(slots=True)
-class _Block:
-    keyword: str
-    start: int
-    owner: str
-    runs: Runs
-    first_definition: int
-    method: Definition | None = None
-    awaits_do: bool = False
+def load_section(program: Program, section: int, root: Node, *, only_constants: bool = False) -> Outline:
+    loader = _Loader(program, only_constants)
+    loader.visit(root, Site(section))
+    return loader.outline
 
 
-def outline(tokens: list[str], limit: WorkLimit) -> Outline:
-    """Raises `DataError` if the blocks do not close as they open."""
-    return _Outliner(tokens, limit).read()
+class _Loader:
+    def __init__(self, program: Program, only_constants: bool) -> None:
+        self._program = program
+        self._only_constants = only_constants
+        self.outline = Outline()
+
+    def visit(self, node: Node | None, site: Site) -> None:
+        if node is None or site.runs is Runs.NEVER:
+            return
+        self._program.limit.spend(1)
+        match node.type:
+            case "class" | "module":
+                self._open(node, replace(site, owner=_path(site.owner, _text(node, "name"))))
+            case "assignment":
+                self._assign(node, site)
+            case "if" | "unless" | "elsif" | "if_modifier" | "unless_modifier":
+                self._branch(node, site)
+            case kind if kind in _SEQUENCES:
+                self._visit_each(node, site)
+            case kind if kind in _SOMETIMES:
+                self._visit_each(node, _maybe(site))
+            case "ERROR":
+                self._salvage(node, site)
+            case _ if not self._only_constants:
+                self._define_by(node, site)
+
+    def _define_by(self, node: Node, site: Site) -> None:
+        match node.type:
+            case "method":
+                self._method(node, site)
+            case "singleton_method":
+                self._method(node, _singleton(_text(node, "object"), site))
+            case "singleton_class":
+                self._open(node, _singleton(_text(node, "value"), site))
+            case "alias":
+                self._alias(site, _bare(_text(node, "name")), _bare(_text(node, "alias")))
+            case "undef":
+                for name in statements_in(node):
+                    self._add(Definition(site, _bare(text_of(name)), is_removal=True))
+            case "call":
+                self._call(node, site)
+
+    def _visit_each(self, node: Node, site: Site) -> None:
+        for child in node.named_children:
+            if child.type != "comment":
+                self.visit(child, site)
+
+    def _open(self, node: Node, site: Site) -> None:
+        for child in node.named_children:
+            if child.type in ("body_statement", "ERROR"):
+                self.visit(child, site)
+
+    def _salvage(self, node: Node, site: Site) -> None:
+        """Where the grammar gave up, whole methods still lie between the loose words that opened their classes."""
+        words = [child for child in node.children if child.type != "comment"]
+        inner = site
+        for before, word in zip([node, *words], words, strict=False):
+            if before.type in ("class", "module") and not before.is_named:
+                inner = replace(site, owner=_path(site.owner, text_of(word)))
+            elif before.type == "def":
+                self._add(Definition(inner, text_of(word)))
+            elif word.is_named:
+                self.visit(word, site if word.type in ("class", "module") else inner)
+
+    def _branch(self, node: Node, site: Site) -> None:
+        condition = node.child_by_field_name("condition")
+        truth = None
+        if condition and _RELOAD_GUARD.fullmatch(text_of(condition).strip("()")):
+            truth = False
+        elif condition:
+            truth = known_truth(self._program.evaluate(term_of(condition, self._program.limit), site.owner))
+        first = node.child_by_field_name("body") or node.child_by_field_name("consequence")
+        for branch, wanted in ((first, True), (node.child_by_field_name("alternative"), False)):
+            taken = Runs.ALWAYS if (truth == wanted) != node.type.startswith("unless") else Runs.NEVER
+            self.visit(branch, _maybe(site) if truth is None else replace(site, runs=min(site.runs, taken)))
+
+    def _assign(self, node: Node, site: Site) -> None:
+        target, value = node.child_by_field_name("left"), node.child_by_field_name("right")
+        if target and value and target.type in ("constant", "scope_resolution"):
+            self._program.set_constant(site, text_of(target), value)
+        elif (
+            site.runs is Runs.ALWAYS
+            and (key := _IMPORTED.search(_text(node, "left")))
+            and _text(node, "right") not in ("false", "nil")
+        ):
+            self._program.imported[key[1]] = site.section
+
+    def _method(self, node: Node, site: Site) -> None:
+        self._add(Definition(site, _text(node, "name"), None if node.has_error else node))
+        if node.has_error or _DEFINES_INSIDE.search(node.text or b""):
+            self._open(node, _maybe(site))
+
+    def _call(self, node: Node, site: Site) -> None:
+        name, receiver = _text(node, "method"), _text(node, "receiver")
+        listed = node.child_by_field_name("arguments")
+        arguments = statements_in(listed) if listed else []
+        if name in ("send", "__send__") and arguments:
+            name, arguments = _bare(text_of(arguments[0])), arguments[1:]
+        target = site if receiver in ("", "self") else replace(site, owner=receiver.removeprefix("::"))
+        names = [_bare(text_of(argument)) for argument in arguments]
+        match name:
+            case "alias_method" if len(names) == 2:
+                self._alias(target, *names)
+            case "define_method":
+                self._add_each(target, names[:1])
+            case "attr_reader" | "attr_accessor":
+                self._add_each(target, names, is_reader=True)
+            case "undef_method" | "remove_method":
+                self._add_each(target, names, is_removal=True)
+            case "include" | "prepend":
+                self._program.mixins.setdefault(target.owner, []).extend((module, target) for module in names)
+            case "resize_screen" if receiver == "Graphics":
+                self._program.resizes.append((site, term_of(node, self._program.limit)))
+            case "run" if receiver == "SceneManager":
+                self.outline.starts_game |= site.runs is Runs.ALWAYS
+            case _ if name in _CLASS_EVALS and arguments:
+                is_heredoc = arguments[0].type == "heredoc_beginning" and node.next_sibling
+                text = text_of(node.next_sibling) if is_heredoc and node.next_sibling else names[0]
+                self._add_each(_maybe(target), list(dict.fromkeys(_DEF_IN_TEXT.findall(text))))
+        if block := node.child_by_field_name("block"):
+            inside = target if name in _CLASS_EVALS else site
+            self.visit(block.child_by_field_name("body"), inside if name in _RUN_THEIR_BLOCK else _maybe(inside))
+
+    def _alias(self, site: Site, new: str, old: str) -> None:
+        self._add(Definition(site, new, alias_of=old, aliased=self._program.lookup(site.owner, old)))
+
+    def _add_each(self, site: Site, names: list[str], *, is_reader: bool = False, is_removal: bool = False) -> None:
+        for name in names:
+            self._add(Definition(site, name, is_reader=is_reader, is_removal=is_removal))
+
+    def _add(self, definition: Definition) -> None:
+        if not self._only_constants:
+            self._program.define(definition)
+            self.outline.definitions.append(definition)
 
 
-class _Outliner:
-    def __init__(self, tokens: list[str], limit: WorkLimit) -> None:
-        self._limit = limit
-        # The padding lets every handler look a few tokens ahead.
-        self._tokens = tokens + [BREAK] * 4
-        self._outline = Outline()
-        self._blocks = [_Block("", 0, "", Runs.ALWAYS, 0)]
-        self._closed: tuple[int, _Block] | None = None
-        self._body_start = 0
-        self._skip_to = 0
+def _text(node: Node, field_name: str) -> str:
+    child = node.child_by_field_name(field_name)
+    return text_of(child) if child else ""
 
-    def read(self) -> Outline:
-        keywords: dict[str, Callable[[int], object]] = {
-            **dict.fromkeys(("class", "module"), self._class),
-            **dict.fromkeys(("if", "unless", "while", "until"), self._condition),
-            **dict.fromkeys(("else", "elsif"), self._else),
-            **dict.fromkeys(("do", "{"), self._code_block),
-            **dict.fromkeys(("end", "}"), self._end),
-            "def": self._def,
-            "begin": self._open,
-            "case": lambda at: self._open(at, Runs.MAYBE),
-            "for": lambda at: self._open(at, Runs.MAYBE),
-            "alias": self._alias,
-            BREAK: self._line_end,
-        }
-        calls: dict[str, Callable[[int], object]] = {
-            **dict.fromkeys(("define_method", ":define_method"), self._define_method),
-            **dict.fromkeys(("alias_method", ":alias_method"), self._alias_method),
-            **dict.fromkeys(("attr_reader", "attr_accessor"), self._define_each),
-            **dict.fromkeys(("undef", "undef_method", "remove_method"), self._define_each),
-            **dict.fromkeys(("include", ":include", "prepend", ":prepend"), self._mixin),
-            **dict.fromkeys(_CLASS_EVALS, self._class_eval),
-            "run": self._run,
-        }
-        for at, token in enumerate(self._tokens):
-            if at < self._skip_to:
-                continue
-            if token in keywords:
-                if self._tokens[at - 1] != "." or not token.isalpha():
-                    keywords[token](at)
-            elif self._blocks[-1].runs:
-                self._outline.words.add(token)
-                if token in calls:
-                    calls[token](at)
-        if len(self._blocks) > 1:
-            raise DataError(f"a `{self._blocks[-1].keyword}` is never closed")
-        self._outline.definitions = [each for each in self._outline.definitions if each.runs]
-        return self._outline
 
-    def _open(self, at: int, runs: Runs = Runs.ALWAYS, owner: str | None = None) -> _Block:
-        if len(self._blocks) > _MAX_NESTING:
-            raise DataError(f"its blocks are nested more than {_MAX_NESTING} levels deep")
-        outer, keyword = self._blocks[-1], self._tokens[at]
-        block = _Block(keyword, at, owner or outer.owner, min(runs, outer.runs), len(self._outline.definitions))
-        block.awaits_do = keyword in ("while", "until", "for")
-        self._blocks.append(block)
-        return block
+def _bare(name: str) -> str:
+    return name.lstrip(":").strip("\"'")
 
-    def _end(self, at: int) -> None:
-        if len(self._blocks) == 1 or (self._blocks[-1].keyword == "{") != (self._tokens[at] == "}"):
-            raise DataError(f"it has one `{self._tokens[at]}` too many")
-        block = self._blocks.pop()
-        if block.method:
-            block.method.tokens = slice(block.start, at + 1)
-        self._closed = at, block
 
-    def _line_end(self, at: int) -> None:
-        if not expects_value(self._tokens[at - 1]):
-            self._blocks[-1].awaits_do = False
+def _path(outer: str, name: str) -> str:
+    return name.removeprefix("::") if outer == "Object" or name.startswith("::") else f"{outer}::{name}"
 
-    def _class(self, at: int) -> None:
-        outer = self._blocks[-1].owner
-        name = self._constant(at + 1)
-        if not name:
-            name = _SINGLETON
-        elif outer and self._tokens[at + 1] != "::":
-            name = f"{outer}::{name}"
-        self._open(at, owner=name.removeprefix("Object::"))
 
-    def _def(self, at: int) -> None:
-        has_receiver = self._tokens[at + 2] in (".", "::")
-        self._skip_to = at + (4 if has_receiver else 2)
-        method = None if has_receiver else self._define(self._blocks[-1].owner, self._tokens[at + 1])
-        block = self._open(at, Runs.MAYBE)
-        if method:
-            block.method = method
-            block.first_definition -= 1
-        # A body may follow its parameters on the same line: `def f(a) if a then b end end`.
-        if self._tokens[self._skip_to] == "(" and ")" in (rest := self._rest_of_line(self._skip_to)):
-            self._body_start = self._skip_to + rest.index(")") + 1
+def _singleton(of: str, site: Site) -> Site:
+    return replace(site, owner=f"{site.owner if of == 'self' else of}.")
 
-    def _condition(self, at: int) -> None:
-        runs = self._verdict(at)
-        if at == self._body_start or expects_value(self._tokens[at - 1]):
-            self._open(at, runs)
-        elif self._closed and self._closed[0] == at - 1:
-            # As in `class ... end if false`, a modifier governs the block before it.
-            for definition in self._outline.definitions[self._closed[1].first_definition :]:
-                definition.runs = min(definition.runs, runs)
 
-    def _verdict(self, at: int) -> Runs:
-        keyword, value, after = self._tokens[at : at + 3]
-        if value not in ("true", "false", "nil") or after not in (BREAK, "then"):
-            return Runs.MAYBE
-        return Runs.ALWAYS if (value == "true") == (keyword in ("if", "while")) else Runs.NEVER
-
-    def _else(self, at: int) -> None:
-        block = self._blocks[-1]
-        if block.keyword in ("if", "unless"):
-            taken = self._verdict(block.start) is Runs.ALWAYS
-            block.runs = min(self._blocks[-2].runs, Runs.NEVER if taken else Runs.MAYBE)
-
-    def _code_block(self, at: int) -> None:
-        call = self._tokens[at - 1]
-        if self._tokens[at] == "do" and self._blocks[-1].awaits_do:
-            self._blocks[-1].awaits_do = False
-        else:
-            runs = Runs.ALWAYS if call in _RUN_THEIR_BLOCK else Runs.MAYBE
-            self._open(at, runs, self._receiver(at - 1) if call in _CLASS_EVALS else None)
-
-    def _alias(self, at: int) -> None:
-        self._skip_to = at + 3
-        self._add_alias(self._blocks[-1].owner, *(name.lstrip(":") for name in self._tokens[at + 1 : at + 3]))
-
-    def _alias_method(self, at: int) -> None:
-        if len(names := self._named_arguments(at)) >= 2:
-            self._add_alias(self._receiver(at), names[0], names[1])
-
-    def _add_alias(self, owner: str, new: str, old: str) -> None:
-        self._outline.aliases[new] = old
-        self._define(owner, new)
-
-    def _define_method(self, at: int) -> None:
-        for name in self._named_arguments(at)[:1]:
-            self._define(self._receiver(at), name)
-
-    def _define_each(self, at: int) -> None:
-        bare = self._rest_of_line(at + 1)[::2] if self._tokens[at] == "undef" else []
-        for name in self._named_arguments(at) or bare:
-            self._define(self._receiver(at), name)
-
-    def _class_eval(self, at: int) -> None:
-        text = self._tokens[at + 2 if self._tokens[at + 1] == "(" else at + 1]
-        for name in dict.fromkeys(_DEF_IN_TEXT.findall(text)):
-            self._define(self._receiver(at), name).runs = Runs.MAYBE
-
-    def _mixin(self, at: int) -> None:
-        if module := self._constant(at + 2 if self._tokens[at + 1] in ("(", ",") else at + 1):
-            self._outline.mixins.append((self._receiver(at), module))
-
-    def _run(self, at: int) -> None:
-        if self._receiver(at) == "SceneManager" and self._blocks[-1].runs is Runs.ALWAYS:
-            self._outline.starts_game |= {"if", "unless"}.isdisjoint(self._rest_of_line(at))
-
-    def _define(self, owner: str, name: str) -> Definition:
-        self._limit.spend(1)
-        definition = Definition(owner, name, self._blocks[-1].runs)
-        self._outline.definitions.append(definition)
-        return definition
-
-    def _receiver(self, at: int) -> str:
-        """The class that the call at `at` acts on, as in `X.call` or `X.send(:call`; else the open one."""
-        if self._tokens[at].startswith(":"):
-            at -= 2 if self._tokens[at - 1] == "(" else 1
-        named = self._tokens[at - 1] == "." and self._tokens[at - 2] != "self"
-        return self._tokens[at - 2] if named else self._blocks[-1].owner
-
-    def _constant(self, at: int) -> str:
-        """A name such as `A::B` or `::A`, without the leading colons. Empty if there is none."""
-        parts = self._rest_of_line(at + (self._tokens[at] == "::"))
-        length = 1
-        while parts[length : length + 1] == ["::"]:
-            length += 2
-        return "".join(parts[:length]) if parts and parts[0][0].isupper() else ""
-
-    def _named_arguments(self, at: int) -> list[str]:
-        return [token.strip(":\"'") for token in self._rest_of_line(at + 1) if token[0] in ":\"'" and token != ":"]
-
-    def _rest_of_line(self, at: int) -> list[str]:
-        """Up to the end of the statement, which a comma carries over to the next line."""
-        rest: list[str] = []
-        for token in self._tokens[at : at + _MAX_ARGUMENT_TOKENS]:
-            if token != BREAK:
-                rest.append(token)
-            elif rest[-1:] != [","]:
-                break
-        self._limit.spend(len(rest))
-        return rest
+def _maybe(site: Site) -> Site:
+    return replace(site, runs=min(site.runs, Runs.MAYBE))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from rpgsim.analysis.mix_ups import other_game_warning
+from rpgsim.analysis.script_warnings import script_warnings
 from rpgsim.data.disk.locate import DEMO, bundled
 from rpgsim.data.disk.rtp import check_rtp
 from rpgsim.data.project import Project, open_project
@@ -80,7 +81,7 @@ class Workspace:
         return self.checks.results[0].findings if self.checks.results else []
 
     def script_warnings(self, subjects: Collection[str] = ALL_SUBJECTS) -> list[str]:
-        return self.game.project.scripts.warnings(subjects, stock_rules=self.game.scenario.stock_rules)
+        return script_warnings(self.game, subjects)
 
     def tick(self, *, hold_game: bool = False) -> None:
         """One sixtieth of a second. `hold_game` makes the game wait, unless it runs unattended to a last frame."""

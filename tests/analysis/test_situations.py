@@ -10,6 +10,7 @@ from rpgsim.geometry import RIGHT
 from rpgsim.passage.grids import Mover
 from rpgsim.scenario.edits import PlacePlayer
 from rpgsim.scripts.report import ScriptReport
+from rpgsim.scripts.ruleset import Ruleset
 from tests.support.scenes import (
     BRIDGE,
     STAR_WITH_ARROWS,
@@ -61,7 +62,7 @@ def test_arrows_on_a_star_tile_do_nothing_unless_the_star_fix_is_there():
     assert stock.passable
     assert "skips ☆ tiles, so its arrows do nothing" in stock.notes[0]
 
-    game.project.scripts = ScriptReport(star_fix=True)
+    game.project.scripts = ScriptReport(ruleset=Ruleset(star_fix=True))
     fixed = explain_step(again(game), (0, 0), RIGHT)
     assert (fixed.passable, fixed.causes[0].tile_id) == (False, STAR_WITH_ARROWS)
     assert "has the Star Passability Bug Fix" in fixed.notes[0]

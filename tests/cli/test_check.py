@@ -69,7 +69,7 @@ def test_names_stay_text(check):
 
 def test_scripts_that_are_not_simulated_are_named_on_standard_error(check):
     _, out, err = check("--json", scripts=[("Ghost", "class Game_Map\ndef passable?(x, y, d)\ntrue\nend\nend")])
-    assert err == "Not simulated: 'Ghost' changes passable?\n"
+    assert err.startswith("Not simulated: 'Ghost' changes where characters can walk (passable?).")
     assert json.loads(out)["findings"]
 
 

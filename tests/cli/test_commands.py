@@ -29,7 +29,14 @@ def test_info(rpgsim, saved):
         "title": "Test",
         "maps": [{"id": 1, "name": "Map 1", "width": 3, "height": 2, "chasers": 2, "parent": 0}],
         "missing_graphics": ["Characters/Ghost"],
-        "scripts": [{"name": "Free Movement", "methods": ["Game_CharacterBase#passable?"], "simulated": False}],
+        "scripts": [
+            {
+                "name": "Free Movement",
+                "methods": ["Game_CharacterBase#passable?"],
+                "simulated": False,
+                "summary": "'Free Movement' changes where characters can walk (passable?)",
+            }
+        ],
     }
 
 
@@ -115,7 +122,7 @@ def test_an_unsimulated_script_is_named_on_standard_error(rpgsim, saved):
     for command in (("why", "0,0", "right"), ("route", "0,0", "2,0"), ("grid",), ("simulate",), ("compare",)):
         result = rpgsim(command[0], project, *command[1:], "--json")
         assert result.json
-        assert "Not simulated: 'Free Movement' changes passable?" in result.err
+        assert "Not simulated: 'Free Movement' changes where characters can walk (passable?)" in result.err
 
 
 def test_route(rpgsim):

@@ -7,6 +7,7 @@ from rpgsim.data.records import Page, Troop, Vehicle
 from rpgsim.data.tiles import Flag
 from rpgsim.lint import Severity, check_project
 from rpgsim.scripts.report import ScriptReport
+from rpgsim.scripts.ruleset import Ruleset
 from tests.lint.support import (
     BATTLE,
     FACE,
@@ -207,7 +208,9 @@ def test_a_ship_is_carried_from_water_to_water_over_many_maps():
 
 
 def test_the_star_fix_is_honoured_unless_stock_rules_are_asked_for():
-    project = door(INTO_WALL, to="*..", flags={STAR_WITH_ARROWS: 0x1F}, scripts=ScriptReport(star_fix=True))
+    project = door(
+        INTO_WALL, to="*..", flags={STAR_WITH_ARROWS: 0x1F}, scripts=ScriptReport(ruleset=Ruleset(star_fix=True))
+    )
     assert found(project) == STUCK
     assert found(project, stock_rules=True) == []
 

@@ -15,6 +15,7 @@ from rpgsim.geometry import BIT
 from rpgsim.passage.check import Tile, check_passage
 from rpgsim.passage.grids import Mover
 from rpgsim.scripts.report import ScriptReport
+from rpgsim.scripts.ruleset import Ruleset
 from tests.support.scenes import play, project_of, route
 
 
@@ -60,7 +61,7 @@ def random_game(random, star_fix):
         )
     )
     project.tilesets = {1: Tileset(1, "", ("",) * 9, flags)}
-    project.scripts = ScriptReport(star_fix=star_fix)
+    project.scripts = ScriptReport(ruleset=Ruleset(star_fix=star_fix))
     return Game(project)
 
 

@@ -145,7 +145,7 @@ def test_skipped_script_calls_are_counted_by_event(window, folder_of):
 def test_a_script_that_changes_movement_is_named_at_once_and_beside_answers(window, folder_of):
     scripts = [("Free Movement", "class Game_Map\ndef passable?(x, y, d)\ntrue\nend\nend")]
     ui = window(folder_of("P.#", scripts))
-    warning = "Not simulated: 'Free Movement' changes passable?"
+    warning = "Not simulated: 'Free Movement' changes where characters can walk (passable?)"
     assert warning in ui.words("notice")
     ui.click_cell(2, 0)
     assert warning in ui.words("panel")

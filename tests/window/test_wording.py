@@ -29,7 +29,9 @@ def test_the_legend_tells_of_routes_only_while_there_is_one(window, folder_of, d
 
 
 def test_a_script_warning_gets_no_full_stop_after_its_question_mark(window, folder_of):
-    assert window(folder_of("P.", [FREE_MOVEMENT])).words("notice").endswith("changes passable?")
+    notice = window(folder_of("P.", [FREE_MOVEMENT])).words("notice")
+    assert "(passable?). " in notice
+    assert "?." not in notice
 
 
 def test_a_damaged_scripts_file_is_not_counted_as_a_script(window, folder_of):

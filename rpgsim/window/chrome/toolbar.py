@@ -100,7 +100,11 @@ def _likeness(work: WindowWorkspace) -> _Likeness:
         return _Likeness.PREVIEW if game.rules.astar else _Likeness.WITHOUT_SCRIPT
     if work.is_demo:
         return _Likeness.STOCK_ENGINE
-    return _Likeness.UNKNOWN if work.script_warnings() or game.skipped_scripts else _Likeness.AS_THE_GAME
+    # Stricter than the warnings, which keep to the open map: this vouches for the game as a whole.
+    scripts, rules = game.project.scripts, game.rules.ruleset
+    follows_scripts = all(getattr(rules, rule) == getattr(scripts.ruleset, rule) for rule in scripts.ruleset.active)
+    is_sure = scripts.is_all_simulated and follows_scripts and not (work.script_warnings() or game.skipped_scripts)
+    return _Likeness.AS_THE_GAME if is_sure else _Likeness.UNKNOWN
 
 
 def _icon(label: str, icon: str, action: Action, key: str, chosen: bool = False) -> Button:

@@ -1,17 +1,21 @@
 """Every script here is made up. The fingerprints of the real ones are swapped for theirs."""
 
 import zlib
+from dataclasses import replace
+from functools import cache
 
 import pytest
 from rpgsim.maps.ruby import dump
 
 from rpgsim.data.project import open_project
-from rpgsim.data.rvdata.work_limit import WorkLimit
-from rpgsim.scripts import chase_script, known_scripts
+from rpgsim.scripts import chase_script
+from rpgsim.scripts import detect as detect_module
+from rpgsim.scripts.families import star_fix
 from rpgsim.scripts.report import ChaseScript, ScriptChange, ScriptReport, Subject, export_script
 from rpgsim.scripts.ruby_parse import parse_ruby
-from rpgsim.scripts.ruby_tokens import fingerprint, tokenize
+from rpgsim.scripts.stock import stock_engine
 from tests.data.support import pack_project, put, scripts_file
+from tests.scripts.stock_table import describe
 
 STOCK = {
     "check_passage": "def check_passage(x, y, bit)\n  plain(x, y) & bit == 0\nend\n",
@@ -26,7 +30,8 @@ module AStar
   WAKE = :near  # or :always
   GIVE_UP = nil
   OFF_SWITCH = nil
-  def self.awake?; WAKE == :always; end
+  WHO = :all
+  def self.awake?; WAKE == :always || $near; end
 end
 class Game_Character
   alias astar_toward move_toward_player
@@ -37,10 +42,6 @@ end
 """
 
 
-def tokens(source):
-    return tokenize(source, WorkLimit(len(source)))
-
-
 def game_map(*methods):
     return f"class Game_Map\n{''.join(methods)}end\n"
 
@@ -49,22 +50,24 @@ ENGINE = ("Game_Map", game_map(*STOCK.values()))
 STAR_FIX = ("Fix", game_map(FIX))
 
 
+@cache
+def made_up_engine():
+    """The stock table with a made-up `Game_Map`, and the behaviour of the made-up star fix."""
+    real, made_up = stock_engine(), describe({"Game_Map": ENGINE[1].encode()})
+    fix = describe({"Game_Map": STAR_FIX[1].encode()}).methods["Game_Map"]["check_passage"]
+    return replace(real, sections=made_up.sections, methods=real.methods | made_up.methods), fix
+
+
 @pytest.fixture(autouse=True)
-def _made_up_engine(tmp_path, monkeypatch):
-    stock = {f"Game_Map#{name}": fingerprint(tokens(source)) for name, source in STOCK.items()}
-    monkeypatch.setattr(known_scripts, "STOCK", stock)
-    monkeypatch.setattr(known_scripts, "STAR_FIXES", {fingerprint(tokens(FIX))})
-    put(tmp_path / "assets/astar_chase.rb", CHASE.encode())
-    monkeypatch.setattr(chase_script, "bundled", lambda package: tmp_path / package)
+def _made_up_engine(monkeypatch):
+    stock, fix = made_up_engine()
+    monkeypatch.setattr(detect_module, "stock_engine", lambda: stock)
+    monkeypatch.setattr(star_fix, "BEHAVIOURS", fix)
+    monkeypatch.setattr(chase_script, "_bundled_source", lambda: CHASE)
 
 
-@pytest.fixture
-def detect(root):
-    def detect(*sections):
-        put(root / "Data/Scripts.rvdata2", scripts_file(*sections))
-        return open_project(root).scripts
-
-    return detect
+def changed(report):
+    return [(change.name, change.methods) for change in report.changes if not change.simulated]
 
 
 def test_no_scripts_file_and_an_empty_one(root, detect):
@@ -83,7 +86,7 @@ def test_an_edit_in_place(detect):
 
 def test_a_stock_method_commented_out(detect):
     edited = game_map(STOCK["check_passage"], "=begin\n", STOCK["all_tiles"], "=end\n", STOCK["passable?"])
-    assert detect(("Game_Map", edited)).warnings() == ["Not simulated: 'Game_Map' changes all_tiles"]
+    assert changed(detect(("Game_Map", edited))) == [("Game_Map", ("Game_Map#all_tiles",))]
 
 
 DEF = "def passable?(x, y, d); true; end"
@@ -97,7 +100,7 @@ PLAYER = f"class Game_Player < Game_Character\n{DEF}\nend"
         PLAYER.replace("\n", "\r\n"),
         "class Game_Player; def passable?(*) true end end",
         "class Game_Player; def passable?(x, y, d) if x then y else d end end end",
-        "class Game_Player\nalias old passable?\ndef passable?(*a) old(*a) end\nend",
+        "class Game_Player\nalias old passable?\ndef passable?(*a) old(*a) || flying? end\nend",
         "class Game_Player\nalias passable? dash?\nend",
         "class Game_Player\nalias :passable? :dash?\nend",
         "class Game_Player\nalias_method :passable?,\n  :dash?\nend",
@@ -144,7 +147,8 @@ def test_ways_to_change_a_method(detect, source):
 )
 def test_code_that_could_be_mistaken_for_the_end_of_a_class(detect, code):
     source = f"class Game_Player\ndef other\n{code}\nend\n{DEF}\nend\nclass Mine\ndef update_move; end\nend"
-    assert detect(("Mod", source)).warnings() == ["Not simulated: 'Mod' changes passable?"]
+    report = detect(("Mod", source))
+    assert (changed(report), report.problem) == ([("Mod", ("Game_Player#passable?",))], None)
 
 
 @pytest.mark.parametrize(
@@ -207,11 +211,13 @@ def test_the_scripts_file_that_the_ini_names_is_the_one_that_runs(root, detect):
 def test_the_star_fix_with_and_without_a_debug_print(detect, debug):
     report = detect(ENGINE, ("Any name", game_map(FIX.replace("  starry", f"{debug}starry"))), MAIN)
     assert (report.star_fix, report.warnings()) == (True, [])
-    assert report.warnings(stock_rules=True) == ["Not simulated: 'Any name' changes check_passage"]
+    assert report.warnings(stock_rules=True) == [
+        "Not simulated: 'Any name' makes the closed sides of star tiles count."
+    ]
 
 
 MINE = ("Mine", game_map("def check_passage(*) true end\n"))
-WRAPPER = ("Mine", game_map("alias old check_passage\ndef check_passage(*a) old(*a) end\n"))
+WRAPPER = ("Mine", game_map("alias old check_passage\ndef check_passage(*a) old(*a) && dry? end\n"))
 
 
 @pytest.mark.parametrize(
@@ -240,8 +246,16 @@ def test_warnings_keep_to_their_subjects(detect):
         ("Free Movement", PLAYER),
         ("Eyes", "class Game_Event; def near_the_screen?; end; def near_the_player?; end; end"),
     )
-    assert report.warnings(["passage"]) == ["Not simulated: 'Free Movement' changes passable?"]
-    assert report.warnings({Subject.CHASING}) == ["Not simulated: 'Eyes' changes near_the_screen?, near_the_player?"]
+    assert report.warnings(["passage"]) == [
+        "Not simulated: 'Free Movement' changes where characters can walk (passable?). "
+        "Passability, routes and chases may differ from playtest. "
+        "If it closes regions, say so with --rule closed-regions=1,2."
+    ]
+    assert report.warnings({Subject.CHASING}) == [
+        "Not simulated: 'Eyes' changes how far from the player events still move (near_the_screen?) and "
+        "how events approach the player (near_the_player?). Chases may differ from playtest. "
+        "If events move anywhere on the map, say so with --rule never-freeze."
+    ]
     assert report.warnings([Subject.STEPS]) == []
 
 
@@ -263,7 +277,9 @@ def test_warnings_keep_to_their_subjects(detect):
 def test_a_loader_bears_on_everything(detect, source):
     report = detect(("Boot", source))
     assert report.changes == (ScriptChange("Boot", (), False, frozenset(Subject)),)
-    assert report.warnings(["steps"]) == ["Not simulated: 'Boot' loads other scripts, which rpgsim can't see"]
+    assert report.warnings(["steps"]) == [
+        "Not simulated: 'Boot' loads other scripts, which rpgsim can't see. Any answer may differ from playtest."
+    ]
 
 
 @pytest.mark.parametrize(
@@ -302,16 +318,20 @@ def test_exporting_changes_only_the_values():
 )
 def test_an_edited_copy_is_an_ordinary_script(detect, old, new):
     report = detect(("Chase", CHASE.replace(old, new)))
-    assert (report.chase_script, report.warnings()) == (
-        None,
-        ["Not simulated: 'Chase' changes move_toward_player"],
-    )
+    assert (report.chase_script, changed(report)) == (None, [("Chase", ("Game_Character#move_toward_player",))])
 
 
 def test_an_earlier_release_stays_recognised(detect, monkeypatch):
     earlier = CHASE.replace("step(1)", "step")
     monkeypatch.setattr(chase_script, "RELEASED", {chase_script.script_fingerprint(parse_ruby(earlier.encode()))})
     assert detect(("Chase", earlier.replace("UP = nil", "UP = 1_000"))).chase_script == ChaseScript(give_up=1000)
+
+
+def test_the_chase_script_hides_nothing_beneath_it(detect):
+    mine = ("Mine", "class Game_Character; def move_toward_player; end; end")
+    report = detect(mine, ("Chase", CHASE))
+    assert (report.chase_script, report.warnings()) == (ChaseScript(), detect(mine).warnings())
+    assert changed(report) == [("Mine", ("Game_Character#move_toward_player",))]
 
 
 def test_the_chase_script_replaced_by_a_later_one(detect):
@@ -349,14 +369,12 @@ def test_an_old_tail_after_the_scripts_is_tolerated_as_the_game_does(root):
         (b"not zlib", "compressed text is damaged"),
         (zlib.compress(PLAYER.encode())[:-6], "compressed text is cut short"),
         (" " * ((16 << 20) + 1), "inflates past the limit of 16 MB"),
-        (f"{PLAYER}\na = 'open", "text that opens on line 4 is never closed"),
-        (f"{PLAYER}\na = <<TEXT\n", "text that opens on line 4 is never closed"),
-        (f"{PLAYER}\nif a", "`if` is never closed"),
-        (f"{PLAYER}\nend", "one `end` too many"),
-        (PLAYER + "\nbegin" * 200, "nested more than 100"),
-        (PLAYER + '\n"#{' * 2000, "never closed"),
+        ("begin\n" * 2000 + PLAYER + "\nend" * 2000, "nested too deeply"),
+        (PLAYER + "\n" + "%w(" * 30_000, "too tangled"),
+        (PLAYER + "\nf(" + "<<AAAAAAA," * 400 + "1)\nAAAAAAA\n", "too tangled"),
+        (f"class Game_Player\na = 'open\n{DEF}\nb = 'shut' c\nend", "around line 3 can't be read"),
     ],
-    ids=["junk", "cut", "bomb", "string", "heredoc", "if", "end", "deep blocks", "deep strings"],
+    ids=["junk", "cut", "bomb", "deep blocks", "open lists", "open heredocs", "lost method"],
 )
 def test_one_bad_section_does_not_hide_the_others(detect, source, cause):
     report = detect(ENGINE, ("Bad", source), STAR_FIX, MAIN)
@@ -365,10 +383,29 @@ def test_one_bad_section_does_not_hide_the_others(detect, source, cause):
     assert cause in report.problem
 
 
+@pytest.mark.parametrize(
+    "fault", ["a = 'open", "a = <<TEXT\n", "if a", "end", "begin\n" * 200, '"#{\n' * 2000], ids=range(6)
+)
+def test_an_error_outside_a_method_does_not_count_against_it(detect, fault):
+    report = detect(ENGINE, ("Fix", f"{STAR_FIX[1]}\n{fault}"), MAIN)
+    assert (report.star_fix, report.warnings()) == (True, [])
+
+
+def test_a_method_with_an_error_inside_is_named(detect):
+    report = detect(ENGINE, ("Fix", game_map(FIX.replace("  starry", "  a = ]\n  starry"))))
+    assert (report.star_fix, changed(report)) == (False, [("Fix", ("Game_Map#check_passage",))])
+
+
+@pytest.mark.parametrize("line", ["index /2", "a = list.index /2 + 1", "$透明 = false", "p index/2, 3/4"])
+def test_valid_ruby_that_is_easy_to_misread(detect, line):
+    report = detect(("Mod", f"class Game_Player\ndef half(index)\n{line}\nend\n{DEF}\nend"))
+    assert (changed(report), report.problem) == ([("Mod", ("Game_Player#passable?",))], None)
+
+
 def test_many_large_sections_are_not_all_inflated(detect):
     large = zlib.compress(bytes(15 << 20))
     assert "together they inflate past the limit of 32 MB" in detect(*[("Large", large)] * 200).problem
 
 
 def test_endless_code_is_not_all_read(detect):
-    assert "too much code" in detect(("Long", PLAYER + "\n" + "include " * 10_000)).problem
+    assert "too much code" in detect(("Long", PLAYER + "\n" + "a\n" * 5_000_000)).problem

@@ -1,0 +1,237 @@
+"""The changes that a project's scripts make to the engine's methods, and the questions that recognisers ask of them."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from rpgsim.scripts.behaviour import Behaviour, Path, TooComplexError
+from rpgsim.scripts.effects import Effects
+from rpgsim.scripts.program import Definition, Program, Runs, ancestors
+from rpgsim.scripts.ruby_terms import ruby
+from rpgsim.scripts.stock import MAP_SCENE, Stock
+from rpgsim.scripts.terms import Term, literal
+from rpgsim.scripts.tracing import Reading, trace
+from rpgsim.scripts.watched import ANSWERING, MESSAGE_METHODS, topic_of
+
+_CHOICES = ("$game_switches", "$game_variables")
+_SHOWING_A_MESSAGE = (
+    "@index @branch wait wait_for_message yield setup_choices command_skip $game_variables $game_switches"
+)
+_MAX_LAYERS = 100
+
+
+class Edits:
+    """An *edit* is a definition of a stock method that is still in force and does not behave as the stock one."""
+
+    def __init__(self, program: Program, stock: Stock, sources: Mapping[int, bytes]) -> None:
+        self.program = program
+        self.stock = stock
+        self.sources = sources
+        """The text of each section that was read."""
+        self.effects = Effects(program, stock)
+        self.harmless: list[Definition] = []
+        """Definitions in force that only add drawing, sound or the like. Filled along with `all`."""
+        self._behaviours: dict[Definition, Behaviour | None] = {}
+
+    @cached_property
+    def all(self) -> list[Definition]:
+        """For each method, the outermost comes first."""
+        found: list[Definition] = []
+        for owner, name in list(self.program.methods):
+            if owner in MAP_SCENE and self.stock.has(owner, name) and topic_of(f"{owner}#{name}"):
+                for definition in self.in_force(owner, name):
+                    (self.harmless if self._is_harmless(definition) else found).append(definition)
+        return found
+
+    def of(self, owner: str, name: str) -> list[Definition]:
+        """The edits of one method that are certain to be loaded, outermost first."""
+        return [each for each in self.all if (each.owner, each.name, each.site.runs) == (owner, name, Runs.ALWAYS)]
+
+    def in_section(self, section: int) -> list[Definition]:
+        return [each for each in self.all if each.site.section == section and each.site.runs is Runs.ALWAYS]
+
+    def in_force(self, owner: str, name: str) -> list[Definition]:
+        """The last definition, and those that it reaches through aliases."""
+        definitions = self.program.methods.get((owner, name), [])
+        found: list[Definition] = []
+        wanted: set[Definition | None] = set()
+        is_exposed = True
+        for definition in reversed(definitions[-_MAX_LAYERS:]):
+            if not is_exposed and definition not in wanted:
+                continue
+            if definition.alias_of == name:
+                wanted.add(definition.aliased)
+            elif not definition.is_stock:
+                found.append(definition)
+                wanted |= {each.aliased for each in self.effects.reach(definition) if each.alias_of}
+            hides = definition.site.runs is Runs.ALWAYS and not self._may_wrap(definition)
+            is_exposed = not hides
+        return found
+
+    def behaviour(
+        self,
+        definition: Definition,
+        values: Mapping[str, float] | None = None,
+        *,
+        arguments: tuple[float, ...] | None = None,
+        self_class: str = "",
+    ) -> Behaviour:
+        """`values` gives numbers to assume, by their Ruby. A method that cannot be read gives `UNREADABLE`."""
+        is_plain = not values and arguments is None and not self_class
+        if is_plain and definition in self._behaviours:
+            return self._behaviours[definition] or UNREADABLE
+        assumed = {ruby(text): literal(value) for text, value in (values or {}).items()}
+        given = None if arguments is None else tuple(map(literal, arguments))
+        found = self._trace(definition, self.program.code(definition), assumed, given, self_class)
+        if is_plain:
+            self._behaviours[definition] = found
+        return found or UNREADABLE
+
+    def behaves_like(self, definition: Definition, source: str, behaviour: Behaviour | None = None) -> bool:
+        """Whether the method, or this variation of it, has the table of `source`, whose arguments are `$arg1`, ..."""
+        wanted = self._trace(definition, Term("block", "", (Term("parameters"), ruby(source))), {}, (), "")
+        return wanted is not None and (behaviour or self.behaviour(definition)).table == wanted.table
+
+    def is_unchanged(self, definition: Definition, behaviour: Behaviour) -> bool:
+        """Whether this is the stock method's behaviour, or only a call of the wrapped method."""
+        home = next(
+            (each for each in ancestors(definition.owner) if definition.name in self.stock.methods.get(each, ())), ""
+        )
+        return self.behaves_like(definition, "previous", behaviour) or self.stock.knows(
+            home, definition.name, behaviour.fingerprint
+        )
+
+    def wraps(self, definition: Definition) -> bool:
+        """Whether it can call the method that it replaces."""
+        calls_super = any(piece.kind == "super" for piece in self.pieces(definition))
+        is_inherited = definition.name not in self.stock.methods.get(definition.owner, (definition.name,))
+        return (calls_super and is_inherited) or any(
+            each.alias_of == definition.name for each in self.effects.reach(definition)
+        )
+
+    def pieces(self, *definitions: Definition) -> Iterator[Term]:
+        """Every part of these methods and of the project's methods that they call, with constants filled in."""
+        for each in dict.fromkeys(each for definition in definitions for each in self.effects.reach(definition)):
+            code = self.program.code(each)
+            for piece in code.walk() if code else ():
+                value = self.program.constant(piece.value, each.owner) if piece.kind == "const" else None
+                yield from (value or piece._replace(parts=())).walk()
+
+    def words(self, *definitions: Definition) -> set[object]:
+        """The names, numbers and texts in `pieces`."""
+        return {piece.value for piece in self.pieces(*definitions)}
+
+    def keeps_to(self, definition: Definition, allowed: str) -> bool:
+        """Whether every action that it takes, field that it changes and store that it reads is in `allowed`."""
+        used = set()
+        for each in self.effects.reach(definition):
+            code = self.program.code(each)
+            if code is None and not (each.alias_of or each.is_reader):
+                return False
+            for piece in code.walk() if code else ():
+                if piece.kind == "assign" and self.effects.is_game_state(piece.parts[0], each):
+                    used.add(piece.parts[0].parts[0].value if piece.parts[0].is_call("[]") else piece.parts[0].value)
+                elif piece.value in _CHOICES or (piece.kind == "call" and self.effects.is_action(piece, each)):
+                    used.add(piece.value)
+        return used <= set(allowed.split())
+
+    def defined_in(self, section: int) -> list[Definition]:
+        return self._by_section.get(section, [])
+
+    def mentioning(self, word: str) -> Iterator[Definition]:
+        """The project's methods in whose text the word stands."""
+        wanted = word.encode()
+        for section, source in self.sources.items():
+            self.program.limit.spend(len(source) >> 12)
+            for each in self.defined_in(section) if wanted in source else ():
+                self.program.limit.spend(1)
+                if each.node and not each.is_stock and source.find(wanted, *each.node.byte_range) >= 0:
+                    yield each
+
+    def callers(self, definition: Definition) -> list[Definition]:
+        """The method, and the project's methods that call it directly or through one other."""
+        found = [definition]
+        for _ in range(2):
+            names = {each.name for each in found[:_MAX_LAYERS]}
+            near = (each for name in names for each in self.mentioning(name))
+            found += [each for each in near if each not in found and definition in self.effects.reach(each)]
+        return found
+
+    @cached_property
+    def run_by_engine(self) -> set[Definition]:
+        """The project's methods that run without a script call: those that replace others, and their helpers."""
+        return {
+            each
+            for (owner, name), definitions in list(self.program.methods.items())
+            if self.stock.has(owner, name) or len(definitions) > 1 or name in ("initialize", "update")
+            for definition in definitions
+            if not definition.is_stock
+            for each in self.effects.reach(definition)
+        }
+
+    @cached_property
+    def _by_section(self) -> dict[int, list[Definition]]:
+        found: dict[int, list[Definition]] = {}
+        for definitions in self.program.methods.values():
+            for each in definitions:
+                found.setdefault(each.site.section, []).append(each)
+        return found
+
+    def _trace(
+        self,
+        definition: Definition,
+        code: Term | None,
+        values: Mapping[Term, Term],
+        arguments: tuple[Term, ...] | None,
+        self_class: str,
+    ) -> Behaviour | None:
+        if code is None:
+            return None
+        result_matters = definition.name in ANSWERING or not self.stock.has(definition.owner, definition.name)
+        reading = Reading(self.program, self.stock, self.effects, definition, result_matters, values, self_class)
+        try:
+            return trace(reading, code, arguments)
+        except TooComplexError:
+            return None
+
+    def _may_wrap(self, definition: Definition) -> bool:
+        """Whether it may call the earlier method in a way that cannot be followed."""
+        source = self.sources.get(definition.site.section, b"")
+        is_unread = definition.node is None and not (
+            definition.is_stock or definition.is_removal or definition.alias_of
+        )
+        return b"instance_method" in source or (is_unread and b"alias" in source)
+
+    def _is_harmless(self, definition: Definition) -> bool:
+        answers = definition.name in ANSWERING
+        if definition.is_reader:
+            return not answers or definition.name in ("display_x", "display_y", "tile_id")
+        if not answers and definition.name not in self.stock.actions and not self.effects.method_acts(definition):
+            return True
+        if definition.name in MESSAGE_METHODS and self.keeps_to(definition, _SHOWING_A_MESSAGE):
+            return True
+        if not answers and self._only_adds_harmless_lines(definition):
+            return True
+        return self.is_unchanged(definition, self.behaviour(definition)) and not self._has_other_defaults(definition)
+
+    def _only_adds_harmless_lines(self, definition: Definition) -> bool:
+        """The commonest shape by far. Seeing it at once spares the tracing of long drawing code."""
+        code = self.program.code(definition)
+        if code is None:
+            return False
+        body = code.parts[1].parts if code.parts[1].kind == "seq" else code.parts[1:]
+        acting = [line for line in body if self.effects.acts(line, definition)]
+        if len(acting) != 1 or any(
+            piece.kind == "return" for line in body[: body.index(acting[0])] for piece in line.walk()
+        ):
+            return False
+        alone = self._trace(definition, code._replace(parts=(code.parts[0], acting[0])), {}, None, "")
+        return alone is not None and self.behaves_like(definition, "previous", alone)
+
+    def _has_other_defaults(self, definition: Definition) -> bool:
+        """The engine calls `near_the_screen?` without arguments, so its range lies in their defaults."""
+        return definition.name == "near_the_screen?" and not self.is_unchanged(
+            definition, self.behaviour(definition, arguments=())
+        )
+
+
+UNREADABLE = Behaviour((Path({}, (Term("unreadable"),), Term("unreadable")),))

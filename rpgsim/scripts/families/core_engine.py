@@ -1,0 +1,44 @@
+"""Yanfly's Core Engine: an update range that follows the screen, quicker animations, other limits to scrolling."""
+
+from collections.abc import Iterator
+
+from rpgsim.scripts.edits import Edits
+from rpgsim.scripts.families.finding import Finding, whole_number
+from rpgsim.scripts.families.screen_size import screen_of
+from rpgsim.scripts.families.update_range import core_range, measure_range
+from rpgsim.scripts.ruleset import (
+    STOCK,
+)
+
+_SCROLLS = ("scroll_down", "scroll_right")
+
+
+def recognise(edits: Edits) -> Iterator[Finding]:
+    section = _section(edits)
+    if section is None:
+        return
+    explained = [
+        edit
+        for edit in edits.in_section(section)
+        if (edit.name in _SCROLLS and edits.keeps_to(edit, "@display_x @display_y"))
+        or (edit.name == "near_the_screen?" and measure_range(edits, edit) == core_range(screen_of(edits)))
+    ]
+    rate = _animation_rate(edits) or whole_number(edits.program.constants_in(section).get("ANIMATION_RATE"), 1, 60)
+    rules = {"core_engine": True, "animation_rate": rate or STOCK.animation_rate}
+    yield Finding(section, "fits the update range and scrolling to the screen, and times animations", rules, explained)
+
+
+def _section(edits: Edits) -> int | None:
+    if "YEA-CoreEngine" in edits.program.imported:
+        return edits.program.imported["YEA-CoreEngine"]
+    for edit in edits.of("Game_Event", "near_the_screen?"):
+        scrolls = [each for each in edits.in_section(edit.site.section) if each.name in _SCROLLS]
+        if len(scrolls) == len(_SCROLLS) and 256 in edits.words(*scrolls):
+            return edit.site.section
+    return None
+
+
+def _animation_rate(edits: Edits) -> int | None:
+    for definition in edits.in_force("Sprite_Base", "set_animation_rate")[:1]:
+        return whole_number(edits.behaviour(definition).paths[0].result, 1, 60)
+    return None

@@ -1,0 +1,83 @@
+"""The editions of the engine's own scripts, and the small fixes that are passed around for them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rpgsim.scripts.behaviour import Behaviour, Path
+from rpgsim.scripts.edits import Edits
+from rpgsim.scripts.families.finding import Finding
+from rpgsim.scripts.program import Definition
+from rpgsim.scripts.ruby_terms import ruby
+from rpgsim.scripts.terms import Term
+
+_BUSY = "$game_map.interpreter.running?"
+_WHOLE_PIXELS = ("(_at * 32).floor.to_f / 32", "(_at * 32).floor / 32.0", "(_at * 32).floor.to_f / 32.0")
+
+
+def recognise(edits: Edits) -> Iterator[Finding]:
+    yield from _bump(edits)
+    yield from _shake(edits)
+    yield from _parallel_fix(edits)
+    yield from _jitter_fix(edits)
+
+
+def _bump(edits: Edits) -> Iterator[Finding]:
+    """The first edition lacks an early return, which the patch `VXAce_SP1` wraps round it."""
+    is_patched = False
+    for edit in edits.of("Game_Player", "start_map_event"):
+        if edits.behaves_like(edit, f"previous unless {_BUSY}"):
+            is_patched = True
+            yield Finding(edit.site.section, "", {}, [edit])
+        elif edits.is_unchanged(edit, _unless_busy(edits.behaviour(edit))):
+            does = "lets the player's bump start an event while another is running"
+            yield Finding(edit.site.section, *(("", {}) if is_patched else (does, {"bump_while_busy": True})), [edit])
+
+
+def _unless_busy(behaviour: Behaviour) -> Behaviour:
+    idle = behaviour.changed(lambda path: replace(path, answers={**path.answers, ruby(_BUSY): False}))
+    return behaviour if ruby(_BUSY) in behaviour.questions else Behaviour((Path({ruby(_BUSY): True}, ()), *idle.paths))
+
+
+def _shake(edits: Edits) -> Iterator[Finding]:
+    for edit in edits.of("Game_Interpreter", "command_225"):
+        if edits.behaves_like(edit, "@params[3] && wait(@params[2])"):
+            yield Finding(edit.site.section, "makes Shake Screen wait only if asked", {"shake_waits": True}, [edit])
+
+
+def _parallel_fix(edits: Edits) -> Iterator[Finding]:
+    def swapped(path: Path) -> Path:
+        return replace(path, actions=(*path.actions[:-2], *reversed(path.actions[-2:])))
+
+    for edit in edits.of("Game_Interpreter", "run"):
+        if edits.is_unchanged(edit, edits.behaviour(edit).changed(swapped)):
+            does = "removes the pause at the end of an event's commands"
+            yield Finding(edit.site.section, does, {"parallel_fix": True}, [edit])
+
+
+def _jitter_fix(edits: Edits) -> Iterator[Finding]:
+    found = []
+    for axis in "xy":
+        found += [edit for edit in edits.of("Game_Map", f"display_{axis}") if _floors(edits, edit)][:1]
+        found += [edit for edit in edits.of("Game_Map", f"adjust_{axis}") if _asks_for_camera(edits, edit, axis)][:1]
+    if len(found) == 4:
+        yield Finding(found[0].site.section, "reads the camera in whole pixels", {"jitter_fix": True}, found)
+
+
+def _floors(edits: Edits, edit: Definition) -> bool:
+    return any(edits.behaves_like(edit, form.replace("_at", f"@{edit.name}")) for form in _WHOLE_PIXELS)
+
+
+def _asks_for_camera(edits: Edits, edit: Definition, axis: str) -> bool:
+    """Whether it is the stock method, but for calling the reader where that reads the field."""
+    reader, field = ruby(f"display_{axis}"), ruby(f"@display_{axis}")
+
+    def restored(code: Term) -> Term:
+        return field if code == reader else code._replace(parts=tuple(map(restored, code.parts)))
+
+    def restored_path(path: Path) -> Path:
+        return Path(
+            {restored(asked): said for asked, said in path.answers.items()}, path.actions, restored(path.result)
+        )
+
+    behaviour = edits.behaviour(edit)
+    return field not in behaviour.pieces() and edits.is_unchanged(edit, behaviour.changed(restored_path))

@@ -1,0 +1,15 @@
+"""The Star Passability Bug Fix: a star tile's closed sides count."""
+
+from collections.abc import Iterator
+
+from rpgsim.scripts.edits import Edits
+from rpgsim.scripts.families.finding import Finding
+
+# Versions that also skip a terrain tag go by the same name. They are not listed, since they pass differently.
+BEHAVIOURS = frozenset({"0f64844a55b502b5"})
+
+
+def recognise(edits: Edits) -> Iterator[Finding]:
+    for edit in edits.of("Game_Map", "check_passage"):
+        if edits.behaviour(edit).fingerprint in BEHAVIOURS:
+            yield Finding(edit.site.section, "makes the closed sides of star tiles count", {"star_fix": True}, [edit])

@@ -1,0 +1,140 @@
+"""Loading a project's sections into one `Program`, in the engine's order and down to Main."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+from tree_sitter import Node
+
+from rpgsim.data.rvdata.work_limit import WorkLimit
+from rpgsim.errors import DataError, RpgsimError
+from rpgsim.scripts import clues
+from rpgsim.scripts.chase_script import ChaseScript, recognise_chase_script
+from rpgsim.scripts.program import Definition, Program, Runs, Site
+from rpgsim.scripts.ruby_outline import Outline, load_section
+from rpgsim.scripts.ruby_parse import parse_ruby
+from rpgsim.scripts.sections import Section
+from rpgsim.scripts.stock import MAP_SCENE, Stock, text_fingerprint
+from rpgsim.scripts.watched import ANSWERING, topic_of
+
+# Each is at least five times what the largest of the real games tried needs. Together they take a few seconds.
+_MAX_TOTAL_MB = 32
+_MAX_PARSED_MB = 8
+_MAX_WORK = 1_500_000
+_TOO_MUCH = "the scripts hold too much code to check"
+_OPENS_CLASS = re.compile(rb"class\s++(%b)\b" % "|".join(MAP_SCENE).encode())
+_DEF = re.compile(rb"^[ \t]*(def) +(\w+[?!]?)", re.MULTILINE)
+_MAX_DEFS = 2000
+
+
+class Loader:
+    """After `load`, its attributes hold what was found."""
+
+    def __init__(self, sections: list[Section], stock: Stock) -> None:
+        self.program = Program(WorkLimit(_MAX_WORK, _TOO_MUCH), self._find_constant)
+        self.sources: dict[int, bytes] = {}
+        """The text of each section that was parsed."""
+        self.loaders: list[int] = []
+        """The sections that run Ruby kept elsewhere."""
+        self.chase_script: tuple[int, ChaseScript, list[Definition]] | None = None
+        """The section that holds rpgsim's own script, its settings, and the methods that it wraps."""
+        self.faults: list[str] = []
+        self._sections = sections
+        self._stock = stock
+        self._passed_over: dict[int, bytes] = {}
+        self._sought: set[str] = set()
+        self._whole_classes: set[str] = set()
+        self._bytes_left = _MAX_TOTAL_MB << 20
+        self._parsing = WorkLimit(_MAX_PARSED_MB << 20, _TOO_MUCH)
+
+    def load(self) -> None:
+        for number, section in enumerate(self._sections):
+            if self._bytes_left < 0:
+                self.faults.append(f"together they inflate past the limit of {_MAX_TOTAL_MB} MB")
+                break
+            try:
+                if self._load(number, self._inflate(section)).starts_game:
+                    break
+            except (DataError, RpgsimError) as error:
+                self.faults.append(f"in '{section.name}', {str(error).rstrip('.')}")
+            except RecursionError:
+                self.faults.append(f"in '{section.name}', its blocks are nested too deeply")
+        self._note_deleted_methods()
+
+    def _inflate(self, section: Section) -> bytes:
+        # Charged in advance, since a section that fails has cost its time too.
+        self._bytes_left -= section.largest_size
+        source = section.inflate()
+        self._bytes_left += section.largest_size - len(source)
+        return source.removeprefix(b"\xef\xbb\xbf")
+
+    def _load(self, number: int, source: bytes) -> Outline:
+        if not clues.is_worth_reading(source):
+            self._passed_over[number] = source
+            return Outline()
+        if _OPENS_CLASS.search(source) and (owner := self._stock.sections.get(text_fingerprint(source))):
+            self._whole_classes.add(owner)
+            for name in self._stock.methods.get(owner, ()):
+                if (owner, name) in self.program.methods:
+                    self.program.define(Definition(Site(number, owner), name, is_stock=True))
+            return Outline()
+        source = clues.simplified(source)
+        root = self._parse(source)
+        if b"AStar" in source and (settings := recognise_chase_script(root)):
+            # It only wraps the methods beneath it, so it is kept apart and hides none of them.
+            defined = load_section(Program(self.program.limit), number, root).definitions
+            self.chase_script = number, settings, defined
+            return Outline()
+        self.sources[number] = source
+        outline = load_section(self.program, number, root)
+        for each in outline.definitions:
+            each.is_stock = self._is_stock(each)
+        if clues.loads_scripts(source, root):
+            self.loaders.append(number)
+        if root.has_error and (line := self._line_of_lost_method(source, root, outline)):
+            self.faults.append(f"in '{self._sections[number].name}', the Ruby around line {line} can't be read")
+        return outline
+
+    def _parse(self, source: bytes) -> Node:
+        self._parsing.spend(len(source))
+        return parse_ruby(source)
+
+    def _is_stock(self, definition: Definition) -> bool:
+        if definition.node is None or definition.name not in self._stock.methods.get(definition.owner, ()):
+            return False
+        return self._stock.knows(definition.owner, definition.name, text_fingerprint(definition.node.text or b""))
+
+    def _line_of_lost_method(self, source: bytes, root: Node, outline: Outline) -> int | None:
+        """An error elsewhere matters only if it has swallowed a `def` that may be one of the engine's."""
+        if not _OPENS_CLASS.search(source):
+            return None
+        seen = {each.name for each in outline.definitions if each.owner != "Object"}
+        for _, found in zip(range(_MAX_DEFS), _DEF.finditer(source), strict=False):
+            name, node = found[2].decode(), root.descendant_for_byte_range(*found.span(1))
+            if node and node.type != "comment" and name not in seen and name in {*ANSWERING, *self._stock.actions}:
+                return source.count(b"\n", 0, found.start()) + 1
+        return None
+
+    def _find_constant(self, name: str) -> None:
+        """Settings often have a section to themselves, which looks like any menu's."""
+        if name in self._sought or name.startswith(("Game_", "Scene_", "Sprite", "Window_")):
+            return
+        self._sought.add(name)
+        word = name.encode()
+        setting = re.compile(rb"%b(?<!\w%b)\s*=[^=~>]" % (re.escape(word), re.escape(word)))
+        for number, source in list(self._passed_over.items()):
+            self.program.limit.spend(len(source) >> 12)
+            if word in source and setting.search(source) and self._passed_over.pop(number, None):
+                load_section(self.program, number, self._parse(source), only_constants=True)
+
+    def _note_deleted_methods(self) -> None:
+        """Stock methods that were cut or commented out of a section that still has most of the others."""
+        for owner, names in self._stock.methods.items():
+            defined = {name: self.program.methods.get((owner, name), []) for name in names}
+            homes = Counter(each.site.section for listed in defined.values() for each in listed if each.is_stock)
+            missing = [name for name, listed in defined.items() if not listed]
+            for section, kept in homes.most_common(owner not in self._whole_classes):
+                removal = Definition(Site(section, owner, Runs.ALWAYS), "", is_removal=True)
+                for name in missing if kept > len(missing) else ():
+                    if topic_of(f"{owner}#{name}"):
+                        self.program.methods[owner, name] = [replace(removal, name=name)]

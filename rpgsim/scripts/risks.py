@@ -1,0 +1,40 @@
+"""What an edit that rpgsim does not simulate puts at risk, and on which maps."""
+
+from dataclasses import dataclass, field, replace
+
+from rpgsim.scripts.cues import cues_of
+from rpgsim.scripts.edits import Edits
+from rpgsim.scripts.map_use import Feature, Need
+from rpgsim.scripts.program import Definition
+from rpgsim.scripts.watched import Topic, topic_of
+
+_FEATURES = {
+    **dict.fromkeys((Topic.BLOCKING, Topic.STARTING, Topic.PAGES, Topic.EVENT_FRAME, Topic.COMMANDS), Feature.EVENTS),
+    **dict.fromkeys((Topic.RANGE, Topic.OWN_MOVEMENT, Topic.SCROLLING, Topic.SCREEN), Feature.EVENTS_THAT_MOVE),
+    **dict.fromkeys((Topic.SAILING, Topic.VEHICLES), Feature.VEHICLES),
+    Topic.APPROACH: Feature.APPROACH,
+    Topic.ROUTES: Feature.ROUTES,
+    Topic.FOLLOWERS: Feature.FOLLOWERS,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Risk:
+    """One changed method."""
+
+    topic: Topic
+    method: str
+    need: Need = field(default_factory=Need)
+
+
+def plain_risk(method: str, topic: Topic | None = None) -> Risk:
+    """Going by the method's name alone."""
+    topic = topic or topic_of(method) or Topic.MAP_FRAME
+    command = int(method.rpartition("_")[2]) if topic is Topic.ONE_COMMAND else 0
+    feature = _FEATURES.get(topic, Feature.EVENTS if method.startswith("Game_Event#") else None)
+    return Risk(topic, method, Need(feature, command))
+
+
+def risk_of(edits: Edits, edit: Definition) -> Risk:
+    risk = plain_risk(edit.method)
+    return replace(risk, need=replace(risk.need, cues=cues_of(edits, edit)))

@@ -1,0 +1,85 @@
+"""Telling apart the sorts of script that rpgsim knows and does not simulate, so that each gets a plain warning."""
+
+import re
+from collections.abc import Iterator
+
+from rpgsim.scripts.edits import Edits
+from rpgsim.scripts.families.finding import whole_number
+from rpgsim.scripts.map_use import Cues, Feature, Need
+from rpgsim.scripts.program import Definition
+from rpgsim.scripts.risks import Risk
+from rpgsim.scripts.stock import CHARACTERS, MAP_SCENE
+from rpgsim.scripts.watched import Topic
+from rpgsim.scripts.wording import Kind
+
+_PIXEL_NAME = re.compile(r"p[ií]xel|free.?mov|half.?(?:step|mov)|ドット移動|半歩|像素|픽셀", re.IGNORECASE)
+_PIXEL_METHOD = re.compile(
+    r"(?:pixel|px|free|half)_?(?:mov|pass|step)|(?:mov|pass)\w{0,20}pixel|b(?:ounding_?)?box|[xy]_with_direction$"
+)
+_STEP_METHODS = frozenset({"move_straight", "move_by_input", "update_move"})
+_PATH_METHOD = re.compile(r"find_?path|path_?find|force_path|a_?star|goto_(?:xy|player|event)", re.IGNORECASE)
+_SIGNS = {
+    Kind.EFFECTUS: re.compile(rb"[.@]effectus_|module +\w{0,30}Effectus"),
+    Kind.RME: re.compile(rb"RME::|module +RME\b|append_commands"),
+    Kind.ACTION_BATTLE: re.compile(rb"PearlKernel|Sapphire_Core|XAS_[A-Z]|module +\w{0,30}(?:ABS|Action_?Battle)"),
+}
+_DUNGEON = re.compile(
+    rb"\n *+(?:def|class|module) +\w{0,30}?"
+    rb"(?i:(?:dungeon|maze)_?(?:gen|creat|mak)|(?:make|create|generate|random)_?(?:dungeon|maze))"
+)
+_MOVING = ("move_straight", "move_diagonal", "moveto", "force_move_route", "jump", "move_toward_character")
+_MOVES = re.compile("|".join(_MOVING).encode())
+_MAX_CALLS = 100
+
+
+def classify(
+    edits: Edits, section: int, name: str, risks: list[Risk], *, is_simulated: bool
+) -> Iterator[tuple[Kind | None, list[Risk]]]:
+    """Each thing that a section is, with what that puts at risk. The kind is `None` for edits of no known sort."""
+    own = [each for each in edits.defined_in(section) if each.owner in MAP_SCENE and not each.is_stock]
+    if whole := _whole_system(edits, section, name, own, risks):
+        yield whole
+        return
+    added = [each for each in own if each.node and not edits.stock.has(each.owner, each.name)][:_MAX_CALLS]
+    finders = [each for each in added if _PATH_METHOD.search(each.name)]
+    spawners = [each for each in added if each.node and b"Game_Event.new" in (each.node.text or b"")]
+    for kind, methods in ((Kind.PATH_FINDING, finders), (Kind.SPAWNER, spawners)):
+        callers = {caller for method in methods for caller in edits.callers(method)}
+        if methods and not edits.run_by_engine.issuperset(callers):
+            cues = Cues(words=frozenset(caller.name.lower() for caller in callers))
+            yield kind, [Risk(Topic.EVENT_FRAME, "", Need(cues=cues))]
+    if risks:
+        yield None, risks
+    elif not (is_simulated or finders or spawners) and any(_moves_when_called(edits, each) for each in added):
+        yield Kind.SCRIPT_CALLS, []
+
+
+def _whole_system(
+    edits: Edits, section: int, name: str, own: list[Definition], risks: list[Risk]
+) -> tuple[Kind, list[Risk]] | None:
+    """A script that is better described as a whole than by its edits."""
+    source = edits.sources[section]
+    if _moves_by_pixels(name, own, risks):
+        return Kind.PIXEL_MOVEMENT, [*risks, Risk(Topic.PASSAGE, ""), Risk(Topic.STEPS, "")]
+    if own and _DUNGEON.search(source):
+        return Kind.RANDOM_DUNGEON, [*risks, Risk(Topic.PASSAGE, "")]
+    if not risks:
+        return None
+    if edits.program.imported.get("Theo_AntiLag") == section:
+        limit = whole_number(edits.program.constant("Table_Limit_Search"), 0, 999)
+        crowded = Need(Feature.EVENTS, least_events=0 if limit is None else limit + 1)
+        return Kind.THEO_ANTI_LAG, [Risk(Topic.EVENT_FRAME, risk.method, crowded) for risk in risks]
+    return next(((kind, risks) for kind, sign in _SIGNS.items() if sign.search(source)), None)
+
+
+def _moves_by_pixels(name: str, own: list[Definition], risks: list[Risk]) -> bool:
+    changed = {risk.method.partition("#")[2] for risk in risks}
+    if changed.isdisjoint(_STEP_METHODS):
+        return False
+    has_own_grid = "passable?" in changed and any(_PIXEL_METHOD.search(each.name) for each in own)
+    return has_own_grid or bool(_PIXEL_NAME.search(name))
+
+
+def _moves_when_called(edits: Edits, method: Definition) -> bool:
+    is_callable = method.owner in (*CHARACTERS, "Game_Interpreter") and method not in edits.run_by_engine
+    return is_callable and bool(method.node and _MOVES.search(method.node.text or b""))

@@ -1,0 +1,148 @@
+"""What is said of a script that is not simulated, and on which maps."""
+
+from dataclasses import replace
+
+import pytest
+
+from rpgsim.analysis.script_warnings import script_warnings
+from rpgsim.data.codes import Code, Move
+from rpgsim.data.records import Condition, Page
+from rpgsim.scripts.report import Subject
+from tests.scripts.support import reopened, script, wrapper
+from tests.support.scenes import CHASER, again, commands, scene, walker
+
+STILL = Page()
+STOP_SWITCH = wrapper("Game_Player", "move_by_input", "old(*given) unless $game_switches[7]")
+PATROL = reopened(
+    "Game_Event",
+    """
+    alias plain_settings setup_page_settings
+    def setup_page_settings
+      plain_settings
+      @patrols = @list.any? { |line| line.parameters[0] =~ /<patrol: *\\d+>/i }
+    end
+    alias plain_stop update_stop
+    def update_stop
+      plain_stop
+      move_forward if @patrols
+    end
+    """,
+)
+LEASH = reopened(
+    "Game_Player",
+    "def tie_up; @tied = true; end\nalias plain_dash? dash?\ndef dash?; !@tied && plain_dash?; end",
+)
+ICE = wrapper("Game_Player", "update", "old(*given)\nmove_forward if terrain_tag == 3")
+CLOCK = wrapper("Game_Map", "update", "old(*given)\n$game_variables[9] += 1")
+FINDER = reopened("Game_Character", "def find_path(x, y); force_move_route(plan(x, y)); end")
+
+
+def saying(*items):
+    return Page(commands=commands(*items))
+
+
+@pytest.fixture
+def warnings(detect):
+    def warnings(section, page=STILL, drawing="P.A", **scenario):
+        game = scene(drawing, A=page)
+        game.project.scripts = detect(section)
+        return script_warnings(again(game, **scenario))
+
+    return warnings
+
+
+@pytest.mark.parametrize(
+    ("section", "page"),
+    [
+        (reopened("Game_Event", "def near_the_player?; true; end"), CHASER),
+        (reopened("Game_Event", "def stop_count_threshold; 0; end"), walker(Move.MOVE_LEFT)),
+        (reopened("Game_Interpreter", "def command_230; end"), saying((Code.WAIT, 5))),
+        (STOP_SWITCH, saying((Code.CONTROL_SWITCHES, 6, 8, 0))),
+        (PATROL, saying((Code.COMMENT, "<Patrol: 3>"))),
+        (LEASH, saying((Code.SCRIPT, "$game_player.tie_up"))),
+        (CLOCK, replace(STILL, condition=Condition(variable=(9, 60)))),
+        (FINDER, walker((Move.SCRIPT, "find_path(1, 0)"))),
+    ],
+)
+def test_a_script_is_warned_of_only_on_a_map_that_uses_it(warnings, section, page):
+    assert (len(warnings(section, page)), warnings(section)) == (1, [])
+
+
+def test_a_switch_that_is_on_and_a_tile_can_wake_a_script(warnings):
+    assert warnings(STOP_SWITCH, switches=(7,)) == [
+        "Not simulated: 'Mine' changes how the arrow keys move the player (move_by_input), while switch 7 is on. "
+        "Routes and chases may differ from playtest."
+    ]
+    assert (len(warnings(ICE, drawing="P%A")), warnings(ICE)) == (1, [])
+
+
+@pytest.mark.parametrize(
+    "section",
+    [
+        (LEASH[0], LEASH[1].replace("def tie_up;", "alias old update\ndef update; old;")),
+        ("Mine", "$stuck = true\n" + wrapper("Game_Player", "move_by_input", "old(*given) unless $stuck")[1]),
+        wrapper("Game_Player", "move_by_input", "old(*given) if $game_switches[7]"),
+        wrapper("Game_Player", "update", "old(*given)\njump(0, 0) if Input.trigger?(:X)"),
+        wrapper("Game_Player", "update", "old(*given)\nmove_forward if region_id == 0"),
+        wrapper(
+            "Game_Player", "update", "old(*given)\nways = []\nways << 2\nmove_forward if ways.include?(@direction)"
+        ),
+    ],
+)
+def test_a_script_that_may_wake_by_itself_is_warned_of_everywhere(warnings, section):
+    assert len(warnings(section)) == 1
+
+
+def test_a_script_that_only_draws_is_listed_and_never_warned_of(detect):
+    lines = "old(*given)\n@lamps.each { |lamp| lamp.update; lamp.x = screen_x }\nRPG::SE.new('Hum').play if moving?"
+    report = detect(wrapper("Game_Event", "update", lines))
+    assert (report.changes, report.cosmetic) == ((), ("Mine",))
+
+
+def test_the_rule_to_set_is_named_until_it_is_set(warnings):
+    toggle = reopened("Game_Player", "def dash?; Input.press?(:X); end")
+    warning = "Not simulated: 'Mine' changes when the player dashes (dash?). A run may differ from playtest."
+    assert warnings(toggle) == [f"{warning} If the player dashes without the key, say so with --rule dash-by-default."]
+    assert warnings(toggle, rules=("dash-by-default",)) == [warning]
+    size = ("Size", "Graphics.resize_screen(*saved_size)")
+    assert "--rule screen=" in warnings(size, CHASER)[0]
+    assert warnings(size, CHASER, rules=("screen=640x480",)) == []
+
+
+def test_speed_has_no_bearing_on_passability(detect):
+    report = detect(reopened("Game_CharacterBase", "def real_move_speed; 9; end"))
+    assert (report.warnings([Subject.PASSAGE, Subject.STEPS]), len(report.warnings())) == ([], 1)
+
+
+def test_under_stock_rules_a_recognised_script_is_named(warnings):
+    assert warnings(script("mog_diagonal"), stock_rules=True) == [
+        "Not simulated: 'mog_diagonal' lets the player move diagonally."
+    ]
+
+
+MOVES = "def update_events; end"
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        (FINDER[1], "finds paths for script calls"),
+        ("class Game_Map\ndef spawn(e); @events[999] = Game_Event.new(@map_id, e); end\nend", "adds events"),
+        ("class Game_Map\ndef generate_dungeon; end\nend", "builds maps at random"),
+        (f"module RME; end\nclass Game_Map\n{MOVES}\nend", "part of RME"),
+        (f"module Effectus; end\nclass Game_Map\n{MOVES}\nend", "Effectus anti-lag"),
+        (f"module MyABS; end\nclass Game_Map\n{MOVES}\nend", "fights battles on the map"),
+        ("class Game_Player\ndef move_straight(d) end\ndef passable?(*) end\ndef pixel_step; end\nend", "by pixels"),
+    ],
+)
+def test_a_known_sort_of_script_gets_plain_words(detect, source, words):
+    (warning,) = detect(("Any name", source)).warnings()
+    assert words in warning
+
+
+def test_script_calls_that_move_characters_are_listed_and_left_to_the_calls_own_warning(detect):
+    report = detect(reopened("Game_Character", "def hop; jump(0, 1); end"))
+    assert [change.summary for change in report.changes] == [
+        "'Mine' adds script calls that move characters or start events"
+    ]
+    assert (report.warnings(), report.is_all_simulated) == ([], True)
