@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rpgsim.data.codes import Code
-from rpgsim.data.records import Condition, Event, EventCommand, Map, MoveCommand, MoveRoute, Page
+from rpgsim.data.records import Condition, Event, EventCommand, Map, MoveCommand, MoveRoute, Page, Sound
 
 from .ruby import neutral, rpg, silence, table
 
@@ -125,7 +125,7 @@ def _move(move: MoveCommand) -> object:
 
 def _parameter(value: object, blank: object) -> object:
     match value:
-        case None:
+        case None | Sound():
             return blank
         case MoveRoute():
             return _route(value)

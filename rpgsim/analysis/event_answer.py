@@ -108,9 +108,7 @@ def explain_event(event: GameEvent, history: History | None = None, index: Proje
         _answer(Question.PLACE, _place(event, history)),
     )
     number, line = running_line(event) or (event.page_number, None)
-    commands = (
-        list_commands(event.game.project, event.map.data, event.data.pages[number - 1].commands) if number else ()
-    )
+    commands = list_commands(event.game.project, event.map.data, event.id, number) if number else ()
     return EventAnswer(
         event, report, start.can_start, answers, tuple(list_awaited(event, index)), commands, number, line
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rpgsim.analysis.command_words import Names, describe_command
 from rpgsim.analysis.route_words import describe_move
@@ -9,6 +10,7 @@ from rpgsim.data.codes import Code
 from rpgsim.data.project import Project
 from rpgsim.data.records import EventCommand, Map
 from rpgsim.game.characters.event import GameEvent
+from rpgsim.game.chase.added_chaser import added_chaser
 
 _FIRST_CONTINUATION, _ROUTE_LINE = 400, 505
 _DEEPEST = 40
@@ -25,13 +27,21 @@ class ListedLine:
     words: str
 
     @property
+    def continues(self) -> bool:
+        """Whether it belongs to the command above it."""
+        return self.code >= _FIRST_CONTINUATION
+
+    @property
     def text(self) -> str:
         """With the editor's indent and its mark: `@>` for a command, a colon for a line that continues one."""
-        return f"{'  ' * self.indent}{'@>' if self.code < _FIRST_CONTINUATION else ' : '}{self.words}"
+        return f"{'  ' * self.indent}{' : ' if self.continues else '@>'}{self.words}"
 
 
-def list_commands(project: Project, data: Map, commands: tuple[EventCommand, ...]) -> tuple[ListedLine, ...]:
-    return tuple(_lines(Names(project, data), commands))
+@lru_cache(maxsize=1)
+def list_commands(project: Project, data: Map, event_id: int, page: int) -> tuple[ListedLine, ...]:
+    """The window asks again and again for the same page, which may have thousands of lines."""
+    event = data.events.get(event_id) or added_chaser(event_id, 0, 0)
+    return tuple(_lines(Names(project, data), event.pages[page - 1].commands))
 
 
 def running_line(event: GameEvent) -> tuple[int, int] | None:

@@ -20,7 +20,7 @@ _CODES = frozenset(
     (
         *(Code.CONTROL_SWITCHES, Code.CONTROL_VARIABLES, Code.CONTROL_SELF_SWITCH, Code.SET_MOVE_ROUTE),
         *(Code.INPUT_NUMBER, Code.SELECT_KEY_ITEM, Code.GET_LOCATION_INFO, Code.CHANGE_ITEMS),
-        *(Code.CHANGE_PARTY_MEMBER, Code.SCRIPT, Code.TRANSFER_PLAYER),
+        *(Code.CHANGE_PARTY_MEMBER, Code.SCRIPT, Code.TRANSFER_PLAYER, Code.SET_VEHICLE_LOCATION),
     )
 )
 
@@ -61,6 +61,7 @@ class IndexPart:
     landings: tuple[tuple[int, Cell], ...] = ()
     has_doubts: bool = False
     """Whether a transfer goes by variables, or the map can't be read, so that there may be more landings."""
+    places_vehicles: bool = False
 
 
 class ProjectIndex:
@@ -69,7 +70,7 @@ class ProjectIndex:
     def __init__(self, parts: Iterable[IndexPart] = (), *, complete: bool = False) -> None:
         self.complete = complete
         """Whether every map is in."""
-        self.has_doubts = False
+        self.has_doubts = self.places_vehicles = False
         self.landings: dict[int, set[Cell]] = defaultdict(set)
         self._writers: dict[Key, list[Writer]] = defaultdict(list)
         self._spans: list[tuple[Awaits, range, Writer]] = []
@@ -83,6 +84,7 @@ class ProjectIndex:
             self.landings[map_id].add(cell)
         self._spans += part.spans
         self.has_doubts |= part.has_doubts
+        self.places_vehicles |= part.places_vehicles
 
     def writers(self, key: Key) -> list[Writer]:
         in_batches = (writer for subject, span, writer in self._spans if subject is key[0] and key[1] in span)
@@ -147,10 +149,12 @@ class _Reader:
         self._writes: list[tuple[Key, Writer]] = []
         self._spans: list[tuple[Awaits, range, Writer]] = []
         self._landings: set[tuple[int, Cell]] = set()
-        self._has_doubts = False
+        self._has_doubts = self._places_vehicles = False
 
     def part(self) -> IndexPart:
-        return IndexPart(tuple(self._writes), tuple(self._spans), tuple(self._landings), self._has_doubts)
+        return IndexPart(
+            tuple(self._writes), tuple(self._spans), tuple(self._landings), self._has_doubts, self._places_vehicles
+        )
 
     def read(self, line: Line, writer: Writer) -> None:
         own = line.event_id(0)
@@ -173,6 +177,8 @@ class _Reader:
                 self._landings.add((map_id, (x, y)))
             case Code.TRANSFER_PLAYER, *_:
                 self._has_doubts = True
+            case Code.SET_VEHICLE_LOCATION, *_:
+                self._places_vehicles = True
             case (Code.SCRIPT, *_) if call := dialect_for().call_at(line.owner.commands, line.index):
                 self._add_effects(call.effects, writer, own)
 

@@ -13,7 +13,7 @@ from rpgsim.analysis.reach import reach
 from rpgsim.analysis.starting import start_cells, why_never_starts
 from rpgsim.analysis.tile_words import where
 from rpgsim.analysis.triggers import TOUCH, waits_for_player
-from rpgsim.data.codes import Code, Priority, Trigger
+from rpgsim.data.codes import Code, Move, Priority, Trigger
 from rpgsim.data.records import Page
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.interpreter.waits import PLAYER
@@ -44,10 +44,15 @@ def check_start(event: GameEvent, index: ProjectIndex) -> Startability:
 
     game, places = event.game, _places(event)
     if not _meets(event, page, places, _standable(event, index)):
-        return Startability(False, _never(event, page))
+        is_sure = not (_may_pass_walls(game, unheld=page.trigger in TOUCH) or _ground_may_change(game, event))
+        return Startability(not is_sure, _walled_off(event, page, is_sure))
     walls_now = set(np.flatnonzero(event.map.blocked_cells(Mover.PLAYER)).tolist())
     walked = reach(event.map, event.map.passage.edges_for(Mover.PLAYER), walls_now, [game.player.cell])
-    if _meets(event, page, places, walked) or game.player.cell == OFF_MAP or _has_vehicle(game):
+    if (
+        _meets(event, page, places, walked)
+        or game.player.cell == OFF_MAP
+        or any(each.is_here for each in game.vehicles)
+    ):
         return Startability(True)
     is_sure = _is_all_known(game, index) and not _meets(event, page, places, _ever_walked(game, index))
     return Startability(not is_sure, _out_of_reach(event, page, walked, is_sure))
@@ -81,7 +86,7 @@ def _standable(event: GameEvent, index: ProjectIndex) -> Mask:
     """Each cell that a step can end on, whether or not the player can get near."""
     game, passage = event.game, event.map.passage
     cells: Mask = passage.edges_for(Mover.PLAYER) != 0
-    if _has_vehicle(game):
+    if _may_have_a_vehicle(game, index):
         cells |= (passage.edges_for(Mover.BOAT) | passage.edges_for(Mover.SHIP)) != 0
     # A player who is put on a closed cell can still bump and press the key there, but never ends a step on it.
     if event.trigger is Trigger.ACTION or event.priority is Priority.NORMAL:
@@ -108,36 +113,54 @@ def _ever_walked(game: World, index: ProjectIndex) -> Mask:
     return reach(game_map, game_map.passage.edges_for(Mover.PLAYER), walls, starts)
 
 
-def _has_vehicle(game: World) -> bool:
-    return any(vehicle.is_here for vehicle in game.vehicles)
+def _may_have_a_vehicle(game: World, index: ProjectIndex) -> bool:
+    return index.places_vehicles or not index.complete or any(vehicle.map_id for vehicle in game.vehicles)
+
+
+def _may_pass_walls(game: World, *, unheld: bool) -> bool:
+    """Whether a command here may take the player over a closed edge. With `unheld`, only while events can start."""
+    handling = handling_on(game.project, game.map.data)
+    for line in handling.routes.get(PLAYER, ()):
+        route = line.parameters[1]
+        keeps_through = Move.THROUGH_ON in route.codes and Move.THROUGH_OFF not in route.codes
+        # A door's own step through its frame is followed by a transfer.
+        is_door = any(each.code == Code.TRANSFER_PLAYER for each in line.owner.commands)
+        if passes_walls(route) and not is_door and (not unheld or keeps_through or not route.wait or line.is_parallel):
+            return True
+    return PLAYER in handling.scripted or PLAYER in handling.placements or handling.changes_tileset is not None
+
+
+def _ground_may_change(game: World, near: GameEvent | None = None) -> bool:
+    """Whether a tile event may come or go: anywhere, or within two steps of another event."""
+    handling = handling_on(game.project, game.map.data)
+    return any(
+        any(page.graphic.tile_id and page.priority is Priority.BELOW for page in each.data.pages)
+        and not (is_lasting(each.data, handling) and len(each.data.pages) == 1)
+        and (near is None or (each is not near and _distance(near, each.position) <= 2))
+        for each in game.map.events.values()
+    )
 
 
 def _is_all_known(game: World, index: ProjectIndex) -> bool:
     """Whether nothing but walking and the known transfers can bring the player anywhere on this map."""
-    handling = handling_on(game.project, game.map.data)
-    # A door's own step through its frame is followed by a transfer.
-    leaps = (
-        passes_walls(line.parameters[1]) and all(each.code != Code.TRANSFER_PLAYER for each in line.owner.commands)
-        for line in handling.routes.get(PLAYER, ())
-    )
-    laid = (each for each in game.map.data.events.values() if any(page.graphic.tile_id for page in each.pages))
-    ground_changes = handling.changes_tileset or not all(
-        is_lasting(each, handling) and len(each.pages) == 1 for each in laid
-    )
-    return index.complete and not (index.has_doubts or any(leaps) or ground_changes or PLAYER in handling.scripted)
+    edges, geometry = game.map.passage.edges_for(Mover.PLAYER), game.map.geometry
+    landings = index.landings.get(game.map.id, ())
+    comes_by_water = any(geometry.contains(x, y) and not edges[y, x] for x, y in landings)
+    may_ride = index.places_vehicles or (comes_by_water and _may_have_a_vehicle(game, index))
+    has_doubts = index.has_doubts or may_ride or _may_pass_walls(game, unheld=False) or _ground_may_change(game)
+    return index.complete and not has_doubts
 
 
-def _never(event: GameEvent, page: Page) -> Cause:
+def _walled_off(event: GameEvent, page: Page, is_sure: bool) -> Cause:
+    never = "can never start" if is_sure else "can't start as things stand"
     cell, name = where(event.position), event.label
     if event.cell == OFF_MAP:
-        return Cause(
-            Kind.BOUNDS, event.position, f"{name} can never start: {cell} is off the map.", "Move it onto the map."
-        )
+        return Cause(Kind.BOUNDS, event.position, f"{name} {never}: {cell} is off the map.", "Move it onto the map.")
     if page.priority is Priority.NORMAL:
         return Cause(
             Kind.TILE,
             event.position,
-            f"{name} can never start: the player has to face it, and can't stand on any cell beside {cell}.",
+            f"{name} {never}: the player has to face it, and can't stand on any cell beside {cell}.",
             "Move it next to open ground, or mark the tile between as a counter in Database > Tilesets > Counter Flag.",
         )
     pages = pages_where(event.data, lambda each: waits_for_player(each) and each.priority is not Priority.NORMAL)
@@ -145,7 +168,7 @@ def _never(event: GameEvent, page: Page) -> Cause:
     return Cause(
         Kind.TILE,
         event.position,
-        f"{name} ({page.trigger.label}, {page.priority.label}) can never start: the player has to be on {cell}, "
+        f"{name} ({page.trigger.label}, {page.priority.label}) {never}: the player has to be on {cell}, "
         "and that cell is impassable.",
         f"On {pages}, set Priority to Same as Characters, so that {how} starts it from the next cell.",
     )

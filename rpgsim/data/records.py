@@ -39,13 +39,25 @@ class MoveRoute:
 
 
 @dataclass(frozen=True, slots=True)
+class Sound:
+    """An audio file as a command names it. It is only ever shown."""
+
+    name: str
+    volume: int
+    pitch: int
+
+    def __str__(self) -> str:
+        return f"'{self.name}', {self.volume}, {self.pitch}"
+
+
+@dataclass(frozen=True, slots=True)
 class EventCommand:
     """One line of an event's contents. `codes.Code` names its `code`, and `indent` is its depth in branches."""
 
     code: int
     indent: int = 0
     parameters: tuple[Any, ...] = ()
-    """Numbers, booleans, text, a tuple of texts or a `MoveRoute`. Sounds and colours are `None`."""
+    """Numbers, booleans, text, a tuple of texts, a `MoveRoute` or a `Sound`. Silence and colours are `None`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -70,12 +70,18 @@ class Focus:
                 self.set_end(self.picking or "start", cell)
         elif event and tab is Tab.RULES:
             self.event_id = event.id
-        elif event and (event.is_chaser or (tab is not Tab.INSPECT and event.page and event.page.moves)):
+        elif event and self._opens_its_page(event):
             self.select(event)
         elif side := side_near(*point):
             self.inspect(Doorway(cell, side))
         else:
             self.inspect_cell(cell)
+
+    def _opens_its_page(self, event: GameEvent) -> bool:
+        """A click on any other event asks about walking there."""
+        if self.tab is Tab.CHASERS and (self.event or event.has_commands):
+            return True
+        return event.is_chaser or (self.tab is not Tab.INSPECT and event.page is not None and event.page.moves)
 
     def inspect(self, doorway: Doorway) -> None:
         self.doorway = doorway

@@ -26,8 +26,8 @@ class Reports:
         is_running = playtest.can_advance and not playtest.paused
         oldest = game.frame - (_FRESH_FRAMES if is_running else 0)
         stale = sorted((event for event in events if self._frame(event) < max(oldest, 0)), key=self._frame)
-        cheap = [event for event in stale if not event.chases]
-        for event in (*cheap, *self._affordable([event for event in stale if event.chases], is_running)):
+        cheap = [event for event in stale if not event.is_chaser]
+        for event in (*cheap, *self._affordable([event for event in stale if event.is_chaser], is_running)):
             self._made[event] = game.frame, report_event(event)
         return [self._made[event][1] if event in self._made else None for event in events]
 

@@ -23,6 +23,7 @@ from rpgsim.scripts.remembered_rules import recall
 from rpgsim.scripts.report import ALL_SUBJECTS
 from rpgsim.text import Tone
 from rpgsim.userfiles.settings import Settings, settings_problem
+from rpgsim.workspace.explainer import Explainer
 from rpgsim.workspace.focus import Focus, Tab
 from rpgsim.workspace.game_keys import GameKeys
 from rpgsim.workspace.jobs import BackgroundJob, MapCount, count_chasers, find_faults
@@ -44,6 +45,7 @@ class Workspace:
     watcher: Watcher
     counts: BackgroundJob[MapCount]
     checks: BackgroundJob[Report]
+    explainer: Explainer
 
     def __init__(
         self,
@@ -100,6 +102,7 @@ class Workspace:
         """Take in what has come from outside the window."""
         self.counts.poll()
         self.checks.poll()
+        self.explainer.job.poll()
         if self.watcher.reload_is_due():
             self.reload(asked=False)
         if self.watcher.problem:
@@ -181,6 +184,7 @@ class Workspace:
         self.watcher.close()
         self.counts.close()
         self.checks.close()
+        self.explainer.job.close()
 
     def _take_project(self) -> None:
         project = self.game.project
@@ -188,6 +192,7 @@ class Workspace:
         self.watcher = Watcher(project.root)
         self.counts = BackgroundJob(count_chasers)
         self.checks = BackgroundJob(find_faults)
+        self.explainer = Explainer(self.playtest)
         if warnings := self.script_warnings():
             text = warnings[0] if len(warnings) == 1 else f"{warnings[0]} (and {len(warnings) - 1} more)"
             self.notices.say("scripts", text, Tone.WARNING, ("Notes", lambda: self.focus.show_tab(Tab.NOTES)))
@@ -207,6 +212,7 @@ class Workspace:
         disturbed = self.playtest.reload(project)
         self.counts.outdate()
         self.checks.outdate()
+        self.explainer.job.outdate()
         if disturbed:
             self.focus.outdate_search()
             self.narrator.look_for_stalls()
@@ -239,6 +245,7 @@ class Workspace:
             self.counts.outdate()
             self.checks.outdate()
         self.narrator = Narrator(self.game, self.notices)
+        self.explainer.watch()
         self.option = 0
         self.viewport.follow()
         self.focus.end_search()
@@ -254,6 +261,7 @@ class Workspace:
         game, map_id, was_at = self.game, self.game.map.id, self.game.player.position
         self.playtest.advance(keys)
         self.narrator.after_frame()
+        self.explainer.watch()
         self.focus.outdate_search()
         if game.map.id != map_id:
             self.focus.clear()

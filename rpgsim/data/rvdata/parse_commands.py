@@ -6,11 +6,13 @@ from typing import Any
 from rubymarshal.classes import RubyObject
 
 from rpgsim.data.codes import Code, Move, command_name
-from rpgsim.data.records import EventCommand, MoveCommand, MoveRoute
+from rpgsim.data.records import EventCommand, MoveCommand, MoveRoute, Sound
 from rpgsim.data.rvdata.fields import INT_LIMIT, Fields, decode
 from rpgsim.errors import DataError
 
 MAX_ID = 100_000
+_SOUNDS = ("RPG::SE", "RPG::BGM", "RPG::BGS", "RPG::ME")
+_LONGEST_NAME = 256
 
 
 def _number_in(allowed: Container[int]) -> Callable[[Any], bool]:
@@ -152,6 +154,10 @@ def _parameters(command: Fields, *, may_hold_route: bool) -> tuple[Any, ...]:
             return tuple(plain(item) if isinstance(item, bytes) else "" for item in value)
         if may_hold_route and isinstance(value, RubyObject):
             return parse_route(Fields(value, "RPG::MoveRoute", command.limit))
+        if isinstance(value, RubyObject) and value.ruby_class_name in _SOUNDS:
+            name, volume, pitch = map(value.attributes.get, ("@name", "@volume", "@pitch"))
+            if name and isinstance(name, bytes) and isinstance(volume, int) and isinstance(pitch, int):
+                return Sound(decode(name[:_LONGEST_NAME]), volume, pitch)
         return None
 
     return tuple(map(plain, command.array("parameters")))

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field, replace
 
 from pygame import Surface
 
+from rpgsim.analysis.safety import why_nothing_is_safe
 from rpgsim.draw.art import Art
 from rpgsim.draw.map.whole_map import cell_size, render_map, whole_map_view
 from rpgsim.draw.overlays import OverlayPainter, draw_legend, route_line
 from rpgsim.draw.overlays.first_routes import first_routes
 from rpgsim.draw.overlays.marks import draw_player_marker
+from rpgsim.game.chase.sendings import is_after_player
 from rpgsim.game.game import Game
 from rpgsim.passage.grids import Mover
 from rpgsim.scenario.scenario import Scenario
@@ -29,7 +31,7 @@ class Poster:
     tiles_only: bool = False
     """No parallax, no characters and no legend."""
     notes: list[str] = field(default_factory=list)
-    """A line for each map so far on which `routes` had nothing to show."""
+    """A line for each map so far on which `routes` or `safe` had nothing to show."""
 
     def __post_init__(self) -> None:
         cell_size(self.scale)  # A bad scale is refused once, and not for each map.
@@ -63,6 +65,8 @@ class Poster:
             route_line.draw_pieces(picture, view, data, route_line.merged(routes))
             if not routes:
                 self.notes.append(_why_no_routes(game))
+        if "safe" in self.overlays and (reason := why_nothing_is_safe(game)):
+            self.notes.append(reason)
         if needs_player and not self.tiles_only:
             draw_player_marker(picture, view, game)
         return poster
@@ -72,6 +76,8 @@ def _why_no_routes(game: Game) -> str:
     events = game.map.events.values()
     if any(event.chases for event in events):
         return f"No chaser has a route to the player at {game.player.x},{game.player.y}."
+    if any(map(is_after_player, events)):
+        return "A* does not steer this map's chasers, so they have no routes. `rpgsim simulate` says what moves them."
     if any(event.is_chaser for event in events):
         return "No chaser's page is active yet. Wake one with --switch, --variable or --self-switch."
     return "This map has no chaser, so there are no routes. Add one with --chaser X,Y."

@@ -11,12 +11,13 @@ from rpgsim.analysis.event_report import EventReport
 from rpgsim.analysis.status import State
 from rpgsim.analysis.tile_words import where
 from rpgsim.game.characters.event import GameEvent
+from rpgsim.game.chase.sendings import is_after_player
 from rpgsim.text import count
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import BUTTON_HEIGHT, Button
 from rpgsim.window.kit.style import HEADING, QUIET, SMALL, STRONG
 from rpgsim.window.panels.common import script_button
-from rpgsim.window.panels.event_page import event_page, show_event, state_look, wake
+from rpgsim.window.panels.event_page import View, event_page, show_event, state_look, wake
 from rpgsim.window.panels.panel import Panel
 from rpgsim.window.workspace import WindowWorkspace
 from rpgsim.workspace.focus import Tab
@@ -51,9 +52,10 @@ class ChasersPanel(Panel):
     def __init__(self, work: WindowWorkspace) -> None:
         super().__init__(work)
         self._kind = _CHASERS
+        self._view = View.WHY
 
     def subject(self) -> object:
-        return self.work.game.map.id, self.work.focus.event_id, self._kind
+        return self.work.game.map.id, self.work.focus.event_id, self._kind, self._view
 
     def header(self, column: Column) -> None:
         if event := self.work.focus.event:
@@ -61,6 +63,7 @@ class ChasersPanel(Panel):
             back = Button("Back to the list", partial(self.work.focus.select, None), "back", icon_only=True)
             column.pane.button(Rect(row.topleft, (BUTTON_HEIGHT, BUTTON_HEIGHT)), back)
             _name(column, Rect(row.left + 42, row.top, row.width - 42, row.height), event)
+            column.segments(*(Button(view, partial(self._turn_to, view), chosen=view is self._view) for view in View))
         else:
             column.segments(
                 *(Button(kind.label, partial(self._show, kind), chosen=kind is self._kind) for kind in _FILTERS)
@@ -69,12 +72,10 @@ class ChasersPanel(Panel):
     def body(self, column: Column) -> None:
         work = self.work
         if event := work.focus.event:
-            (report,) = work.reports.of([event])
-            if report:
-                event_page(column, work, event, report)
+            event_page(column, work, event, self._view)
             return
         listed = filter(self._kind.takes, work.game.map.events.values())
-        events = sorted(listed, key=lambda event: (not event.chases, event.id))
+        events = sorted(listed, key=lambda event: (not is_after_player(event), event.id))
         if events:
             self._list(column, events)
         else:
@@ -87,7 +88,7 @@ class ChasersPanel(Panel):
             column.buttons(script_button(work))
 
     def _list(self, column: Column, events: list[GameEvent]) -> None:
-        sleeping = sum(event.is_chaser and not event.chases for event in events)
+        sleeping = sum(event.is_chaser and not is_after_player(event) for event in events)
         total = count(len(events), "chaser" if self._kind is _CHASERS else "event")
         if sleeping:
             column.text(f"{total}, {sleeping:,} sleeping. Click one for details.", SMALL)
@@ -101,6 +102,9 @@ class ChasersPanel(Panel):
 
     def _show(self, kind: _Filter) -> None:
         self._kind = kind
+
+    def _turn_to(self, view: View) -> None:
+        self._view = view
 
     def _row(self, column: Column, event: GameEvent, report: EventReport | None) -> None:
         """Every row is the same height, so that none moves as the words change."""

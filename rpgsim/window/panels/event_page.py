@@ -1,30 +1,39 @@
-"""One event: what it is doing, its page and why, and its route."""
+"""One event, in three views: the answers about it, its commands, and what its pages wait for."""
 
+from enum import StrEnum
 from functools import partial
 
-from pygame import Rect
-
+from rpgsim.analysis.cause import Cause
 from rpgsim.analysis.chasers import describe_chaser
-from rpgsim.analysis.event_report import EventReport
-from rpgsim.analysis.status import State, Status
+from rpgsim.analysis.event_answer import Answer, EventAnswer, Question
+from rpgsim.analysis.page_words import describe_settings
+from rpgsim.analysis.status import State
 from rpgsim.analysis.tile_words import where
 from rpgsim.draw import theme
 from rpgsim.draw.pictures import Colour
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.geometry import Cell
 from rpgsim.passage.grids import Mover
-from rpgsim.scenario.edits import LETTERS, PlacePlayer, SetSelfSwitch
+from rpgsim.scenario.edits import PlacePlayer
 from rpgsim.scripts.report import Subject
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Button
-from rpgsim.window.kit.shapes import Box
-from rpgsim.window.kit.style import BODY, QUIET, SMALL, STRONG, tint
+from rpgsim.window.kit.style import QUIET, STRONG
 from rpgsim.window.panels.common import note_scripts
+from rpgsim.window.panels.event_lists import command_list, route_list, waits_list
 from rpgsim.window.workspace import WindowWorkspace
 from rpgsim.workspace.placing import cell_near
 
 _TROUBLE = (State.BLOCKED, State.NO_ROUTE, State.UNABLE_TO_CATCH, State.ROUTE_OVER)
 _ASLEEP = (State.SLEEPING, State.OFF_SCREEN, State.NO_PAGE)
+
+
+class View(StrEnum):
+    """The views, by the words on their buttons."""
+
+    WHY = "Why?"
+    COMMANDS = "Commands"
+    CONDITIONS = "Conditions"
 
 
 def state_look(state: State) -> tuple[str, Colour]:
@@ -46,76 +55,91 @@ def wake(work: WindowWorkspace, event: GameEvent) -> None:
     show_event(work, event)
 
 
-def self_switch_row(column: Column, work: WindowWorkspace, event: GameEvent) -> None:
-    buttons = []
-    for letter in LETTERS:
-        on = (event.map.id, event.id, letter) in work.game.state.self_switches
-        flip = partial(work.edit, SetSelfSwitch(event.id, letter, not on))
-        buttons.append(Button(f"{letter} {'ON' if on else 'OFF'}", flip, chosen=on))
-    column.segments(*buttons)
+def event_page(column: Column, work: WindowWorkspace, event: GameEvent, view: View) -> None:
+    answer = work.explainer.answer(event)
+    if view is View.COMMANDS:
+        command_list(column, answer)
+    elif view is View.CONDITIONS:
+        waits_list(column, work, answer)
+    else:
+        _answers(column, work, answer)
 
 
-def event_page(column: Column, work: WindowWorkspace, event: GameEvent, report: EventReport) -> None:
+def _answers(column: Column, work: WindowWorkspace, answer: EventAnswer) -> None:
+    event = answer.event
     # Buttons come before words that change as it moves, so that they keep still under the pointer.
     buttons = [
         Button("Bring the player", partial(_bring_player, work, event), tip="Put the player a few steps from it"),
     ]
     if event.chases:
         buttons.append(Button("Watch A* think", partial(work.focus.search_for, event)))
-    elif event.is_chaser and describe_chaser(event).wake:
-        buttons.insert(0, Button("Wake it", partial(wake, work, event), primary=True))
+    if event.is_chaser and (chaser := describe_chaser(event)).wake:
+        label = "Bring it in" if chaser.awake else "Wake it"
+        buttons.insert(0, Button(label, partial(wake, work, event), tip=chaser.needs, primary=True))
     column.buttons(*buttons)
+    moving, *others = answer.answers
     with column.steady((event, event.page_number, work.playtest.revision)):
-        for status in (report.status, *report.notes):
-            _status(column, work, event, status, is_note=status is not report.status)
+        _movement(column, work, answer, moving)
     note_scripts(column, work, [Subject.CHASING, Subject.PASSAGE])
-
-    column.heading("Its page")
-    for reason in report.pages:
-        column.text(reason, gap=4)
-    if event.page and event.trigger is not None:
-        settings = (
-            f"{event.move_type.name.title()}, Speed {event.move_speed}, Freq {event.move_frequency}",
-            event.priority.label + ", Through" * event.through,
-            event.trigger.label,
-        )
-        column.text(" · ".join(settings), QUIET)
-    column.heading("Its self switches")
-    self_switch_row(column, work, event)
-    if report.route:
-        _route(column, report)
+    for each in others:
+        column.heading(each.question)
+        for cause in each.causes:
+            if cause.fix:
+                _trouble(column, work, event, cause)
+            else:
+                column.text(cause.message, gap=4)
+        for fact in each.facts:
+            column.text(fact, gap=4)
+        if each.question is Question.PAGE and event.page:
+            column.text(describe_settings(event), QUIET)
+    if answer.report.route:
+        route_list(column, answer.report)
 
 
-def _status(column: Column, work: WindowWorkspace, event: GameEvent, status: Status, *, is_note: bool) -> None:
-    icon, colour = ("warning", theme.WARNING) if is_note else state_look(status.state)
+def _movement(column: Column, work: WindowWorkspace, answer: EventAnswer, moving: Answer) -> None:
+    """The first cause, or else the first fact, is the state's own reason."""
+    event, status = answer.event, answer.report.status
+    causes, facts = list(moving.causes), list(moving.facts)
+    icon, colour = state_look(status.state)
     with column.box(colour):
-        column.marked(icon, colour, "Also" if is_note else status.state, STRONG, gap=4)
-        column.text(status.message)
+        column.marked(icon, colour, status.state, STRONG, gap=4)
+        column.text(causes.pop(0).message if status.cause else facts.pop(0))
         column.fix(status.fix)
-        buttons = []
-        if status.cell and work.game.map.geometry.contains(*status.cell):
-            inspect = partial(_inspect_blame, work, event, status.cell)
-            buttons.append(Button(f"Inspect {where(status.cell)}", inspect, "magnifier"))
+        buttons = _blame_buttons(work, event, status.cell)
         if status.state is State.BLOCKED and event.chases and not work.game.rules.astar:
             buttons.append(Button("Try it with A*", partial(work.set_astar, True), "route"))
         column.buttons(*buttons)
+    for cause in causes:
+        _trouble(column, work, event, cause, "Also")
+    for fact in facts:
+        column.text(fact, QUIET)
 
 
-def _route(column: Column, report: EventReport) -> None:
-    column.heading(f"Its route, at command {min(report.route_index + 1, len(report.route))} of {len(report.route)}")
-    for index, rect in column.rows(range(len(report.route)), 24):
-        pane, is_next = column.pane, index == report.route_index
-        if is_next:
-            pane.add(Box(rect, tint(theme.ACCENT), 5))
-            pane.icon((rect.left + 11, rect.centery), "play", theme.ACCENT, 14)
-        pane.text(Rect(rect.left + 14, rect.top, 28, rect.height), str(index + 1), SMALL, align=1)
-        words = Rect(rect.left + 52, rect.top, rect.width - 52, rect.height)
-        pane.text(words, report.route[index], STRONG if is_next else BODY)
+def _trouble(column: Column, work: WindowWorkspace, event: GameEvent, cause: Cause, title: str = "") -> None:
+    with column.box(theme.WARNING):
+        if title:
+            column.marked("warning", theme.WARNING, title, STRONG, gap=4)
+            column.text(cause.message)
+        else:
+            column.marked("warning", theme.WARNING, cause.message)
+        column.fix(cause.fix)
+        buttons = _blame_buttons(work, event, cause.cell, Mover.EVENT if title else Mover.PLAYER)
+        if (other := work.game.map.events.get(cause.event_id or 0)) and other is not event:
+            buttons.append(Button(f"Show {other.label}", partial(show_event, work, other), "event"))
+        column.buttons(*buttons)
 
 
-def _inspect_blame(work: WindowWorkspace, event: GameEvent, cell: Cell) -> None:
-    work.focus.set_mover(Mover.EVENT)
-    work.focus.inspect_cell(cell, event.position)
+def _blame_buttons(
+    work: WindowWorkspace, event: GameEvent, cell: Cell | None, mover: Mover = Mover.EVENT
+) -> list[Button]:
+    if cell is None or not work.game.map.geometry.contains(*cell):
+        return []
+    return [Button(f"Inspect {where(cell)}", partial(_inspect_blame, work, event, cell, mover), "magnifier")]
+
+
+def _inspect_blame(work: WindowWorkspace, event: GameEvent, cell: Cell, mover: Mover) -> None:
+    work.focus.set_mover(mover)
+    work.focus.inspect_cell(cell, event.position if mover is Mover.EVENT else None)
     work.viewport.reveal(work.game, *cell)
 
 

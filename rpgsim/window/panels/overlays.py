@@ -2,7 +2,9 @@
 
 from functools import partial
 
+from rpgsim.analysis.safety import why_nothing_is_safe
 from rpgsim.draw.overlays import OVERLAYS
+from rpgsim.text import Tone
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.style import SMALL
 from rpgsim.window.panels.common import mover_row, note_scripts
@@ -25,4 +27,6 @@ class OverlaysPanel(Panel):
             column.text(overlay.help, SMALL)
             if on:
                 column.legend(overlay.legend)
+            if on and name == "safe" and (reason := why_nothing_is_safe(self.work.game)):
+                column.note(Tone.INFO, reason)
         note_scripts(column, self.work)

@@ -1,0 +1,109 @@
+"""The lists on an event's page: its route, its commands, and who provides what its pages wait for."""
+
+from functools import partial
+
+from pygame import Rect
+
+from rpgsim.analysis.awaited import Awaited, name_writer
+from rpgsim.analysis.event_answer import EventAnswer
+from rpgsim.analysis.event_report import EventReport
+from rpgsim.analysis.listing import running_line
+from rpgsim.analysis.page_words import sentence
+from rpgsim.analysis.project_index import Writer
+from rpgsim.draw import theme
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.scenario.edits import LETTERS, SetSelfSwitch
+from rpgsim.window.kit.column import Column
+from rpgsim.window.kit.pane import Button, Target
+from rpgsim.window.kit.shapes import Box
+from rpgsim.window.kit.style import BODY, QUIET, SMALL, STRONG, TextStyle, tint
+from rpgsim.window.workspace import WindowWorkspace
+
+_ROW = 24
+_COMMAND = QUIET.coloured(theme.TEXT)
+_INDENT = 12
+_WRITERS_SHOWN = 30
+
+
+def self_switch_row(column: Column, work: WindowWorkspace, event: GameEvent) -> None:
+    buttons = []
+    for letter in LETTERS:
+        on = (event.map.id, event.id, letter) in work.game.state.self_switches
+        flip = partial(work.edit, SetSelfSwitch(event.id, letter, not on))
+        buttons.append(Button(f"{letter} {'ON' if on else 'OFF'}", flip, chosen=on))
+    column.segments(*buttons)
+
+
+def route_list(column: Column, report: EventReport) -> None:
+    column.heading(f"Its route, at command {min(report.route_index + 1, len(report.route))} of {len(report.route)}")
+    for index, rect in column.rows(range(len(report.route)), _ROW):
+        is_next = index == report.route_index
+        _numbered(column, rect, index + 1, report.route[index], STRONG if is_next else BODY, is_current=is_next)
+
+
+def command_list(column: Column, answer: EventAnswer) -> None:
+    if len(answer.commands) <= 1:
+        column.text("Its page has no commands." if answer.commands else "It has no active page.", STRONG)
+        return
+    # The line is asked for afresh, since it moves faster than answers are renewed.
+    page, number = running_line(answer.event) or (None, None)
+    lines = answer.commands
+    current = next((i for i, line in enumerate(lines) if line.number == number and page == answer.commands_page), None)
+    state = "not running" if current is None else f"running line {number}"
+    column.text(f"Page {answer.commands_page}, {state}.", STRONG, lines=1)
+    column.open_at(current or 0, len(lines), _ROW)
+    for index, rect in column.rows(range(len(lines)), _ROW):
+        line = lines[index]
+        style = QUIET if line.continues else _COMMAND
+        _numbered(column, rect, line.number, line.text.strip(), style, line.indent, is_current=index == current)
+        column.pane.targets.append(Target(rect, f"Line {line.number}", None, line.words))
+
+
+def _numbered(
+    column: Column, rect: Rect, number: int, words: str, style: TextStyle, indent: int = 0, *, is_current: bool
+) -> None:
+    pane = column.pane
+    if is_current:
+        pane.add(Box(rect, tint(theme.ACCENT), 5))
+        pane.icon((rect.left + 9, rect.centery), "play", theme.ACCENT, 14)
+    pane.text(Rect(rect.left + 12, rect.top, 32, rect.height), str(number), SMALL, align=1)
+    left = 52 + min(indent * _INDENT, rect.width // 3)
+    pane.text(Rect(rect.left + left, rect.top, rect.width - left, rect.height), words, style)
+
+
+def waits_list(column: Column, work: WindowWorkspace, answer: EventAnswer) -> None:
+    column.text("Its self switches", SMALL, gap=5)
+    self_switch_row(column, work, answer.event)
+    is_complete, job = work.explainer.index().complete, work.explainer.job
+    if not answer.awaited:
+        column.text("None of its pages has a condition.", QUIET)
+    elif job.progress:
+        column.text(f"Reading the other maps: {job.progress.done:,} of {job.progress.total:,}.", SMALL)
+    elif job.error:
+        column.text(f"Only this map and the database were searched. {job.error}", SMALL)
+    for awaited in answer.awaited:
+        _awaited(column, work, awaited, is_complete)
+
+
+def _awaited(column: Column, work: WindowWorkspace, awaited: Awaited, is_complete: bool) -> None:
+    icon, colour = ("tick", theme.GOOD) if awaited.met else ("moon", theme.SKY)
+    column.y += 6
+    column.marked(icon, colour, awaited.headline, STRONG)
+    if awaited.writers:
+        column.text(awaited.verb, SMALL, gap=4)
+    elif is_complete:
+        column.text(awaited.nobody, QUIET)
+    for writer in awaited.writers[:_WRITERS_SHOWN]:
+        name = sentence(name_writer(work.game.project, writer, work.game.map.id))
+        with column.box(None, name, partial(_show_writer, work, writer) if writer.event_id else None):
+            column.text(name, _COMMAND)
+    if len(awaited.writers) > _WRITERS_SHOWN:
+        column.text(f"And {len(awaited.writers) - _WRITERS_SHOWN:,} more.", SMALL)
+
+
+def _show_writer(work: WindowWorkspace, writer: Writer) -> None:
+    if writer.map_id is not None and writer.map_id != work.game.map.id:
+        work.go_to_map(writer.map_id)
+    if event := work.game.map.events.get(writer.event_id or 0):
+        work.focus.select(event)
+        work.viewport.reveal(work.game, *event.position)

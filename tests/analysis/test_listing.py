@@ -1,0 +1,70 @@
+import pytest
+
+from rpgsim import explain_event
+from rpgsim.analysis.command_words import _COMMANDS, Names, describe_command
+from rpgsim.data.codes import Code, Move, Trigger
+from rpgsim.data.records import Condition, EventCommand, Page
+from tests.support.scenes import commands, named, play, route, scene
+
+
+def test_commands_are_listed_as_in_the_editor_with_the_running_line():
+    items = commands(
+        (Code.CONDITIONAL_BRANCH, 0, 3, 1),
+        [
+            (Code.CONTROL_SELF_SWITCH, "A", 0),
+            (Code.SET_MOVE_ROUTE, -1, route(Move.THROUGH_ON, (Move.WAIT, 60), wait=True)),
+        ],
+        (Code.ELSE,),
+        [(Code.SHOW_TEXT, "Actor1", 2, 0, 2), (Code.TEXT_LINE, "Hello.")],
+        (Code.BRANCH_END,),
+    )
+    game = scene("PE", E=(Page(trigger=Trigger.AUTORUN, commands=items), Page(Condition(self_switch="A"))))
+    play(game, 9)
+    answer = explain_event(named(game, "E"))
+    assert (answer.event.page_number, answer.commands_page, answer.running_line) == (2, 1, 3)
+    assert [line.text for line in answer.commands] == [
+        "@>Conditional Branch: Switch [0003] == OFF",
+        "  @>Control Self Switch: A = ON",
+        "  @>Set Move Route: Player (Wait)",
+        "   : $>Through ON",
+        "   : $>Wait: 60",
+        "  @>",
+        " : Else",
+        "  @>Text: 'Actor1', 2, Normal, Bottom",
+        "   : Hello.",
+        "  @>",
+        " : Branch End",
+        "@>",
+    ]
+
+
+def words(code, *parameters):
+    game = scene("PE", E=Page())
+    return describe_command(Names(game.project, game.map.data), EventCommand(code, 0, parameters))
+
+
+@pytest.mark.parametrize(
+    ("command", "text"),
+    [
+        ((121, 1, 4, 1), "Control Switches: [0001..0004] = OFF"),
+        ((122, 2, 2, 1, 2, 0, 9), "Control Variables: [0002] += Random No. (0...9)"),
+        ((122, 2, 2, 0, 3, 5, 1, 1), "Control Variables: [0002] = [E]'s Map Y"),
+        ((111, 1, 5, 1, 6, 2), "Conditional Branch: Variable [0005] <= Variable [0006]"),
+        ((111, 6, -1, 8), "Conditional Branch: Player is Facing Up"),
+        ((201, 0, 1, 3, 14, 2, 2), "Transfer Player: [001:Map 1] (003,014), Down, No Fade"),
+        ((203, 0, 2, 1, 0, 0), "Set Event Location: This event, Exchange with [E]"),
+        ((213, 1, 2, True), "Show Balloon Icon: [E], Question, Wait"),
+        ((311, 0, 0, 1, 0, 100, False), "Change HP: Entire Party, - 100"),
+        ((402, 0, "Yes"), "When [Yes]"),
+        ((999,), "command 999"),
+    ],
+)
+def test_settings_in_the_editors_words(command, text):
+    assert words(*command) == text
+
+
+@pytest.mark.parametrize("parameters", [(), (None,) * 12, ("x",) * 12, (99,) * 12, (-7,) * 12, ((), True)])
+def test_settings_that_the_editor_could_not_have_saved_never_raise(parameters):
+    names = {code: name for code, (name, _) in _COMMANDS.items() if name}
+    for code in _COMMANDS.keys() - {Code.SET_MOVE_ROUTE}:  # A route is checked as its map is read.
+        assert words(code, *parameters).startswith(names.get(code, ""))

@@ -1,0 +1,134 @@
+"""Monsters that are parked in a wall until a Set Event Location brings them in."""
+
+import pytest
+
+from rpgsim.analysis.chasers import list_chasers
+from rpgsim.analysis.event_report import report_event
+from rpgsim.analysis.safety import safe_spots, why_nothing_is_safe
+from rpgsim.data.codes import Code, Move, Priority, Trigger
+from rpgsim.data.records import Condition, Graphic, Page, System
+from rpgsim.game.game import Game
+from rpgsim.game.happenings import Catch
+from rpgsim.scenario.edits import PlaceEvent, SetSwitch, SetVariable
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.scenario.scenario_file import parse_scenario, scenario_json
+from tests.support.scenes import ROCK, WALL, commands, draw_map, named, play, project_of, route, scene, walker
+
+MONSTER = walker(
+    Move.MOVE_TOWARD_PLAYER,
+    condition=Condition(switches=(2,)),
+    trigger=Trigger.EVENT_TOUCH,
+    commands=commands((Code.GAME_OVER,)),
+)
+IN_THE_WALL = {"M": (WALL, 0, 0), "U": (WALL, 0, 0)}
+ROOM = """
+    M######U
+    #...#P.#
+    #...#..#
+    #......#
+    ########
+"""
+
+
+def usher(*place, trigger=Trigger.PARALLEL, **condition):
+    items = (Code.WAIT, 200), (Code.SET_EVENT_LOCATION, 1, *place, 0), (Code.CONTROL_SWITCHES, 2, 2, 0)
+    return Page(Condition(**condition), trigger=trigger, commands=commands(*items, (Code.ERASE_EVENT,)))
+
+
+def room(page, scenario=None):
+    return scene(ROOM, scenario, M=MONSTER, U=page, tiles=IN_THE_WALL)
+
+
+def house(**scenario):
+    """The door of map 1 notes where the player comes in, and the monster follows them to there."""
+    notes = [(Code.CONTROL_VARIABLES, number, number, 0, 0, 1) for number in (1, 2)]
+    items = (Code.CONTROL_SWITCHES, 1, 1, 0), *notes, (Code.TRANSFER_PLAYER, 0, 2, 1, 1, 0, 2)
+    hall, _ = draw_map("P.D", D=Page(trigger=Trigger.PLAYER_TOUCH, priority=Priority.BELOW, commands=commands(*items)))
+    second, _ = draw_map(ROOM, map_id=2, M=MONSTER, U=usher(1, 1, 2, switches=(1,)), tiles=IN_THE_WALL)
+    return Game(project_of(hall, second, system=System()), Scenario(**scenario))
+
+
+def is_caught(game, frames=900):
+    return any(isinstance(each, Catch) for each in play(game, frames))
+
+
+def wake(game):
+    (chaser,) = list_chasers(game)
+    for edit in chaser.wake:
+        game.edit(edit)
+    return chaser
+
+
+def test_after_the_door_stock_sticks_on_the_wall_and_astar_catches():
+    keys = "R32 .4 R32 D32 R32 U32"
+    stock = house(input=keys, chase="stock")
+    assert not is_caught(stock)
+    assert "There is a way round" in report_event(named(stock, "M")).status.message
+    assert is_caught(house(input=keys))
+
+
+@pytest.mark.parametrize("switches", [(), (2,)])
+def test_the_advice_is_the_switch_that_brings_it_in(switches):
+    game = house(map=2, player=(5, 1), switches=switches)
+    assert "When switch 1 is ON, EV002 'U' puts it on" in report_event(named(game, "M")).status.message
+    assert wake(game).wake == (SetSwitch(1, True), SetVariable(1, 1), SetVariable(2, 1))
+    assert is_caught(game)
+
+
+@pytest.mark.parametrize(
+    ("page", "scenario", "words"),
+    [
+        (usher(0, 1, 1), None, "By itself, EV002 'U' puts it on 1,1 and then wakes it, after 200 frames."),
+        (usher(0, 1, 1, trigger=Trigger.ACTION), None, "When EV002 'U' runs, it puts it on 1,1 and then wakes it."),
+        (usher(0, 1, 1), Scenario(commands=False), "When EV002 'U' runs, it puts it on 1,1 and then wakes it."),
+    ],
+)
+def test_wake_puts_it_where_the_game_would(page, scenario, words):
+    game = room(page, scenario)
+    chaser = wake(game)
+    assert (chaser.needs, chaser.wake) == (words, (PlaceEvent(1, 1, 1), SetSwitch(2, True)))
+    assert is_caught(game, 190)
+    recorded = game.recording.scenario()
+    assert parse_scenario(scenario_json(recorded)).edits == recorded.edits
+
+
+def test_the_room_that_it_is_brought_into_is_not_safe():
+    assert safe_spots(room(Page())).sum() == 16
+    assert not safe_spots(room(usher(0, 1, 1))).any()
+
+
+def test_a_room_that_it_is_not_brought_into_is_safe():
+    game = scene("M#..#.P#U", M=MONSTER, U=usher(0, 2, 0), tiles=IN_THE_WALL)
+    assert safe_spots(game)[0].nonzero()[0].tolist() == [5, 6]
+    assert why_nothing_is_safe(game) is None
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        (Code.SET_EVENT_LOCATION, 1, 1, 1, 2, 0),
+        (Code.SET_EVENT_LOCATION, 1, 2, -1, 0, 0),
+        (Code.SET_MOVE_ROUTE, 1, route((Move.JUMP, 5, 0))),
+        (Code.SET_MOVE_ROUTE, 1, route(Move.THROUGH_ON)),
+        (Code.SCRIPT, "$game_map.events[1].moveto(5, 0)"),
+        (Code.CHANGE_TILESET, 1),
+    ],
+)
+def test_nothing_is_safe_if_it_may_turn_up_anywhere(item):
+    game = scene("M#..#.P#U", M=MONSTER, U=Page(commands=commands(item)), tiles=IN_THE_WALL)
+    assert not safe_spots(game).any()
+    assert "line 1 of EV002 'U'" in why_nothing_is_safe(game)
+
+
+@pytest.mark.parametrize(
+    "door",
+    [
+        (Page(), Page(Condition(switches=(9,)), through=True)),
+        Page(commands=commands((Code.ERASE_EVENT,))),
+        Page(commands=commands((Code.SET_MOVE_ROUTE, 0, route(Move.MOVE_AWAY_FROM_PLAYER)))),
+        Page(graphic=Graphic(tile_id=ROCK), priority=Priority.BELOW, commands=commands((Code.ERASE_EVENT,))),
+    ],
+)
+def test_a_door_that_can_open_makes_nothing_safe(door):
+    assert safe_spots(scene("C.D..P", D=Page())).any()
+    assert not safe_spots(scene("C.D..P", D=door)).any()

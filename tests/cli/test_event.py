@@ -1,0 +1,77 @@
+"""`rpgsim event`, and what `simulate`, `compare` and `route` say of events."""
+
+from dataclasses import replace
+
+import pytest
+
+from rpgsim.data.codes import Code, Move, Priority, Trigger
+from rpgsim.data.records import Condition, Page
+from tests.support.scenes import CHASER, WALL, commands, save, scene, walker
+
+DOOR = Page(trigger=Trigger.PLAYER_TOUCH, commands=commands((Code.CONTROL_SWITCHES, 1, 1, 0)))
+
+
+@pytest.fixture
+def project(tmp_path):
+    return lambda drawing, **pages: save(tmp_path / "game", scene(drawing, **pages).project)
+
+
+def test_event_as_json(rpgsim, project):
+    answer = rpgsim("event", project("E..P", E=walker(Move.MOVE_RIGHT)), "EV001", "--json").json
+    assert (answer["state"], answer["can_start"], answer["cell"]) == ("blocked", False, [2, 0])
+    assert {"kind": "player", "cell": [3, 0], "question": "moving"}.items() <= answer["causes"][0].items()
+    assert all({"kind", "message", "fix"} <= cause.keys() for cause in answer["causes"])
+
+
+def test_event_in_words(rpgsim, project):
+    waits = Page(trigger=Trigger.PARALLEL, commands=commands((Code.COMMENT, "[bold]\x1b"), (Code.WAIT, 999)))
+    out = rpgsim("event", project("PED", E=(waits, Page(Condition(switches=(1,)))), D=DOOR), 1).out
+    assert "Turned ON by line 1 of EV002 'D' at 2,0." in out
+    assert "     1  @>Comment: [bold]\\x1b\n->   2  @>Wait: 999 frame(s)\n" in out
+
+
+@pytest.mark.parametrize(
+    ("wanted", "words"), [("7", "no event 7"), ("door", "not an event's id"), ("5:1", "no map '5'")]
+)
+def test_an_event_that_is_not_there(rpgsim, project, wanted, words):
+    result = rpgsim("event", project("PE", E=Page()), wanted)
+    assert result.status == 2
+    assert words in result.err
+
+
+def test_simulate_reports_what_is_stuck_and_a_player_who_is_walled_in(rpgsim, project):
+    folder = project("W#E.P.", W=walker(Move.MOVE_RIGHT), E=walker(Move.MOVE_RIGHT))
+    out = rpgsim("simulate", folder).out
+    assert "Events that are stuck\n  EV001 'W' at 0,0. Blocked:" in out
+    summary = rpgsim("simulate", folder, "--input", "R16", "--json").json
+    assert [each["event"] for each in summary["stuck"]] == [1, 2]
+    assert summary["walled_in"]["event_id"] == 2
+
+
+def test_compare_does_not_call_a_chaser_asleep_that_is_brought_in(rpgsim, project):
+    items = (Code.SET_EVENT_LOCATION, 1, 0, 3, 0, 0), (Code.CONTROL_SWITCHES, 2, 2, 0), (Code.ERASE_EVENT,)
+    monster = replace(CHASER, condition=Condition(switches=(2,)))
+    folder = project("M#UP#", M=monster, U=Page(trigger=Trigger.PARALLEL, commands=commands(*items)))
+    err = rpgsim("compare", folder, "--runs", 1, "--frames", 2).err
+    assert "asleep" not in err
+    assert "EV001 'M' is at 3,0. It is on the player's own cell" in err
+
+
+def test_route_to_a_door_on_a_wall_ends_where_it_can_be_started(rpgsim, project):
+    folder = project("##D P..", D=DOOR, tiles={"D": (WALL, 0, 0)})
+    answer = rpgsim("route", folder, "0,1", "2,0", "--json").json
+    assert (answer["steps"], answer["causes"][0]["cell"]) == (None, [2, 0])
+    assert answer["nearest"] == {"cell": [2, 1], "steps": [6, 6], "cost": 20, "starts_event": 1, "facing": 8}
+    assert "EV001 'D' can be started from 2,1, facing up: 2 steps" in rpgsim("route", folder, "0,1", "2,0").out
+
+
+def test_route_to_a_door_that_cannot_start_says_how_to_mend_it(rpgsim, project):
+    folder = project("##D P..", D=replace(DOOR, priority=Priority.BELOW), tiles={"D": (WALL, 0, 0)})
+    out = rpgsim("route", folder, "0,1", "2,0").out
+    assert "set Priority to Same as Characters" in out
+    assert "The nearest cell that can be reached is 2,1: 2 steps" in out
+
+
+def test_route_names_the_event_that_cuts_two_cells_apart(rpgsim, project):
+    answer = rpgsim("route", project("P.N..", N=Page()), "0,0", "4,0", "--json").json
+    assert (answer["causes"][0]["event_id"], answer["nearest"]["cell"]) == (1, [1, 0])
