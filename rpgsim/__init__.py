@@ -20,7 +20,7 @@ from rpgsim.game.map import GameMap
 from rpgsim.game.trace import trace
 from rpgsim.geometry import DOWN, LEFT, RIGHT, UP
 from rpgsim.lint import check_project
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 from rpgsim.scenario import edits
 from rpgsim.scenario.keys import Keys
 from rpgsim.scenario.scenario import Scenario

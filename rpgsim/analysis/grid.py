@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from rpgsim.data.tiles import Flag
 from rpgsim.game.game import Game
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 
 _DIGITS = np.frombuffer(b"0123456789abcdef", np.uint8)
 _FLAGS_SHIFT = 5

@@ -7,7 +7,6 @@ from typing import Any
 from rpgsim.analysis.cause import Cause, Kind
 from rpgsim.analysis.page_words import pages_where
 from rpgsim.analysis.tile_words import describe_tile, fix_for_tile, side_name, where
-from rpgsim.data.codes import Priority
 from rpgsim.data.tiles import Flag
 from rpgsim.game.world import World
 from rpgsim.geometry import BIT, Cell, opposite
@@ -65,7 +64,7 @@ def _from_the_water(game: World, cell: Cell, direction: int) -> Iterator[Cause]:
         yield _ground(game, cell, verdict.tile, cannot, effect)
     for event in game.map.events_at(*cell):
         if blocks(event.priority, event.through, Mover.PLAYER):
-            pages = pages_where(event.data, lambda page: page.priority is Priority.NORMAL and not page.through)
+            pages = pages_where(event.data, lambda page: blocks(page.priority, page.through, Mover.PLAYER))
             message = f"{cannot}: {event.label} is there and is Same as Characters."
             fix = f"On {pages}, set Priority to Below Characters, or move it."
             yield Cause(Kind.EVENT, cell, message, fix, event.label, event_id=event.id)

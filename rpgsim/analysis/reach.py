@@ -7,7 +7,8 @@ import numpy as np
 from rpgsim.game.map import GameMap
 from rpgsim.game.world import World
 from rpgsim.geometry import OFF_MAP
-from rpgsim.passage.grids import Bits, Mask, Mover
+from rpgsim.passage.grids import Bits, Mask
+from rpgsim.passage.movers import Mover
 from rpgsim.search.components import Components
 from rpgsim.search.graph import Graph
 

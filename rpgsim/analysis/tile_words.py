@@ -6,8 +6,8 @@ from rpgsim.data.tiles import Flag, place_of
 from rpgsim.game.world import World
 from rpgsim.geometry import BIT, DOWN, LEFT, NAMES, RIGHT, UP, Cell
 from rpgsim.passage.check import Tile
-from rpgsim.passage.grids import Mover
 from rpgsim.passage.map_passage import VEHICLE_MASKS
+from rpgsim.passage.movers import Mover
 
 _SIDES = {DOWN: "below", LEFT: "the left", RIGHT: "the right", UP: "above"}
 

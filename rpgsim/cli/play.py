@@ -8,7 +8,7 @@ import click
 from rpgsim.cli import options
 from rpgsim.cli.overlays import overlay_option
 from rpgsim.data.disk.locate import DEMO
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 
 
 @click.command("play")

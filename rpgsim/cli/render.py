@@ -12,7 +12,7 @@ from rpgsim.cli.overlays import OVERLAY_SUBJECTS, overlay_option
 from rpgsim.data.project import Project
 from rpgsim.errors import RpgsimError
 from rpgsim.game.game import Game
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.text import count
 from rpgsim.userfiles.guard import PNG

@@ -12,7 +12,7 @@ from rpgsim.cli import advice, options, terminal
 from rpgsim.cli.value_types import CELL, COST, whole_number
 from rpgsim.game.chase.routing import Costs, RouteQuery
 from rpgsim.geometry import NAMES, Cell
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 from rpgsim.scripts.report import Subject
 from rpgsim.search.route import Route
 from rpgsim.text import count

@@ -11,7 +11,7 @@ from rpgsim.cli import advice, options, terminal
 from rpgsim.cli.value_types import CELL
 from rpgsim.game.game import Game
 from rpgsim.geometry import NAMES, STRAIGHT, Cell
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 from rpgsim.scripts.report import Subject
 
 _DIRECTIONS = {NAMES[direction]: direction for direction in STRAIGHT}

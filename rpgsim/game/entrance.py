@@ -10,7 +10,7 @@ from rpgsim.data.records import EventCommand, Map
 from rpgsim.errors import RpgsimError
 from rpgsim.game.map import GameMap
 from rpgsim.geometry import Cell
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 from rpgsim.search.components import Components
 
 

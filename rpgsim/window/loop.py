@@ -11,7 +11,7 @@ import pygame
 from rpgsim.data.project import Project
 from rpgsim.draw.pictures import save_png
 from rpgsim.game.state import FRAMES_PER_SECOND
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.userfiles.guard import PNG
 from rpgsim.userfiles.storage import require_writable

@@ -7,7 +7,7 @@ from rpgsim.errors import RpgsimError
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.geometry import OFF_MAP, Cell
 from rpgsim.lint import Finding
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 from rpgsim.workspace.playtest import Playtest
 from rpgsim.workspace.search_viewer import SearchViewer
 from rpgsim.workspace.steps import Doorway, likeliest_doorway, side_near

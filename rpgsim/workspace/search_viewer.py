@@ -4,7 +4,7 @@ from rpgsim.analysis.search_replay import SearchReplay
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.game import Game
 from rpgsim.geometry import Cell
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 
 _PLAY_TICKS = 300
 _SLOWEST = 0.2

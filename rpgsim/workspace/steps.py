@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rpgsim.analysis.why import explain_step
 from rpgsim.game.game import Game
 from rpgsim.geometry import DOWN, LEFT, RIGHT, STRAIGHT, UP, Cell, opposite
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 
 _EDGE_WIDTH = 0.2
 """How much of a cell, on each side, counts as its edge."""

@@ -14,7 +14,7 @@ from rpgsim.errors import RpgsimError
 from rpgsim.game.game import Game
 from rpgsim.geometry import OFF_MAP, Cell
 from rpgsim.lint import Finding, Report
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 from rpgsim.scenario.edits import Edit, SetChase
 from rpgsim.scenario.keys import Keys
 from rpgsim.scenario.scenario import Scenario

@@ -14,7 +14,7 @@ from rpgsim.data.project import open_project
 from rpgsim.data.records import Condition, Page
 from rpgsim.game.chase.routing import RouteQuery
 from rpgsim.game.game import Game
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 from rpgsim.scenario.scenario import Scenario
 from tests.support import packs
 from tests.support.paths import REAL, needs_real_games

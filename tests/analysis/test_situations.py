@@ -7,7 +7,7 @@ from rpgsim.analysis.why import explain_step
 from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
 from rpgsim.data.records import Condition, Graphic, Page
 from rpgsim.geometry import RIGHT
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 from rpgsim.scenario.edits import PlacePlayer
 from rpgsim.scripts.report import ScriptReport
 from rpgsim.scripts.ruleset import Ruleset

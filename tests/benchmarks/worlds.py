@@ -9,7 +9,7 @@ import numpy as np
 from rpgsim.data.records import Condition, Event, Map, Page, System
 from rpgsim.game.chase.routing import RouteQuery
 from rpgsim.game.game import Game
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 from rpgsim.scenario.edits import SetSwitch
 from rpgsim.scenario.keys import Keys, format_input
 from rpgsim.scenario.scenario import Scenario

@@ -9,7 +9,7 @@ from rpgsim.draw.export.poster import Poster
 from rpgsim.draw.overlays import draw_legend
 from rpgsim.draw.pictures import save_png
 from rpgsim.errors import RpgsimError
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.userfiles.storage import require_writable
 from tests.draw.support import pixels

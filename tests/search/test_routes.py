@@ -12,7 +12,7 @@ from rpgsim.data.codes import Priority
 from rpgsim.data.records import Page
 from rpgsim.game.chase.routing import Costs, RouteQuery
 from rpgsim.geometry import DIAGONALS, STRAIGHT
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 from rpgsim.search.astar import Search
 from rpgsim.search.components import Components
 from rpgsim.search.field import follow

@@ -9,7 +9,7 @@ from rpgsim.data.codes import Move, Priority, Trigger
 from rpgsim.data.records import Condition, MapInfo, Page, System
 from rpgsim.draw.overlays import OVERLAYS
 from rpgsim.game.chase.routing import RouteQuery
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 from tests.lint.support import game
 from tests.support.scenes import CHASER, WALL, draw_map, project_of, save, walker
 from tests.window.pages import SLEEPER, doing

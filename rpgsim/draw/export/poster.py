@@ -13,7 +13,7 @@ from rpgsim.draw.overlays.first_routes import first_routes
 from rpgsim.draw.overlays.marks import draw_player_marker
 from rpgsim.game.chase.sendings import is_after_player
 from rpgsim.game.game import Game
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 from rpgsim.scenario.scenario import Scenario
 
 _NEED_THE_PLAYER = frozenset(("routes", "reach", "safe", "awake"))

@@ -15,8 +15,8 @@ from rpgsim.draw.pictures import blank
 from rpgsim.draw.view import View
 from rpgsim.game.map import GameMap
 from rpgsim.geometry import BIT, DOWN, LEFT, RIGHT
-from rpgsim.passage.grids import Mover
 from rpgsim.passage.map_passage import Passage
+from rpgsim.passage.movers import Mover
 
 SOLID = 0x10
 """In a code, beside the direction bits of the sides that get a line: no step enters or leaves the cell."""

@@ -9,7 +9,7 @@ from rpgsim.draw import theme
 from rpgsim.draw.fonts import render_text, shorten
 from rpgsim.draw.overlays.catalogue import OVERLAYS
 from rpgsim.draw.overlays.description import Description
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 
 _SWATCH, _TEXT_SIZE = 24, 13
 _MARGIN, _ROW, _AFTER_SWATCH, _BETWEEN = 10, 28, 6, 16

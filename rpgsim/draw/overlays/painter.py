@@ -17,7 +17,7 @@ from rpgsim.draw.overlays.routes import RoutePainter
 from rpgsim.draw.view import View
 from rpgsim.game.game import Game
 from rpgsim.passage.check import Tile
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 
 _REDRAWS_WHILE_RUNNING = 3
 

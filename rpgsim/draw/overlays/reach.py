@@ -11,7 +11,8 @@ from rpgsim.draw.overlays.areas import AreaStyle, Pattern
 from rpgsim.draw.overlays.description import Description
 from rpgsim.draw.overlays.layers import Layer
 from rpgsim.game.game import Game
-from rpgsim.passage.grids import Mask, Mover
+from rpgsim.passage.grids import Mask
+from rpgsim.passage.movers import Mover
 
 _REACH_STYLE = AreaStyle(theme.REACH, Pattern.DOTS, tint=0.26)
 _SAFE_STYLE = AreaStyle(theme.SAFE, Pattern.RISING, tint=0.12)

@@ -13,7 +13,7 @@ from rpgsim.game.characters.followers import GameFollowers
 from rpgsim.game.characters.vehicle import GameVehicle, VehicleKind
 from rpgsim.game.scripted.diagonals import obey_two_arrows
 from rpgsim.geometry import DOWN, OFF_MAP
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 from rpgsim.scripts.ruleset import RegionEffect
 
 if TYPE_CHECKING:

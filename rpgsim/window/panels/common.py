@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import partial
 
 from rpgsim.data.project import Project
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 from rpgsim.scenario.edits import StopCommands
 from rpgsim.scripts.report import ALL_SUBJECTS, Subject
 from rpgsim.text import Tone

@@ -13,7 +13,7 @@ from rpgsim.draw import theme
 from rpgsim.draw.pictures import Colour
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.geometry import Cell
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 from rpgsim.scenario.edits import PlacePlayer
 from rpgsim.scripts.report import Subject
 from rpgsim.window.kit.column import Column

@@ -5,7 +5,7 @@ import pygame
 
 from rpgsim.draw.overlays import OverlayPainter
 from rpgsim.draw.view import View
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 from tests.draw.support import pixels
 
 

@@ -19,7 +19,7 @@ from rpgsim.draw.view import ZOOM_STEPS, View
 from rpgsim.game.game import Game
 from rpgsim.game.trace import trace
 from rpgsim.geometry import BIT, STRAIGHT
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 from rpgsim.scenario.edits import PlacePlayer, SetSwitch
 from rpgsim.scenario.scenario import Scenario
 from tests.draw.overlays.support import drawn, marked, overlaid, whole

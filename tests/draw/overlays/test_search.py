@@ -4,7 +4,7 @@ import pytest
 from rpgsim.analysis.search_replay import SearchReplay
 from rpgsim.draw import theme
 from rpgsim.draw.overlays.search import SearchPainter
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 from tests.draw.overlays.support import drawn, whole
 from tests.support.scenes import scene
 
