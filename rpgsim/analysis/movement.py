@@ -6,6 +6,7 @@ from rpgsim.analysis.blockers import blocker_of_all
 from rpgsim.analysis.cause import Kind
 from rpgsim.analysis.chase_status import cannot_catch, chase_status, no_route
 from rpgsim.analysis.chasers import describe_chaser
+from rpgsim.analysis.nearness import waking_range
 from rpgsim.analysis.page_words import pages_of, pages_where
 from rpgsim.analysis.route_status import resting, route_blocked, route_over, skipped_move
 from rpgsim.analysis.route_words import blocker_of_route
@@ -20,7 +21,8 @@ from rpgsim.geometry import STRAIGHT
 
 
 def movement_status(event: GameEvent) -> Status:
-    if event.frozen:
+    waits_for_player = event.is_chaser and not event.chases and waking_range(event) is not None
+    if event.frozen and (event.move_route_forcing or not waits_for_player):
         return _frozen(event)
     if not event.chases and is_after_player(event) and not event.locked:
         return _unsteered(event)

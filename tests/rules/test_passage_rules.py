@@ -11,6 +11,7 @@ from rpgsim.analysis.reach import reach_from_player
 from rpgsim.analysis.why import explain_step
 from rpgsim.data.codes import Priority
 from rpgsim.data.records import Page
+from rpgsim.draw.overlays.edges import SOLID, edge_layer
 from rpgsim.game.chase.routing import RouteQuery
 from rpgsim.game.game import Game
 from rpgsim.geometry import BIT, LEFT, RIGHT, STRAIGHT
@@ -164,3 +165,9 @@ def walk_out(who):
                 distances[there] = distances[cell] + 1
                 queue.append(there)
     return distances
+
+
+def test_the_edges_overlay_shades_what_cannot_be_entered():
+    game = ruled("P..## .....", "closed-to-player=1", "region-edits=2:open", regions=".1.2. .....")
+    shaded = edge_layer(game.map.passage, Mover.PLAYER).codes & SOLID != 0
+    assert shaded[0].tolist() == [False, True, False, False, True]

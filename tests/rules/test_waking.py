@@ -70,3 +70,11 @@ def test_a_setting_of_any_kind_does_no_harm(value):
     play(game, 60)
     report_event(game.map.events[1])
     assert game.frame == 60
+
+
+def test_a_sensor_that_anti_lag_has_frozen_still_gives_its_range():
+    pages = Page(), replace(CHASER, condition=Condition(self_switch="D"))
+    game = ruled("P" + "." * 30 + "G", "sensor=D", "anti-lag=moghunter", G=pages, names={"G": "<Sensor4>"})
+    play(game, 2)
+    assert game.map.events[1].frozen
+    assert "Wakes within 4 cells" in report_event(game.map.events[1]).status.message

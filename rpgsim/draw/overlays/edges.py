@@ -15,6 +15,7 @@ from rpgsim.draw.pictures import blank
 from rpgsim.draw.view import View
 from rpgsim.game.map import GameMap
 from rpgsim.geometry import BIT, DOWN, LEFT, RIGHT
+from rpgsim.passage.grids import reverse_steps
 from rpgsim.passage.map_passage import Passage
 from rpgsim.passage.movers import Mover
 
@@ -24,7 +25,10 @@ SOLID = 0x10
 
 def edge_layer(passage: Passage, mover: Mover) -> Layer:
     """Only a side that someone could walk up to gets a line, so a solid area is shaded and outlined once."""
-    edges = passage.steps_for(mover) * ~passage.closed_cells(mover)
+    edges = passage.steps_for(mover)
+    if passage.regions:
+        # A closed region, or a wall beside an opened one, can be left but never entered.
+        edges = edges * (reverse_steps(passage.geometry, edges) != 0)
     walkable = edges != 0
     codes = ~walkable * np.uint8(SOLID)
     for direction, bit in BIT.items():
