@@ -20,14 +20,16 @@ def find_barrier(chaser: GameEvent) -> Cause | None:
     player = chaser.game.player
     if OFF_MAP in (chaser.cell, player.cell):
         return None
-    layout = chaser.map.layout(chaser.gait)
-    own_regions, their_regions = layout.regions_at(chaser.cell), layout.regions_at(player.cell)
+    wall_map = chaser.map.chase.wall_map(chaser.gait)
+    own_labels, their_labels = wall_map.components_at(chaser.cell), wall_map.components_at(player.cell)
     sx, sy = chaser.offset_from(player)
-    if own_regions & their_regions or abs(sx) + abs(sy) <= 1:
+    if own_labels & their_labels or abs(sx) + abs(sy) <= 1:
         return None
-    labels = layout.regions.labels()
-    own, theirs = _area(labels, own_regions, chaser.cell), _area(labels, their_regions, player.cell)
-    may_be_a_blocker = player.cell in layout.walls or any(layout.regions_at(w) & their_regions for w in layout.walls)
+    labels = wall_map.components.labels()
+    own, theirs = _area(labels, own_labels, chaser.cell), _area(labels, their_labels, player.cell)
+    may_be_a_blocker = player.cell in wall_map.walls or any(
+        wall_map.components_at(w) & their_labels for w in wall_map.walls
+    )
     return barrier_between(chaser.game, Mover.EVENT, own, theirs, player.position, may_be_a_blocker, chaser)
 
 
@@ -85,9 +87,9 @@ def nearest_cell(geometry: Geometry, cells: Mask, goal: Cell) -> tuple[int, Cell
     return int(columns[best] + rows[best]), (int(xs[best]), int(ys[best]))
 
 
-def _area(labels: NDArray[np.int32], regions: set[int], start: int) -> Mask:
+def _area(labels: NDArray[np.int32], wanted: frozenset[int], start: int) -> Mask:
     area = np.zeros(labels.shape, np.bool_)
     area.flat[start] = True
-    for region in regions:
-        area |= labels == region
+    for label in wanted:
+        area |= labels == label
     return area

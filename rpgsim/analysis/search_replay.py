@@ -65,7 +65,7 @@ class SearchReplay:
         factors = cell_factors(
             game_map, player.cell, under_blockers=CROWDED, party_blocks=chaser.party_blocks, gait=chaser.gait
         )
-        edges = game_map.layout(chaser.gait).edges
+        edges = game_map.chase.wall_map(chaser.gait).edges
         if diagonal:
             # A diagonal must not cut through a wall's cell, so walls come out of the edges.
             walls = (np.frombuffer(factors, np.uint8) == WALL).reshape(edges.shape)

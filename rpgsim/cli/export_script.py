@@ -20,15 +20,16 @@ from rpgsim.scripts.chase_script import ChaseScript, export_script, write_script
 )
 @options.wake_option
 @options.give_up_option
+@options.who_option
 @click.option(
     "--off-switch",
     type=whole_number(1, 5000),
     metavar="ID",
     help="A game switch that, while on, makes chasers stock again.",
 )
-def command(output: Path, wake: str | None, give_up: int | None, off_switch: int | None) -> None:
+def command(output: Path, wake: str | None, give_up: int | None, who: str | None, off_switch: int | None) -> None:
     """Write the RGSS3 script that gives your real game the same chasers."""
-    settings = ChaseScript(wake or "near", give_up, off_switch)
+    settings = ChaseScript(wake or "near", give_up, off_switch, who or "all")
     if str(output) == "-":
         click.echo(export_script(settings), nl=False)
         return

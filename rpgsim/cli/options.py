@@ -59,6 +59,11 @@ give_up_option = click.option(
     metavar="N",
     help="Count a route of more than N steps as none.",
 )
+who_option = click.option(
+    "--who",
+    type=click.Choice(["all", "tagged"], case_sensitive=False),
+    help="Whether A* steers every chaser, or only those tagged <chase> or <sight: N>. Default: all.",
+)
 chase_option = click.option(
     "--chase",
     type=click.Choice(["astar", "stock"], case_sensitive=False),
@@ -120,6 +125,7 @@ run_options = _group(
     ),
     wake_option,
     give_up_option,
+    who_option,
     click.option("--commands/--no-commands", default=None, help="Whether event commands run. Default: they do."),
     click.option("--seed", type=whole_number(0, MAX_SEED), metavar="N", help="The random seed. Default: 0."),
     click.option("--input", metavar="TEXT", callback=check_input, help='Keys and frames, such as ".30 R16 u8 A1".'),

@@ -10,9 +10,8 @@ from rpgsim.data.records import Event, Map, Tileset
 from rpgsim.game.calls.odd_variables import check_page_conditions
 from rpgsim.game.camera import Camera
 from rpgsim.game.characters.event import GameEvent
-from rpgsim.game.chase.navigator import Navigator
+from rpgsim.game.chase.stage import Stage
 from rpgsim.game.chase.touches import Touches
-from rpgsim.game.chase.wall_map import WallMap
 from rpgsim.game.copying import shallow_copy
 from rpgsim.game.interpreter.interpreter import Interpreter
 from rpgsim.game.occupancy import Occupancy
@@ -50,9 +49,7 @@ class GameMap:
         self.occupancy = Occupancy(self.passage.shared_cells())
         self.tile_events = TileEvents(self)
         self.touches = Touches()
-        self.navigator = Navigator(self)
-        """For chasers of the plain gait."""
-        self._other_navigators: dict[Gait, Navigator] = {}
+        self.chase = Stage(self)
         self._events_are_scripted = bears_on_events(rules)
 
     def clone(self, game: World) -> Self:
@@ -67,8 +64,7 @@ class GameMap:
         twin.occupancy = self.occupancy.clone(events)
         twin.tile_events = self.tile_events.clone(twin)
         twin.touches = self.touches.clone(events)
-        twin.navigator = self.navigator.clone(twin)
-        twin._other_navigators = {gait: each.clone(twin) for gait, each in self._other_navigators.items()}
+        twin.chase = self.chase.clone(twin)
         return twin
 
     @property
@@ -100,22 +96,11 @@ class GameMap:
         """The direction bits of the steps that this kind of mover can make from each cell, as things stand."""
         return keep_out(self.geometry, self.passage.steps_for(mover, gait), self.blocked_cells(mover, gait))
 
-    def navigator_for(self, gait: Gait) -> Navigator:
-        if gait is PLAIN:
-            return self.navigator
-        if gait not in self._other_navigators:
-            self._other_navigators[gait] = Navigator(self, gait)
-        return self._other_navigators[gait]
-
-    def layout(self, gait: Gait = PLAIN) -> WallMap:
-        """The edges and walls that chasers of this gait plan by."""
-        return self.navigator_for(gait).wall_map()
-
     def change_tileset(self, tileset_id: int) -> None:
         if tileset_id != self.tileset.id:
             self.passage = Passage(self.data, self.game.project.tileset(tileset_id), self.game.rules.ruleset)
             self.tile_events.relist(self.events.values(), force=True)
-            self.navigator, self._other_navigators = Navigator(self), {}
+            self.chase.forget_tileset()
         self.refresh()
 
     def refresh_if_needed(self) -> None:
@@ -130,7 +115,6 @@ class GameMap:
     def update(self) -> None:
         self.age += 1
         self.camera.update()
-        self.navigator.update()
         if self._events_are_scripted:
             self._update_scripted_events()
         else:
@@ -144,8 +128,6 @@ class GameMap:
                     interpreter.repeat(common.commands, Source.of_common_event(common))
 
     def _update_scripted_events(self) -> None:
-        for navigator in self._other_navigators.values():
-            navigator.update()
         for event in self.events.values():
             assert isinstance(event, ScriptedEvent)
             event.take_turn()

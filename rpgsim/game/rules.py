@@ -6,6 +6,7 @@ from typing import Self
 
 from rpgsim.data.project import Project
 from rpgsim.errors import DataError, RpgsimError
+from rpgsim.game.chase.tags import Tags
 from rpgsim.game.copying import shallow_copy
 from rpgsim.game.state import GameState
 from rpgsim.scenario.scenario import Scenario
@@ -68,6 +69,16 @@ class Rules:
         self.wake_always = (scenario.wake or (script.wake if script else "near")) == "always"
         self.give_up = script.give_up if script and scenario.give_up is None else scenario.give_up
         self.off_switch = script.off_switch if script else None
+        self.only_tagged = (scenario.who or (script.who if script else "all")) == "tagged"
+
+    def chooses(self, tags: Tags) -> bool:
+        """Whether rpgsim's script takes on an event with these tags."""
+        return not self.only_tagged if tags.chase is None else tags.chase
+
+    @property
+    def script_runs(self) -> bool:
+        """Whether events move by rpgsim's script now."""
+        return self.astar and not self.switched_off
 
     @property
     def switched_off(self) -> bool:

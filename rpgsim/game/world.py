@@ -284,6 +284,7 @@ class World:
     def _run_frame(self) -> None:
         if self.message.busy:
             update_message(self)
+        self.map.chase.update()
         self.map.refresh_if_needed()
         self.interpreter.update()
         self._update_scenery()
@@ -332,6 +333,7 @@ class World:
             return
         if self.message.busy:
             update_message(self)
+        self.map.chase.update()
         self.map.refresh_if_needed()
         self._update_scenery()
         self.update_sprites()

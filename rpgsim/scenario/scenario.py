@@ -61,6 +61,8 @@ class Scenario:
     wake: Literal["near", "always"] | None = None
     """`None` is "near", unless the project has rpgsim's script with another setting. Likewise `give_up`."""
     give_up: Annotated[Count | None, "a number of steps"] = None
+    who: Literal["all", "tagged"] | None = None
+    """Which chasers A* steers. `None` is "all", unless the project's copy of the script says otherwise."""
     stock_rules: bool = False
     """Whether to ignore the scripts that rpgsim recognises."""
     rules: Annotated[tuple[str, ...], 'a list of rules in quotes, such as ["never-freeze", "screen=640x480"]'] = ()

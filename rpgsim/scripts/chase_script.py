@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from tree_sitter import Node
@@ -12,20 +13,44 @@ from rpgsim.scripts.ruby_parse import fingerprint, parse_ruby, text_of, tokens_o
 from rpgsim.userfiles.guard import RUBY
 from rpgsim.userfiles.storage import write_file
 
+SOURCE_FILES = (
+    "settings", "search", "grid", "components", "obstacles", "terrain", "far_search", "navigator", "pursuit",
+    "giving_way", "tags", "sight", "guard", "stage", "characters", "hooks",
+)  # fmt: skip
+"""The files of assets/astar_chase, in the order in which they make up the script."""
+
 RELEASED: frozenset[str] = frozenset()
-"""The `script_fingerprint` of each earlier release that takes the same steps as the bundled file."""
+"""The `script_fingerprint` of each earlier release that takes the same steps as the bundled script."""
+OUTDATED = frozenset({"e19faaac873ca63e"})
+"""The same for the releases that take other steps, which are not simulated: 0.1.0."""
+OUTDATED_WARNING = (
+    "'{name}' is the chase script of rpgsim 0.1.0, which is no longer simulated. Its chasers never give way, so one "
+    "can block a cutscene or shut the player in a dead end for good. To update it, run `rpgsim export-script -o "
+    "chase.rb`, paste that over the whole section in the Script Editor, and put your settings back at its top."
+)
 
 _NUMBER_OR_NIL = re.compile(r"nil|0|[1-9][0-9_]{0,11}")
-_VALUES = {"WAKE": re.compile(":near|:always"), "GIVE_UP": _NUMBER_OR_NIL, "OFF_SWITCH": _NUMBER_OR_NIL}
+_VALUES = {
+    "WAKE": re.compile(":near|:always"),
+    "GIVE_UP": _NUMBER_OR_NIL,
+    "OFF_SWITCH": _NUMBER_OR_NIL,
+    "WHO": re.compile(":all|:tagged"),
+}
 _SETTING_LINE = re.compile(rf"^([ \t]*({'|'.join(_VALUES)})[ \t]*=[ \t]*)[:\w]+", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
 class ChaseScript:
+    """The settings at the top of the script."""
+
     wake: str = "near"
     """Either "near" or "always"."""
     give_up: int | None = None
     off_switch: int | None = None
+    who: str = "all"
+    """Either "all" or "tagged"."""
+    outdated: bool = False
+    """Whether it is an earlier release that takes other steps. Its settings are then not read."""
 
 
 def export_script(settings: ChaseScript) -> str:
@@ -34,20 +59,23 @@ def export_script(settings: ChaseScript) -> str:
         "WAKE": f":{settings.wake}",
         "GIVE_UP": "nil" if settings.give_up is None else str(settings.give_up),
         "OFF_SWITCH": "nil" if settings.off_switch is None else str(settings.off_switch),
+        "WHO": f":{settings.who}",
     }
     return _SETTING_LINE.sub(lambda line: line[1] + values[line[2]], _bundled_source())
 
 
 def recognise_chase_script(script: Node) -> ChaseScript | None:
     """The settings, if this section is the script with nothing else changed."""
-    values = _find_values(script)
-    if len(values) < len(_VALUES):
+    values = {name: text_of(value) for name, value in _find_values(script).items()}
+    if "WAKE" not in values:
         return None
     found = script_fingerprint(script)
-    if found not in RELEASED and found != script_fingerprint(parse_ruby(_bundled_source().encode())):
+    if found in OUTDATED:
+        return ChaseScript(outdated=True)
+    if len(values) < len(_VALUES) or (found not in RELEASED and found != _fingerprint_of(_bundled_source())):
         return None
-    wake, *numbers = (text_of(values[name]) for name in _VALUES)
-    return ChaseScript(wake.removeprefix(":"), *(None if text == "nil" else int(text) for text in numbers))
+    give_up, off_switch = (None if values[name] == "nil" else int(values[name]) for name in ("GIVE_UP", "OFF_SWITCH"))
+    return ChaseScript(values["WAKE"].removeprefix(":"), give_up, off_switch, values["WHO"].removeprefix(":"))
 
 
 def script_fingerprint(script: Node) -> str:
@@ -72,7 +100,13 @@ def _find_values(script: Node) -> dict[str, Node]:
 
 
 def _bundled_source() -> str:
-    return read_file(bundled("assets") / "astar_chase.rb").decode()
+    folder = bundled("assets") / "astar_chase"
+    return "\n".join(read_file(folder / f"{name}.rb").decode() for name in SOURCE_FILES)
+
+
+@cache
+def _fingerprint_of(source: str) -> str:
+    return script_fingerprint(parse_ruby(source.encode()))
 
 
 def write_script(path: Path, settings: ChaseScript) -> None:

@@ -139,6 +139,7 @@ class Playtest:
             chase=start.chase,
             wake=start.wake,
             give_up=start.give_up,
+            who=start.who,
             stock_rules=start.stock_rules,
             seed=start.seed,
         )

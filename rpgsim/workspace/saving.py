@@ -39,7 +39,8 @@ def save_script(game: Game, wanted: Path) -> Path:
     """The RGSS3 script, set to chase as this game does."""
     rules = game.rules
     path = _free_path(wanted, ".rb", game.project)
-    write_script(path, ChaseScript("always" if rules.wake_always else "near", rules.give_up, rules.off_switch))
+    wake, who = "always" if rules.wake_always else "near", "tagged" if rules.only_tagged else "all"
+    write_script(path, ChaseScript(wake, rules.give_up, rules.off_switch, who))
     return path
 
 

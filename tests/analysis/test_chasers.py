@@ -157,7 +157,7 @@ def test_the_replay_is_the_games_own_search():
     chaser = game.map.events[3]
     replay = SearchReplay.for_chaser(chaser)
     replay.go_to(replay.total)
-    navigator = game.map.navigator
+    navigator = game.map.chase.navigator
     assert navigator.has_route(chaser.cell, game.player.cell)
     assert replay.masks()[1].ravel().nonzero()[0].tolist() == sorted(navigator.guide(chaser, 2).closed)
 

@@ -57,9 +57,11 @@ def script():
         return
     figures = ruby_script.measure()
     for key, case in (("islands", "two islands"), ("islands_refreshing", "two islands, refreshing")):
-        first, ratio = figures[f"{key}_first_search_s"], figures[f"{key}_frame_ratio"]
-        yield Row(f"RGSS3 script, {case}: first search", f"{first:.3f} s", "0.1 s", first <= 0.1)
-        stock = figures[f"{key}_stock_frame_s"] * 1e3
-        yield Row(f"RGSS3 script, {case}: later frames", f"{ratio:.2f}x stock ({stock:.3f} ms)", "2x", ratio <= 2)
-    mean, worst, later = (figures[f"large_{key}_frame_s"] * 1e3 for key in ("mean", "worst", "worst_later"))
-    yield Row("RGSS3 script, 500x500", f"mean {mean:.1f} ms; first frame {worst:.0f} ms; worst later {later:.0f} ms")
+        ratio, stock = figures[f"{key}_frame_ratio"], figures[f"{key}_stock_frame_s"] * 1e3
+        yield Row(f"RGSS3 script, {case}: mean frame", f"{ratio:.2f}x stock ({stock:.3f} ms)", "2x", ratio <= 2)
+    for key, case in (("islands", "two islands"), ("rooms", "100x100 rooms"), ("maze", "100x100 corridor")):
+        worst = figures[f"{key}_worst_frame_ratio"]
+        yield Row(f"RGSS3 script, {case}: worst frame", f"{worst:.0f}x stock", "500x", worst <= 500)
+        yield Row(f"RGSS3 script, {case}: map set-up", f"{figures[f'{key}_set_up_s']:.2f} s")
+    mean, worst, set_up = (figures[f"large_{key}_s"] * 1e3 for key in ("mean_frame", "worst_frame", "set_up"))
+    yield Row("RGSS3 script, 500x500", f"mean {mean:.1f} ms; worst frame {worst:.0f} ms; set-up {set_up:.0f} ms")

@@ -14,7 +14,7 @@ from rpgsim.scenario.scenario import Scenario
 from rpgsim.scenario.scenario_file import read_scenario, scenario_json
 from rpgsim.scripts.report import ChaseScript, export_script
 from tests.oracle.engine_scripts import ORACLE, RUBY, stock_scripts
-from tests.script.engine import SCRIPT, Case
+from tests.script.engine import SOURCE, Case
 from tests.support.paths import ENGINE
 from tests.support.scenes import scene
 
@@ -26,32 +26,52 @@ def measure() -> dict[str, float]:
     scenario = read_scenario(ENGINE / "traces/31_path_two_islands_off.json")
     islands = Case(ENGINE, replace(scenario, frames=3000, input=_PACING))
     figures = {}
-    for name, refresh in (("islands", False), ("islands_refreshing", True)):
-        stock = _frame_seconds(islands, None, refresh=refresh)
-        first, *later = _frame_seconds(islands, SCRIPT, refresh=refresh)
-        figures |= {
-            f"{name}_first_search_s": first,
-            f"{name}_stock_frame_s": fmean(stock[1:]),
-            f"{name}_script_frame_s": fmean(later),
-            f"{name}_frame_ratio": fmean(later) / fmean(stock[1:]),
-        }
     with TemporaryDirectory() as folder:
-        script = Path(folder, "always_awake.rb")
-        script.write_text(export_script(ChaseScript("always")))
-        frames = _frame_seconds(Case.of(_large_map(), Path(folder, "large")), script)
-    return figures | {
-        "large_worst_frame_s": max(frames),
-        "large_worst_later_frame_s": max(frames[1:]),
-        "large_mean_frame_s": fmean(frames),
-    }
+        script, always_awake = Path(folder, "chase.rb"), Path(folder, "always_awake.rb")
+        script.write_text(SOURCE)
+        always_awake.write_text(export_script(ChaseScript("always")))
+        for name, case, file, refresh in (
+            ("islands", islands, script, False),
+            ("islands_refreshing", islands, script, True),
+            ("rooms", Case.of(_rooms(), Path(folder, "rooms")), always_awake, False),
+            ("maze", Case.of(_one_long_corridor(), Path(folder, "maze")), always_awake, False),
+        ):
+            stock = fmean(_frame_seconds(case, None, refresh=refresh)[2:])
+            set_up, *frames = _frame_seconds(case, file, refresh=refresh)
+            figures |= {
+                f"{name}_set_up_s": set_up,
+                f"{name}_stock_frame_s": stock,
+                f"{name}_frame_ratio": fmean(frames) / stock,
+                f"{name}_worst_frame_ratio": max(frames) / stock,
+            }
+        set_up, *frames = _frame_seconds(Case.of(_large_map(), Path(folder, "large")), always_awake)
+    return figures | {"large_set_up_s": set_up, "large_worst_frame_s": max(frames), "large_mean_frame_s": fmean(frames)}
+
+
+def _grid_of_rooms(size):
+    return [
+        ["#" if (x % 20 == 0 or y % 20 == 0) and 10 not in (x % 20, y % 20) else "." for x in range(size)]
+        for y in range(size)
+    ]
+
+
+def _rooms():
+    """100x100 rooms, with a chaser in each of the three far corners."""
+    rows = _grid_of_rooms(100)
+    rows[2][2], rows[2][97], rows[97][2], rows[97][97] = "PCCC"
+    return scene(" ".join(map("".join, rows)), Scenario(frames=600, input=_PACING, commands=False))
+
+
+def _one_long_corridor():
+    """100x100, and the route visits half of it. Each search must try every cell, which is the worst case."""
+    rows = [["#" if x % 2 and y != (99 if x % 4 == 1 else 0) else "." for x in range(100)] for y in range(100)]
+    rows[0][0], rows[50][98] = "PC"
+    return scene(" ".join(map("".join, rows)), Scenario(frames=200, input=_PACING, commands=False))
 
 
 def _large_map():
     """500x500 rooms, split by a river. Chasers are near and far, on both banks."""
-    rows = [
-        ["#" if (x % 20 == 0 or y % 20 == 0) and 10 not in (x % 20, y % 20) else "." for x in range(500)]
-        for y in range(500)
-    ]
+    rows = _grid_of_rooms(500)
     for row in rows:
         row[405] = "~"
     for x in (5, 245, 275, 395, 495):

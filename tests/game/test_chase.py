@@ -70,7 +70,7 @@ def test_a_failed_step_uses_nothing_up():
 def test_two_islands_give_the_stock_trace_and_cost_no_search():
     game = trap(31)
     assert list(trace(game)) == list(trace(again(game, chase="stock")))
-    assert game.map.navigator.searches_begun == 0
+    assert game.map.chase.navigator.searches_begun == 0
 
 
 def test_goto_astar_walks_the_route_forward():
@@ -88,7 +88,7 @@ def test_one_search_serves_all_chasers():
     game = scene("C.......C ......... ....P.... ......... C.......C")
     play(game, 1)
     assert all(event.moving for event in game.map.events.values())
-    assert game.map.navigator.searches_begun == 1
+    assert game.map.chase.navigator.searches_begun == 1
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from rpgsim.data.codes import Move
+from rpgsim.game.chase.far_search import FloodRequest
 from rpgsim.scenario.scenario import Scenario
 from tests.support import packs
 from tests.support.scenes import SWAMP, cells_walked, first_touch, named, play, scene, touches, walker
@@ -35,8 +36,8 @@ def test_a_jam_on_the_very_cell_that_an_old_flood_leads_to_ends_in_a_random_step
     game = scene(" ".join(map("".join, rows)), Scenario(wake="always"), S=walker(Move.MOVE_DOWN, repeat=False))
     play(game, 20)
     # As if another chaser had jammed a moment ago, while the player stood where this one does now.
-    chaser, layout = named(game, "C"), game.map.layout()
-    game.map.navigator._far_round.covering(0, (layout.graph, chaser.cell, layout.walls))
+    chaser, wall_map = named(game, "C"), game.map.chase.wall_map()
+    game.map.chase.navigator._far_round.covering(0, FloodRequest(wall_map.graph, chaser.cell, wall_map.walls))
     assert cells_walked(game, 100)[0] in [(61, 9), (61, 11), (62, 10)]
 
 

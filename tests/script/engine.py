@@ -13,12 +13,11 @@ from rpgsim.scenario.scenario import Scenario
 from rpgsim.scenario.scenario_file import scenario_json
 from rpgsim.scripts.chase_script import ChaseScript, export_script
 from tests.oracle.engine_scripts import ORACLE, RUBY, stock_scripts
-from tests.support.paths import ROOT
 from tests.support.scenes import save
 
 HERE = Path(__file__).parent
-SCRIPT = ROOT / "assets/astar_chase.rb"
 DEFAULTS = ChaseScript()
+SOURCE = export_script(DEFAULTS)
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ class Case:
 
 def simulated(case, settings=DEFAULTS, chase="astar"):
     """rpgsim's trace."""
-    scenario = replace(case.scenario, chase=chase, wake=settings.wake, give_up=settings.give_up)
+    scenario = replace(case.scenario, chase=chase, wake=settings.wake, give_up=settings.give_up, who=settings.who)
     game = Game(open_project(case.project), scenario)
     game.rules.off_switch = settings.off_switch
     return list(trace(game))
@@ -46,16 +45,17 @@ def simulated(case, settings=DEFAULTS, chase="astar"):
 class Engine:
     """A Ruby process with the script between two others, or without the script if `settings` is `None`."""
 
-    def __init__(self, settings=DEFAULTS, *, above="", below=""):
+    def __init__(self, settings=DEFAULTS, *, above="", below="", engine=None):
+        """`engine` is a folder of scripts to run in place of the stock ones."""
         self.notes = []
         """What the snippets of the last `play` passed to `note`."""
         self._folder = TemporaryDirectory()
         sources = {"above": above, "chase": export_script(settings) if settings else "", "below": below}
         files = [Path(self._folder.name, f"{name}.rb") for name in sources]
         for file, source in zip(files, sources.values(), strict=True):
-            file.write_text(source)
+            file.write_text(source, "utf-8")
         self._ruby = subprocess.Popen(
-            [RUBY, "--disable-gems", HERE / "engine.rb", ORACLE, stock_scripts(), *files],
+            [RUBY, "--disable-gems", HERE / "engine.rb", ORACLE, engine or stock_scripts(), *files],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,

@@ -7,7 +7,7 @@ Oracle.boot($stock, $scripts)
 
 # What a job's Ruby snippets can call.
 module Job
-  SAVED = %w[system timer message switches variables self_switches actors party map player].freeze
+  SAVED = %i[system timer message switches variables self_switches actors party map player].freeze
 
   class << self
     attr_accessor :after_frame, :notes
@@ -21,7 +21,7 @@ module Job
     end
 
     def note(value) = notes << value
-    def save(path) = File.binwrite(path, Marshal.dump(SAVED.map { |name| eval("$game_#{name}") }))
+    def save(path) = File.binwrite(path, Marshal.dump(DataManager.make_save_contents.values_at(*SAVED)))
     def restore(path) = SAVED.zip(Marshal.load(File.binread(path))) { |name, value| eval("$game_#{name} = value") }
 
     def run_scripts_again(stock:)

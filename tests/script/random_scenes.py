@@ -5,6 +5,7 @@ from random import Random
 
 from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
 from rpgsim.data.records import Condition, Graphic, Page, System, Vehicle
+from rpgsim.data.tiles import SHEET_IDS
 from rpgsim.game.game import Game
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.scripts.report import ChaseScript
@@ -29,6 +30,7 @@ SETTINGS = (
     ChaseScript("always"),
     ChaseScript(give_up=9),
     ChaseScript("always", give_up=14, off_switch=3),
+    ChaseScript(who="tagged"),
 )
 _STEPS = (Move.MOVE_DOWN, Move.MOVE_LEFT, Move.MOVE_RIGHT, Move.MOVE_UP)
 _ODD_MOVES = (
@@ -42,6 +44,7 @@ _ODD_MOVES = (
     (Move.WAIT, 40),
     (Move.CHANGE_GRAPHIC, "", 0),
 )
+_THINGS = {"o": (FLOOR, 0, ROCK), "w": (WALL, 0, ROCK), "x": (0, 0, ROCK), "t": (SHEET_IDS["A4"].start, 0, 0)}
 
 
 def random_drawing(random, width, height, letters):
@@ -53,19 +56,26 @@ def random_drawing(random, width, height, letters):
     return " ".join("".join(cells[start : start + width]) for start in range(0, len(cells), width))
 
 
-def random_scene(seed):
+def random_scene(seed, *, tagged=False):
+    """If `tagged`, most events have tags, and there are tall and low things to see past."""
     random = Random(seed)
     width, height = random.choice(((5, 5), (9, 6), (12, 10), (17, 13), (34, 22), (30, 2)))
     others = "ABDEFGHIJKLM"[: random.randint(0, 12)]
     letters = "PZ" + "C" * random.randint(1, 6) + others
     pages = {letter: _random_pages(random) for letter in others}
+    drawing = random_drawing(random, width, height, letters)
+    if tagged:
+        drawing = "".join(random.choice("###owxt") if symbol == "#" else symbol for symbol in drawing)
     data, (x, y) = draw_map(
-        random_drawing(random, width, height, letters),
+        drawing,
+        tiles=_THINGS,
         loop_x=random.random() < 0.25,
         loop_y=random.random() < 0.25,
         Z=_director(random, width, height, events=len(letters) - 1),
         **pages,
     )
+    if tagged:
+        data = replace(data, events={number: _with_tags(random, event) for number, event in data.events.items()})
     boat = Vehicle(start_map_id=random.randrange(2), start_x=x, start_y=(y + 1) % height)
     ship = Vehicle(start_map_id=random.randrange(2), start_x=random.randrange(width), start_y=0)
     system = System(
@@ -79,6 +89,36 @@ def random_scene(seed):
     keys = " ".join(f"{random.choice('UDLRudlr...A')}{random.randint(1, 90)}" for _ in range(20))
     scenario = Scenario(seed=seed, frames=700, input=random.choice(("", keys, keys, f"A1 {keys}")))
     return Game(project, scenario)
+
+
+def _random_tags(random):
+    tags = {
+        "<chase>": 0.3,
+        "<no chase>": 0.08,
+        f"<sight: {random.choice((0, 1, 2, 3, 3, 4, 6, 12))}>": 0.6,
+        f"<lose: {random.choice(('0', '0.25', '0,5', '1'))}>": 0.7,
+        f"<give up: {random.randint(1, 12)}>": 0.15,
+        f"<chase speed: {random.randint(2, 7)}>": 0.4,
+        f"<chase time: {random.choice(('0', '0.5', '2'))}>": 0.3,
+        f"<chase switch: {random.choice('AAAB')}>": 0.4,
+        f"<sight balloon: {random.randint(0, 11)}>": 0.2,
+        random.choice(("[swims]", "<sihgt: 4>", "\u898b\u5f35\u308a", "<")): 0.1,
+    }
+    styles = (str, str.upper, str.title, lambda tag: tag.replace(" ", ""), lambda tag: tag.replace(" ", " \u3000"))
+    return " ".join(random.choice(styles)(tag) for tag, chance in tags.items() if random.random() < chance)
+
+
+def _with_tags(random, event):
+    def commented(page):
+        text = _random_tags(random) if random.random() < 0.4 else ""
+        cut = random.randint(0, len(text))
+        lines = commands((Code.COMMENT, text[:cut]), (408, text[cut:]))[:-1]
+        return replace(page, commands=lines + page.commands)
+
+    pages = event.pages
+    if event.name != "Z" and random.random() < 0.3:
+        pages += (replace(_random_page(random), condition=Condition(self_switch="A")),)
+    return replace(event, name=_random_tags(random), pages=tuple(map(commented, pages)))
 
 
 def _thawed_tileset():

@@ -7,46 +7,70 @@ After a change to the script, set RPGSIM_ENGINE and run
 It records only if every other test of the script passes, so a recording vouches for those that CI cannot run.
 """
 
-import gzip
 import hashlib
 import json
+import lzma
 import subprocess
 import sys
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rpgsim.scenario.scenario_file import read_scenario
 from tests.oracle.engine_scripts import needs_engine
-from tests.script.engine import HERE, SCRIPT, Case, Engine
+from tests.script.engine import HERE, SOURCE, Case, Engine
+from tests.script.random_scenes import SETTINGS, random_scene
+from tests.support.corridors import corridor_scene
 from tests.support.packs import PACKS
 from tests.support.paths import ENGINE
 
-RECORDING = HERE / "traces.json.gz"
+RECORDING = HERE / "traces.json.xz"
 _SCENARIOS = {path.stem: path for path in sorted(ENGINE.glob("traces/*.json"))}
-_PACKS = {f"{pack.__name__}_seed{seed}": (pack, seed) for pack in PACKS for seed in range(4)}
-NAMES = [*_SCENARIOS, *_PACKS]
+_SCENES = {
+    **{f"{pack.__name__}_seed{seed}": partial(pack, seed) for pack in PACKS for seed in range(4)},
+    **{f"random_seed{seed}": partial(random_scene, seed) for seed in range(10)},
+    **{f"tagged_seed{seed}": partial(random_scene, seed, tagged=True) for seed in range(40)},
+    **{f"corridors_seed{seed}": partial(corridor_scene, seed) for seed in range(20)},
+}
+NAMES = [*_SCENARIOS, *_SCENES]
+RECORDED = [(name, SETTINGS[0]) for name in NAMES]
+# Each other choice of settings gets the scenes that are about chasing, and a share of the random ones.
+RECORDED += [
+    (name, settings)
+    for share, settings in enumerate(SETTINGS[1:])
+    for number, name in enumerate(NAMES)
+    if any(word in name for word in ("path_", "chase", "freez", "random_")) or (name in _SCENES and number % 4 == share)
+]
+
+
+def label(name, settings):
+    return f"{name} {settings.wake} {settings.give_up} {settings.off_switch} {settings.who}"
 
 
 def made_up_case(name, folder):
     if name in _SCENARIOS:
         return Case(ENGINE, read_scenario(_SCENARIOS[name]))
-    pack, seed = _PACKS[name]
-    return Case.of(pack(seed), folder)
+    return Case.of(_SCENES[name](), folder)
 
 
 def script_hash():
-    return hashlib.sha256(SCRIPT.read_bytes()).hexdigest()
+    return hashlib.sha256(SOURCE.encode()).hexdigest()
 
 
 def read_recording():
-    return json.loads(gzip.decompress(RECORDING.read_bytes()))
+    return json.loads(lzma.decompress(RECORDING.read_bytes()))
 
 
 def record():
-    with Engine() as engine, TemporaryDirectory() as folder:
-        traces = {name: engine.play(made_up_case(name, Path(folder, name))) for name in NAMES}
+    with ExitStack() as running, TemporaryDirectory() as folder:
+        engines = {settings: running.enter_context(Engine(settings)) for settings in SETTINGS}
+        traces = {
+            label(name, settings): engines[settings].play(made_up_case(name, Path(folder, str(number))))
+            for number, (name, settings) in enumerate(RECORDED)
+        }
     content = json.dumps({"script_sha256": script_hash(), "traces": traces}, separators=(",", ":"))
-    RECORDING.write_bytes(gzip.compress(content.encode(), mtime=0))
+    RECORDING.write_bytes(lzma.compress(content.encode()))
     print(f"Recorded {len(traces)} traces in {RECORDING}")
 
 

@@ -11,18 +11,22 @@ class Game_Map
 
   def loop_horizontal? = @loops[0]
   def loop_vertical? = @loops[1]
-  %i[setup refresh change_tileset update].each { |name| define_method(name) {} }
+  def open?(x, y, direction) = @exits[y][x][direction / 2 - 1] == 1
 end
 
-class Game_Character
-  def through = false
-  def map_passable?(x, y, direction) = $game_map.exits[y][x][direction / 2 - 1] == 1
-  %i[move_toward_character process_move_command].each { |name| define_method(name) {} }
+class Game_CharacterBase
+  def passable?(x, y, direction)
+    next_x, next_y = x + { 4 => -1, 6 => 1 }.fetch(direction, 0), y + { 8 => -1, 2 => 1 }.fetch(direction, 0)
+    next_x %= $game_map.width if $game_map.loop_horizontal?
+    next_y %= $game_map.height if $game_map.loop_vertical?
+    return false unless (0...$game_map.width).cover?(next_x) && (0...$game_map.height).cover?(next_y)
+    $game_map.open?(x, y, direction) && $game_map.open?(next_x, next_y, 10 - direction)
+  end
 end
 
-class Game_Event < Game_Character
-  %i[move_type_toward_player near_the_screen? setup_page].each { |name| define_method(name) {} }
-end
+Game_Character = Class.new(Game_CharacterBase)
+Game_Event = Class.new(Game_Character)
+Game_Player = Class.new(Game_Character)
 
 load ARGV.fetch(0)
 
@@ -33,11 +37,11 @@ answers = JSON.parse($stdin.read).map do |question|
   walls = question['walls'].to_h { |cell| [cell, AStar::WALL] }
   prices = question['crowded'].to_h { |cell| [cell, AStar::CROWDED] }.merge(walls)
   grid = AStar::Grid.new(Game_Character.new)
-  regions = AStar::Regions.new(grid, walls)
+  components = AStar::Components.new(grid, walls)
   search = AStar::Search.new(grid, goal, question['aim'], prices)
   starts.map do |cell|
     search.resume(AStar::UNLIMITED) { search.settled?(cell, max_cost) }
-    answer = { apart: grid.distance(cell, goal) > 1 && regions.apart?(cell, goal) }
+    answer = { apart: grid.distance(cell, goal) > 1 && components.apart?(cell, goal) }
     next answer if search.answer(cell, max_cost) == :no_route
     route = search.route_from(cell).values.map(&:first)
     answer.merge(cost: search.cost(cell), steps: search.next_steps(cell).to_a, route: route)

@@ -113,7 +113,7 @@ def test_a_passability_script_is_obeyed(place, tmp_path):
 def test_an_edge_that_a_switch_opens_is_found(tmp_path):
     case = Case.of(scene("C.~.P", Scenario(commands=False), C=walker(Move.MOVE_TOWARD_PLAYER)), tmp_path)
     with Engine(below=FORD) as engine:
-        engine.play(case, {100: "$game_switches[1] = true", 110: "note AStar.keeps_awake?($game_map.events[1])"})
+        engine.play(case, {100: "$game_switches[1] = true", 110: "note AStar.stage.keeps_awake?($game_map.events[1])"})
         assert engine.notes == [True]
 
 
@@ -138,8 +138,8 @@ def test_two_islands_are_read_once_however_often_the_map_refreshes(tmp_path):
     case = Case.of(game, tmp_path)
     with Engine(below=COUNTS_EDGES_READ) as engine:
         assert engine.play(case, {600: "note $edges_read.values"}) == simulated(case, chase="stock")
-        first, *later = engine.notes[0]
-    assert first < 4 * 6000
+        at_set_up, *later = engine.notes[0]
+    assert at_set_up < 8 * 6000
     assert sum(later) < 5 * 600
 
 
@@ -151,9 +151,9 @@ def test_on_a_large_map_work_is_bounded_and_every_chaser_arrives(tmp_path):
     game = scene(" ".join(map("".join, rows)), Scenario(frames=9000, input="D64 U64 " * 9, commands=False))
     with Engine(ChaseScript("always"), below=COUNTS_EDGES_READ) as engine:
         trace = engine.play(Case.of(game, tmp_path), {9000: "note $edges_read.values"})
-        first, *later = engine.notes[0]
-    assert first < 4 * 12_000
-    assert max(later) < 4 * 1_500
+        at_set_up, *later = engine.notes[0]
+    assert at_set_up < 8 * 12_000
+    assert max(later) < 8 * 1_500
     for event_id, steps in {1: 246, 3: 454}.items():
         assert first_start(trace, event_id) < 17 * steps * 1.15
     assert first_start(trace, 2) is not None

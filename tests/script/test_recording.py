@@ -3,7 +3,10 @@
 import pytest
 
 from tests.script.engine import simulated
-from tests.script.recording import NAMES, made_up_case, read_recording, script_hash
+from tests.script.random_scenes import SETTINGS
+from tests.script.recording import RECORDED, label, made_up_case, read_recording, script_hash
+
+LABELS = [label(*each) for each in RECORDED]
 
 
 @pytest.fixture(scope="module")
@@ -14,9 +17,15 @@ def recording():
 def test_the_recording_is_of_this_script_and_these_scenes(recording):
     advice = "Record again: python -m tests.script.recording"
     assert recording["script_sha256"] == script_hash(), advice
-    assert list(recording["traces"]) == NAMES, advice
+    assert list(recording["traces"]) == LABELS, advice
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_trace(name, recording, tmp_path):
-    assert simulated(made_up_case(name, tmp_path)) == recording["traces"][name]
+@pytest.mark.parametrize("settings", SETTINGS[1:], ids=str)
+def test_each_choice_of_settings_changes_some_recorded_trace(settings, recording):
+    traces, names = recording["traces"], [name for name, each in RECORDED if each == settings]
+    assert any(traces[label(name, settings)] != traces[label(name, SETTINGS[0])] for name in names)
+
+
+@pytest.mark.parametrize(("name", "settings"), RECORDED, ids=LABELS)
+def test_trace(name, settings, recording, tmp_path):
+    assert simulated(made_up_case(name, tmp_path), settings) == recording["traces"][label(name, settings)]

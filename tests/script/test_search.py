@@ -11,7 +11,7 @@ from rpgsim.search.astar import WALL, Search
 from rpgsim.search.field import follow
 from rpgsim.search.graph import STRAIGHT_COST, Graph
 from tests.oracle.engine_scripts import RUBY, needs_ruby
-from tests.script.engine import HERE, SCRIPT
+from tests.script.engine import HERE, SOURCE
 from tests.script.random_scenes import random_drawing
 from tests.support.scenes import scene
 
@@ -59,9 +59,11 @@ def pythons_answers(question, passage):
 
 
 @pytest.fixture(scope="module")
-def rubys_answers():
+def rubys_answers(tmp_path_factory):
+    script = tmp_path_factory.mktemp("script") / "chase.rb"
+    script.write_text(SOURCE)
     questions = json.dumps([question_and_passage(seed)[0] for seed in SEEDS])
-    return json.loads(subprocess.check_output([RUBY, HERE / "stand_in.rb", SCRIPT], input=questions, text=True))
+    return json.loads(subprocess.check_output([RUBY, HERE / "stand_in.rb", script], input=questions, text=True))
 
 
 @pytest.mark.parametrize("seed", SEEDS)

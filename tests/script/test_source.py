@@ -5,8 +5,10 @@ import subprocess
 
 import pytest
 
+from rpgsim.scripts.chase_script import SOURCE_FILES
 from tests.oracle.engine_scripts import RUBY, needs_ruby
-from tests.script.engine import HERE, SCRIPT
+from tests.script.engine import HERE, SOURCE
+from tests.support.paths import ROOT
 
 
 def ruby(*arguments, source):
@@ -20,23 +22,27 @@ def too_new(source):
 
 
 def test_it_is_ascii_and_fits_the_editor():
-    assert [line for line in SCRIPT.read_text().splitlines() if len(line) > 80 or not line.isascii()] == []
+    assert [line for line in SOURCE.splitlines() if len(line) > 80 or not line.isascii()] == []
+
+
+def test_every_source_file_is_part_of_it():
+    assert {path.stem for path in ROOT.glob("assets/astar_chase/*")} == set(SOURCE_FILES)
 
 
 def test_the_settings_come_first():
-    code = [line.strip() for line in SCRIPT.read_text().splitlines() if not re.match(r"\s*(#|$)", line)]
-    assert code[:4] == ["module AStar", "WAKE = :near", "GIVE_UP = nil", "OFF_SWITCH = nil"]
+    code = [line.strip() for line in SOURCE.splitlines() if not re.match(r"\s*(#|$)", line)]
+    assert code[:5] == ["module AStar", "WAKE = :near", "GIVE_UP = nil", "OFF_SWITCH = nil", "WHO = :all"]
 
 
 @needs_ruby
 def test_ruby_has_no_warnings():
-    result = ruby("-wc", source=SCRIPT.read_text())
+    result = ruby("-wc", source=SOURCE)
     assert (result.returncode, result.stderr) == (0, "")
 
 
 @needs_ruby
 def test_nothing_is_too_new():
-    assert too_new(SCRIPT.read_text()) == []
+    assert too_new(SOURCE) == []
 
 
 @needs_ruby
@@ -65,5 +71,5 @@ def test_the_check_knows_later_ruby(source):
 def test_the_grammar_of_ruby_1_9_accepts_it():
     if ruby("-rparser/ruby19", source="").returncode:
         pytest.skip("Ruby's parser gem is not installed")
-    result = ruby("-rparser/ruby19", "-e", "Parser::Ruby19.parse($stdin.read)", source=SCRIPT.read_text())
+    result = ruby("-rparser/ruby19", "-e", "Parser::Ruby19.parse($stdin.read)", source=SOURCE)
     assert (result.returncode, result.stderr) == (0, "")

@@ -14,7 +14,7 @@ from rpgsim.scripts.chase_script import ChaseScript, export_script
 from tests.oracle.engine_scripts import needs_engine
 from tests.script.engine import DEFAULTS, Case, simulated
 from tests.script.random_scenes import SETTINGS, random_scene
-from tests.script.recording import NAMES, made_up_case
+from tests.script.recording import RECORDED, label, made_up_case
 from tests.support.paths import REAL, needs_real_games
 from tests.support.scenes import save, scene
 
@@ -31,8 +31,7 @@ def real_scenes():
     return [pytest.param(each, id=f"{each['project']}-{each['scenario']['map']}") for each in scenes]
 
 
-@pytest.mark.parametrize("settings", SETTINGS, ids=str)
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(("name", "settings"), RECORDED, ids=[label(*each) for each in RECORDED])
 def test_made_up_scene(name, settings, engine_with, tmp_path):
     case = made_up_case(name, tmp_path)
     assert engine_with(settings).play(case) == simulated(case, settings)
@@ -44,9 +43,10 @@ def test_real_chase(chase, engine_with):
     assert engine_with(DEFAULTS).play(case) == simulated(case)
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_random_scene(seed, engine_with, tmp_path):
-    case, settings = Case.of(random_scene(seed), tmp_path), SETTINGS[seed % len(SETTINGS)]
+@pytest.mark.parametrize("seed", range(100, 160))
+@pytest.mark.parametrize("tagged", [False, True], ids=["plain", "tagged"])
+def test_random_scene(seed, tagged, engine_with, tmp_path):
+    case, settings = Case.of(random_scene(seed, tagged=tagged), tmp_path), SETTINGS[seed % len(SETTINGS)]
     assert engine_with(settings).play(case) == simulated(case, settings)
 
 

@@ -3,15 +3,20 @@ require 'ripper'
 
 # Listing what is known, not what is new, means that no later method can slip by.
 RUBY_1_9_2 = %w[
-  abs all? any? attr_accessor attr_reader call concat delete delete_if each each_value empty? equal? find first
-  freeze include? inject insert is_a? key? keys map merge method_defined? min new nil? pop private proc rand
-  reject reverse! select send shift size times uniq values
+  abs all? any? attr_accessor attr_reader call clone compact concat delete delete_if downcase dump dup each
+  each_value empty? equal? extend find first flatten force_encoding freeze group_by gsub include? inject insert
+  instance_eval is_a? join key? keys last load map max merge method_defined? min new nil? pop private
+  private_method_defined? proc rand reject reverse! round scan select send shift size sort_by times to_f to_i to_s
+  tr uniq values
 ].freeze
 ENGINE = %w[
-  boat code collide_with_characters? distance_x_from distance_y_from driving events followers force_move_route
-  frame_count get_character height list loop_horizontal? loop_vertical? map_passable? move_route
-  move_route_forcing move_straight move_type normal_priority? passable? pos_nt? repeat ship through tile_id
-  trigger vehicle visible? width x y
+  balloon_id boat character_name code collide_with_characters? collide_with_events? condition data
+  diagonal_passable? direction distance_x_from distance_y_from driving events flags followers force_move_route
+  frame_count get_character height id jumping? list loop_horizontal? loop_vertical? map_id move_random move_route
+  move_route_forcing move_straight move_type move_type_random moveto moving? name normal_priority? pages parameters
+  passable? pos? pos_nt? repeat round_x round_x_with_direction round_y round_y_with_direction self_switch_ch
+  self_switch_valid set_direction ship skippable through tile_id tileset trigger turn_toward_character valid?
+  vehicle visible? width x y
 ].freeze
 NEW_TOKENS = { on_op: ['&.', '**'], on_qsymbols_beg: nil, on_symbols_beg: nil, on_label: nil, on_label_end: nil,
                on_rational: nil, on_imaginary: nil, on_heredoc_beg: nil }.freeze
@@ -19,11 +24,11 @@ NEW_TOKENS = { on_op: ['&.', '**'], on_qsymbols_beg: nil, on_symbols_beg: nil, o
 def nodes(tree) = tree.is_a?(Array) ? [tree, *tree.flat_map { |child| nodes(child) }] : []
 
 source = $stdin.read
-called, defined = [], source.scan(/attr_\w+ (.*)/).join(' ').scan(/\w+/)
+called, defined = [], source.scan(/(?:attr_\w+ |Struct\.new)(.*)/).join(' ').scan(/\w+/)
 nodes(Ripper.sexp(source, raise_errors: true)).each do |node|
   case node
   in [:def, [_, name, _], _, [_, body, *]]
-    defined << name
+    defined << name.delete_suffix('=')
     puts 'endless def' if body.first.is_a?(Symbol)
   in [:defs, _, _, [_, name, _], *] then defined << name
   in [:call | :command_call | :field, _, _, [_, name, _], *] then called << name

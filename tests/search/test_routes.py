@@ -146,8 +146,8 @@ def test_regions_stay_right_as_doors_open_and_close(drawn, random):
         for event in random.sample(events, min(len(events), random.randint(1, 2))):
             event.set_through(random.random() < 0.8)
         kept, fresh = (
-            game_map.layout().regions,
-            Components(game_map.geometry, game_map.passage.edges, game_map.layout().walls),
+            game_map.chase.wall_map().components,
+            Components(game_map.geometry, game_map.passage.edges, game_map.chase.wall_map().walls),
         )
         pairs = {(kept.label(cell), fresh.label(cell)) for cell in cells}
         assert len(pairs) == len({one for one, _ in pairs}) == len({other for _, other in pairs})

@@ -15,17 +15,18 @@ from rpgsim.search.graph import STRAIGHT_COST
 
 def first_routes(game: Game) -> Iterator[tuple[GameEvent, list[int]]]:
     """Each chaser that has a route as things stand, near the screen or not, with its cells from its own on."""
-    game_map, goal, give_up = game.map, game.player.cell, game.rules.give_up
+    game_map, goal = game.map, game.player.cell
 
     # These are not the game's own searches, which would remember having been asked.
     @cache
     def search(under_blockers: int, party_blocks: bool, gait: Gait) -> Search:
         factors = cell_factors(game_map, goal, under_blockers=under_blockers, party_blocks=party_blocks, gait=gait)
-        return Search(game_map.layout(gait).graph, goal, None, factors)
+        return Search(game_map.chase.wall_map(gait).graph, goal, None, factors)
 
     for event in game_map.events.values():
         if not (event.chases and event.pursuit.applies) or OFF_MAP in (event.cell, goal):
             continue
+        give_up = event.pursuit.give_up
         if give_up is not None and not search(1, False, event.gait).settle(
             event.cell, max_cost=give_up * STRAIGHT_COST
         ):

@@ -10,6 +10,7 @@ from rpgsim.data.values import Value
 from rpgsim.game.calls.route_extra_names import repeat_if_asked
 from rpgsim.game.characters.character_base import GameCharacterBase
 from rpgsim.game.characters.route_commands import ROUTE_COMMANDS
+from rpgsim.game.chase.giving_way import push_diagonal, push_straight
 from rpgsim.game.chase.routing import RouteQuery
 from rpgsim.game.copying import shallow_copy
 from rpgsim.game.effects import EffectKind
@@ -87,6 +88,16 @@ class GameCharacter(GameCharacterBase):
         commands = self.move_route.commands if self.move_route else ()
         return commands[self.move_route_index] if self.move_route_index < len(commands) else None
 
+    def move_straight(self, direction: int, *, quiet: bool = False) -> None:
+        if (self.move_route_forcing or self is self.game.player) and self._insists():
+            push_straight(self, direction)
+        GameCharacterBase.move_straight(self, direction, quiet=quiet)
+
+    def move_diagonal(self, across: int, along: int) -> None:
+        if self._insists():
+            push_diagonal(self, across, along)
+        super().move_diagonal(across, along)
+
     def move_random(self) -> None:
         self.move_straight(STRAIGHT[self.game.random.below(4)], quiet=True)
 
@@ -148,6 +159,11 @@ class GameCharacter(GameCharacterBase):
         self.skipped_index = self.move_route_index
         self.interruptions.clear()
         self._presence_changed()
+
+    def _insists(self) -> bool:
+        """Whether the game can't go on while its step is blocked. Chasers give way to such a character."""
+        route, is_player = self.move_route if self.move_route_forcing else None, self is self.game.player
+        return is_player if route is None else not route.skippable and (is_player or not route.repeat)
 
     def _update_stop(self) -> None:
         if self.move_route_forcing:

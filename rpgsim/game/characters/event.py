@@ -8,13 +8,16 @@ from rpgsim.data.codes import Move, MoveType, Priority, Trigger
 from rpgsim.data.records import Condition, Event, MoveRoute, Page
 from rpgsim.game.characters.character import GameCharacter
 from rpgsim.game.characters.character_base import GameCharacterBase
+from rpgsim.game.chase.guard import Guard
 from rpgsim.game.chase.pursuit import Pursuit
 from rpgsim.game.chase.sendings import is_after_player, sendings_of
+from rpgsim.game.chase.tags import NO_TAGS, read_tags
 from rpgsim.game.happenings import EventStarted, PageChanged
 from rpgsim.game.interpreter.interpreter import Interpreter
 from rpgsim.game.source import Source
-from rpgsim.geometry import DOWN, OFF_MAP, toward
+from rpgsim.geometry import DELTA, DOWN, OFF_MAP, STRAIGHT, toward
 from rpgsim.passage.grids import Mover
+from rpgsim.scripts.ruleset import RegionEffect
 
 if TYPE_CHECKING:
     from rpgsim.game.map import GameMap
@@ -29,7 +32,8 @@ _TOUCH = (Trigger.PLAYER_TOUCH, Trigger.EVENT_TOUCH)
 class GameEvent(GameCharacter):
     __slots__ = (
         "_page_direction", "_solid_cell", "_source", "_stays_put", "_wall_cell", "chases", "data", "erased", "frozen",
-        "id", "interpreter", "is_tile_event", "move_type", "page", "pursuit", "runs_by_itself", "trigger",
+        "guard", "id", "interpreter", "is_tile_event", "move_type", "page", "pursuit", "runs_by_itself", "tags",
+        "trigger",
     )  # fmt: skip
 
     def __init__(self, game: World, game_map: GameMap, data: Event) -> None:
@@ -41,7 +45,7 @@ class GameEvent(GameCharacter):
         self.move_type = MoveType.FIXED
         self.trigger: Trigger | None = None
         self.chases = False
-        """Whether its page, or a repeating Set Move Route, has it chase the player now."""
+        """Whether it chases the player now: by its page, by a repeating Set Move Route, or as a guard."""
         self.runs_by_itself = False
         self.erased = False
         self.frozen = False
@@ -49,7 +53,9 @@ class GameEvent(GameCharacter):
         self.is_tile_event = False
         """Whether the map counted it as part of the ground at its last refresh."""
         self.interpreter: Interpreter | None = None
+        self.tags = NO_TAGS
         self.pursuit = Pursuit(self)
+        self.guard: Guard | None = None
         self._page_direction = DOWN
         self._stays_put = True
         self._solid_cell = self._wall_cell = OFF_MAP
@@ -59,6 +65,8 @@ class GameEvent(GameCharacter):
     def clone(self, game: World, game_map: GameMap) -> Self:
         twin = GameCharacter.clone(self, game, game_map)
         twin.pursuit = self.pursuit.clone(twin)
+        if self.guard:
+            twin.guard = self.guard.clone(twin)
         if self.interpreter:
             twin.interpreter = self.interpreter.clone(game)
         return twin
@@ -104,6 +112,11 @@ class GameEvent(GameCharacter):
         return self._wall_cell != OFF_MAP
 
     @property
+    def is_in_cutscene(self) -> bool:
+        """Whether it follows a forced route that ends. rpgsim's script leaves that alone."""
+        return self.move_route_forcing and not (self.move_route and self.move_route.repeat)
+
+    @property
     def stop_count_threshold(self) -> int:
         return 30 * (5 - self.move_frequency)
 
@@ -118,7 +131,9 @@ class GameEvent(GameCharacter):
     def is_awake(self) -> bool:
         """Whether it may move by itself. The engine freezes events far from the screen."""
         rules = self.game.rules
-        keeps_chasing = (rules.astar and self.pursuit.has_route) or (rules.wake_always and self.chases)
+        keeps_chasing = (rules.astar and self.pursuit.has_route) or (
+            rules.wake_always and self.chases and rules.chooses(self.tags)
+        )
         return (keeps_chasing and not rules.switched_off) or self.near_the_screen()
 
     def is_blocked_at(self, cell: int) -> bool:
@@ -127,8 +142,23 @@ class GameEvent(GameCharacter):
     def is_blocked_by_party(self, cell: int) -> bool:
         return self.priority is _NORMAL and self.game.player.party_blocks(cell)
 
+    def free_directions(self) -> list[int]:
+        return [direction for direction in STRAIGHT if self.passable(self.x, self.y, direction)]
+
+    def map_allows(self, direction: int) -> bool:
+        """Whether it could step onto the cell that way, which must be on the map, if nobody stood there."""
+        if rule := self.region_rule(self.x, self.y, direction):
+            return rule.effect is not RegionEffect.CLOSED
+        return self._tiles_allow(self.x, self.y, direction)
+
+    def squeeze_past(self, direction: int) -> None:
+        """Step onto the cell of somebody who is about to leave it. That is no touch."""
+        self.move_succeed = True
+        self.set_direction(direction)
+        GameCharacter._enter(self, *DELTA[direction])
+
     def move_toward_character(self, target: GameCharacterBase) -> None:
-        if not self.pursuit.step_toward(target):
+        if self.guard or not self.pursuit.step_toward(target):
             super().move_toward_character(target)
 
     def move_type_random(self) -> None:
@@ -142,6 +172,9 @@ class GameEvent(GameCharacter):
 
     def move_type_toward_player(self) -> None:
         player = self.game.player
+        if self.guard and self.game.rules.script_runs:
+            self.move_type_random()  # It wanders until it sees the player.
+            return
         if self.pursuit.step_toward(player):
             return
         sx, sy = self.offset_from(player)
@@ -159,6 +192,14 @@ class GameEvent(GameCharacter):
     def end_forced_route(self) -> None:
         super().end_forced_route()
         self._update_chases()
+
+    def guard_changed(self) -> None:
+        self._update_chases()
+        self._presence_changed()
+
+    def take_guards_speed(self) -> None:
+        """The script leaves the event's own speed as it is, so that a chase never reaches a save."""
+        self.dash_bonus = self.guard.speed - self.move_speed if self.guard and self.guard.speed else 0
 
     def start(self, *, by_player: bool = False) -> None:
         if not self.has_commands:
@@ -217,8 +258,9 @@ class GameEvent(GameCharacter):
         self.game.report(PageChanged(self.id, self.page_number, new, stopped_at, dropped_route))
 
     def _take_page(self, page: Page | None) -> None:
-        self.page = page
-        self.pursuit = Pursuit(self)
+        if page is not self.page:
+            self.page, self.tags, self.pursuit = page, read_tags(self.data.name, page), Pursuit(self)
+            self.guard = self.map.chase.guard_for_new_page(self)
         if page is None:
             self.tile_id, self.character_name, self.through = 0, "", True
             self.move_type, self.trigger = MoveType.FIXED, None
@@ -231,6 +273,7 @@ class GameEvent(GameCharacter):
             self.move_route, self.move_route_index, self.move_route_forcing = page.move_route, 0, False
             self.failed_ticks, self.skipped_index = 0, None
         self._update_chases()
+        self.take_guards_speed()
         self._stays_put = page is None or not page.moves
         self.runs_by_itself = self.trigger in (Trigger.AUTORUN, Trigger.PARALLEL)
         self.interpreter = Interpreter(self.game) if self.trigger is Trigger.PARALLEL else None
@@ -243,7 +286,22 @@ class GameEvent(GameCharacter):
     def _update_chases(self) -> None:
         forced = self.move_route if self.move_route_forcing else None
         sent_after_player = forced is not None and forced.repeat and Move.MOVE_TOWARD_PLAYER in forced.codes
-        self.chases = sent_after_player or (self.page is not None and self.page.chases)
+        hunts = self.guard is not None and self.guard.is_hunting
+        self.chases = sent_after_player or hunts or (self.page is not None and self.page.chases)
+
+    def _take_scripts_turn(self) -> bool:
+        """Rest, having given way, or act as a guard. Returns False to leave this standing frame to the engine."""
+        if self.is_in_cutscene or not self.game.rules.script_runs:
+            return False
+        guard = self.guard if self.guard and self.guard.is_away else None
+        if not (guard or self.pursuit.rest_frames):
+            return False
+        self.stop_count -= not self.locked  # The engine's own count is skipped with the rest of its turn.
+        if self.pursuit.rest_frames:
+            self.pursuit.rest_frames -= not self.locked  # Talking is no rest.
+        elif guard:
+            guard.take_turn()
+        return True
 
     def _take_graphic(self, page: Page) -> None:
         graphic = page.graphic
@@ -257,6 +315,8 @@ class GameEvent(GameCharacter):
             self.pattern = self.resting_pattern = graphic.pattern
 
     def _update_stop(self) -> None:
+        if (self.guard or self.pursuit.rest_frames) and self._take_scripts_turn():
+            return
         if self.move_route_forcing:
             self._tick_route()
         if not self.move_type or self.move_route_forcing:
@@ -294,7 +354,8 @@ class GameEvent(GameCharacter):
         if solid_cell != self._solid_cell:
             self.map.occupancy.move(self, self._solid_cell, solid_cell)
             self._solid_cell = solid_cell
-        wall_cell = solid_cell if self._stays_put and not self.move_route_forcing else OFF_MAP
+        stays = self._stays_put and not self.move_route_forcing and not (self.guard and self.guard.is_away)
+        wall_cell = solid_cell if stays else OFF_MAP
         if wall_cell != self._wall_cell:
             self.map.occupancy.set_wall(self, wall_cell)
             self._wall_cell = wall_cell

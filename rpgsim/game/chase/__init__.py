@@ -1,4 +1,5 @@
-"""Everything A*: how a chaser picks its step.
+"""Everything A*: how a chaser picks its step. The script in assets/astar_chase does the same in Ruby, step for step.
 
-Start at `pursuit.py`, which is one chaser's side. `navigator.py` holds the searches that all of them share.
+Start at `pursuit.py`, which is one chaser's side. `navigator.py` holds the searches that chasers share, and `stage.py`
+all that belongs to the map. `giving_way.py` lets the player past. `guard.py` is an event that chases on sight.
 """

@@ -1,11 +1,29 @@
-"""The searches that all of a map's chasers share."""
+"""The searches toward one goal, shared by all the chasers that head for it.
+
+A chaser asks two things in each turn. `has_route` compares the labels of two connected areas, which costs nothing
+and spares A* its worst case, trying every cell in vain. `guide` then returns a search that knows the chaser's way.
+
+A search runs backward from the goal, so every cell that it has closed knows its way there. The next chaser therefore
+resumes the same search, and often finds its cell closed already. A search sees the other events where they stood
+when it began, so it is dropped when it is `STALE_FRAMES` old, as well as when the goal or a wall moves.
+
+Up to three searches are kept, which differ in the price of a cell where somebody stands:
+
+    CROWDED  for the step itself, so that a pack spreads out
+    1        to count the steps of the route, for giving up
+    WALL     for the way round a jam
+
+In an area of more than `EXACT_CELLS` cells one search could take longer than a frame. There only near chasers get
+one, out of a shared allowance of cells, and the rest follow a `FarSearch`.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Self
 
-from rpgsim.game.chase.far_field import FarField
+from rpgsim.game.chase.far_search import FarSearch, FloodRequest
 from rpgsim.game.chase.wall_map import WallMap
 from rpgsim.game.copying import shallow_copy
 from rpgsim.geometry import OFF_MAP
@@ -22,14 +40,16 @@ CROWDED = 9
 """The cost of a cell under a blocker that can move. Any other costs 1."""
 STALE_FRAMES = 16
 EXACT_CELLS = 10_000
-"""In a region of at most this many cells, every answer is exact."""
+"""Where at most this many cells are joined to the goal, every answer is exact."""
 
-# In a larger region only chasers this near get a search, and all searches draw on one allowance of cells.
+# In a larger area a chaser gets a search only within this distance, and if the flood finds it this few steps away.
 _NEAR_CELLS, _NEAR_STEPS = 32, 96
 _ALLOWANCE_PER_FRAME, _MAX_ALLOWANCE = 180, 3_000
 
 
-class Answer(Enum):
+class NoGuide(Enum):
+    """Why a chaser has no search to follow."""
+
     NO_ROUTE = auto()
     NOT_YET = auto()
     """There is a route, but the map is too large to have found it by this frame."""
@@ -40,138 +60,147 @@ def cell_factors(
 ) -> bytearray:
     """What each cell costs a chaser, as things stand."""
     factors = bytearray(b"\1") * game_map.geometry.size
-    for cell in game_map.occupancy.crowd(gait):
-        factors[cell] = under_blockers
-    for cell in game_map.game.player.party_cells() if party_blocks else ():
-        factors[cell] = under_blockers
-    for cell in game_map.layout(gait).walls:
-        factors[cell] = WALL
+    for index in game_map.occupancy.crowd(gait):
+        factors[index] = under_blockers
+    for index in game_map.game.player.party_cells() if party_blocks else ():
+        factors[index] = under_blockers
+    for index in game_map.chase.wall_map(gait).walls:
+        factors[index] = WALL
     factors[goal] = 1
     return factors
 
 
 class Navigator:
+    """The searches toward one goal, for events of one gait, and when to drop them."""
+
     def __init__(self, game_map: GameMap, gait: Gait = PLAIN) -> None:
         self._map = game_map
         self._gait = gait
-        self._newest_walls: WallMap | None = None
-        self._newest_version = -1
-        self._layout: WallMap | None = None
-        self._version = -1
+        self._wall_map: WallMap | None = None
+        """As of the last question. The searches are good for as long as the map's own matches it."""
+        self._occupancy_version = -1
         self._goal = OFF_MAP
-        self._goal_regions: set[int] = set()
-        self._exact = True
+        self._goal_components: frozenset[int] = frozenset()
+        self._is_exact = True
         self._searches: dict[tuple[int, bool], tuple[Search, int]] = {}
+        """By the price of an occupied cell and whether the party occupies any: the search, and its first frame."""
         self._allowance = _MAX_ALLOWANCE
-        self._far, self._far_round = FarField(), FarField()
+        self._far, self._far_round = FarSearch(), FarSearch()
         self.searches_begun = 0
         """For those who measure what a chase costs."""
 
     def clone(self, game_map: GameMap) -> Self:
         """The searches so far decide later steps, so the clone needs them. It shares each until it must resume it."""
         twin = shallow_copy(self)
-        twin._map = game_map
-        twin._goal_regions, twin._searches = self._goal_regions.copy(), self._searches.copy()
+        twin._map, twin._searches = game_map, self._searches.copy()
         for search, _ in self._searches.values():
             search.shared = True
         twin._far, twin._far_round = self._far.clone(), self._far_round.clone()
         return twin
 
+    def state_key(self) -> Hashable:
+        """All of it that can bear on a later step. A search that will be stale by the next frame cannot."""
+        now = self._map.game.frame
+        fresh = tuple(
+            (kind, search.goal, now - begun, hash(bytes(search.factors)))
+            for kind, (search, begun) in self._searches.items()
+            if now + 1 - begun < STALE_FRAMES
+        )
+        if self._is_exact:
+            return fresh
+        return fresh, self._allowance, self._far.state_key(), self._far_round.state_key()
+
     def update(self) -> None:
-        if not self._exact:
+        if not self._is_exact:
             self._allowance = min(self._allowance + _ALLOWANCE_PER_FRAME, _MAX_ALLOWANCE)
             self._far.update()
             self._far_round.update()
 
-    def wall_map(self) -> WallMap:
-        """The edges and walls as they are now. Asking changes no chaser's steps."""
-        occupancy = self._map.occupancy
-        if self._newest_walls is None or self._newest_version != occupancy.version:
-            current = WallMap(self._map.passage, occupancy.walls(self._gait), self._gait)
-            if self._newest_walls is not None:
-                current.inherit_regions(self._newest_walls)
-            self._newest_walls, self._newest_version = current, occupancy.version
-        return self._newest_walls
+    def has_route(self, start: int, goal: int) -> bool:
+        """Whether any route joins two cells, which must not be neighbouring walls. It costs no search."""
+        wall_map = self._wall_map
+        if wall_map is None or self._occupancy_version != self._map.occupancy.version or goal != self._goal:
+            wall_map = self._catch_up(goal)
+        if start in wall_map.walls:
+            return not self._goal_components.isdisjoint(wall_map.components_at(start))
+        return wall_map.components.label(start) in self._goal_components
 
-    def has_route(self, cell: int, goal: int) -> bool:
-        """Whether any route joins two cells that are not neighbours. It costs no search."""
-        layout = self._layout
-        if layout is None or self._version != self._map.occupancy.version or goal != self._goal:
-            layout = self._catch_up(goal)
-        if cell in layout.walls:
-            return not self._goal_regions.isdisjoint(layout.regions_at(cell))
-        return layout.regions.label(cell) in self._goal_regions
+    def guide(self, chaser: GameEvent, distance: int, give_up: int | None = None) -> Field | NoGuide:
+        """A field that knows the chaser's cheapest routes to the goal for which `has_route` just said yes.
 
-    def guide(self, chaser: GameEvent, distance: int) -> Field | Answer:
-        """A field that knows the chaser's cheapest routes to the goal for which `has_route` just said yes."""
-        give_up = self._map.game.rules.give_up
+        `distance` is to that goal, as if nothing stood in the way. A route of more than `give_up` steps is none.
+        """
         if give_up is not None and distance > give_up:
-            return Answer.NO_ROUTE
-        if not self._exact:
-            return self._guide_on_large_map(chaser, distance, give_up)
-        if give_up is not None and not self._settled(chaser, 1, give_up):
-            return Answer.NO_ROUTE
-        return self._settled(chaser, CROWDED) or Answer.NO_ROUTE
+            return NoGuide.NO_ROUTE
+        if not self._is_exact:
+            return self._guide_in_large_area(chaser, distance, give_up)
+        if give_up is not None and not self._search_reaching(chaser, 1, give_up):
+            return NoGuide.NO_ROUTE
+        return self._search_reaching(chaser, CROWDED) or NoGuide.NO_ROUTE
 
     def way_round(self, chaser: GameEvent, distance: int) -> Field | None:
         """A field in which every blocker is a wall, if it has a route for the chaser."""
-        search = self._settled(chaser, WALL) if self._exact or distance <= _NEAR_CELLS else None
-        if search or self._exact or (distance <= _NEAR_CELLS and self._allowance > 0):
-            return search
+        if self._is_exact:
+            return self._search_reaching(chaser, WALL)
+        if distance <= _NEAR_CELLS:
+            search = self._search_reaching(chaser, WALL)
+            if search or self._allowance > 0:  # With allowance to spare, the search has proved that there is none.
+                return search
         # The flood takes a while. If it finds a way, the chaser gets that when it next jams.
-        assert self._layout is not None
+        assert self._wall_map is not None
         party = self._map.game.player.party_cells() if chaser.party_blocks else ()
-        blockers = self._layout.walls.union(self._map.occupancy.crowd(self._gait), party)
-        return self._far_round.covering(chaser.cell, (self._layout.graph, self._goal, blockers))
+        blockers = self._wall_map.walls.union(self._map.occupancy.crowd(self._gait), party)
+        return self._far_round.covering(chaser.cell, FloodRequest(self._wall_map.graph, self._goal, blockers))
 
-    def _guide_on_large_map(self, chaser: GameEvent, distance: int, give_up: int | None) -> Field | Answer:
-        assert self._layout is not None
-        flood = self._far.covering(chaser.cell, (self._layout.graph, self._goal, self._layout.walls))
+    def _guide_in_large_area(self, chaser: GameEvent, distance: int, give_up: int | None) -> Field | NoGuide:
+        assert self._wall_map is not None
+        flood = self._far.covering(chaser.cell, FloodRequest(self._wall_map.graph, self._goal, self._wall_map.walls))
         steps = flood.steps[chaser.cell] if flood else distance
         if distance <= _NEAR_CELLS and steps <= _NEAR_STEPS:
-            if give_up is None or self._settled(chaser, 1, give_up):
-                return self._settled(chaser, CROWDED) or flood or Answer.NOT_YET
-            if self._allowance > 0:
-                return Answer.NO_ROUTE
+            if give_up is None or self._search_reaching(chaser, 1, give_up):
+                return self._search_reaching(chaser, CROWDED) or flood or NoGuide.NOT_YET
+            if self._allowance > 0:  # The count ended for want of a route, not of allowance.
+                return NoGuide.NO_ROUTE
         if give_up is not None and steps > give_up:
-            return Answer.NO_ROUTE
-        return flood or Answer.NOT_YET
+            return NoGuide.NO_ROUTE
+        return flood or NoGuide.NOT_YET
 
     def _catch_up(self, goal: int) -> WallMap:
-        layout, self._version = self.wall_map(), self._map.occupancy.version
-        if not layout.matches(self._layout):
+        wall_map = self._map.chase.wall_map(self._gait)
+        if not wall_map.matches(self._wall_map):
             self._searches.clear()
-        self._layout = layout
-        self._goal, self._goal_regions = goal, layout.regions_at(goal)
-        self._exact = sum(map(layout.regions.size, self._goal_regions)) <= EXACT_CELLS
-        return layout
+        self._wall_map, self._occupancy_version = wall_map, self._map.occupancy.version
+        self._goal, self._goal_components = goal, wall_map.components_at(goal)
+        self._is_exact = sum(map(wall_map.components.size, self._goal_components)) <= EXACT_CELLS
+        return wall_map
 
-    def _settled(self, chaser: GameEvent, under_blockers: int, max_steps: int | None = None) -> Search | None:
-        search = self._search(chaser, under_blockers)
+    def _search_reaching(self, chaser: GameEvent, under_blockers: int, max_steps: int | None = None) -> Search | None:
+        """The shared search, resumed until it knows the chaser's cell. `None` if it ran out of cells or allowance."""
+        search = self._shared_search(chaser, under_blockers)
         before = len(search.closed)
         found = search.settle(
             chaser.cell,
-            ties=max_steps is None,
-            budget=UNLIMITED if self._exact else self._allowance,
+            ties=max_steps is None,  # To choose a step it needs every equal route. To count them, one will do.
+            budget=UNLIMITED if self._is_exact else self._allowance,
             max_cost=UNLIMITED if max_steps is None else max_steps * STRAIGHT_COST,
         )
-        if not self._exact:
+        if not self._is_exact:
             self._allowance -= len(search.closed) - before
         return search if found else None
 
-    def _search(self, chaser: GameEvent, under_blockers: int) -> Search:
-        """The shared search of this kind, begun anew if the goal has moved or its view of the crowd is stale."""
-        assert self._layout is not None
-        key, frame = (under_blockers, chaser.party_blocks), self._map.game.frame
-        search, begun = self._searches.get(key, (None, 0))
+    def _shared_search(self, chaser: GameEvent, under_blockers: int) -> Search:
+        """The search of this kind, begun anew if the goal has moved or its view of the crowd is stale."""
+        assert self._wall_map is not None
+        kind, frame = (under_blockers, chaser.party_blocks), self._map.game.frame
+        search, begun = self._searches.get(kind, (None, 0))
         if search is None or search.goal != self._goal or frame - begun >= STALE_FRAMES:
             factors = cell_factors(
-                self._map, self._goal, under_blockers=under_blockers, party_blocks=key[1], gait=self._gait
+                self._map, self._goal, under_blockers=under_blockers, party_blocks=kind[1], gait=self._gait
             )
-            search = Search(self._layout.graph, self._goal, chaser.cell, factors)
-            self._searches[key] = search, frame
+            search = Search(self._wall_map.graph, self._goal, chaser.cell, factors)
+            self._searches[kind] = search, frame
             self.searches_begun += 1
         elif search.shared and not search.has_settled(chaser.cell):
-            search = search.copy()
-            self._searches[key] = search, begun
+            search = search.copy()  # A clone of the game holds it too, and must not see it advance.
+            self._searches[kind] = search, begun
         return search

@@ -2,28 +2,37 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from itertools import islice
 from typing import TYPE_CHECKING, Self
 
 from rpgsim.data.codes import Trigger
 from rpgsim.game.characters.character_base import GameCharacterBase
-from rpgsim.game.chase.navigator import CROWDED, EXACT_CELLS, Answer
+from rpgsim.game.chase.giving_way import PUSH_FRAMES
+from rpgsim.game.chase.navigator import CROWDED, EXACT_CELLS, Navigator, NoGuide
 from rpgsim.game.copying import shallow_copy
-from rpgsim.geometry import BIT, OFF_MAP, STRAIGHT, toward
+from rpgsim.geometry import BIT, OFF_MAP, toward
 from rpgsim.search.field import Field, by_preference, follow
 
 if TYPE_CHECKING:
     from rpgsim.game.characters.event import GameEvent
 
 JAM_FRAMES = 60
-_NO_ROUTE = Answer.NO_ROUTE
+_NO_ROUTE = NoGuide.NO_ROUTE
 
 
 class Pursuit:
-    __slots__ = ("_blocked_at", "_blocked_since", "_detour_until", "_event", "_field", "detour", "gave_up", "has_route")
+    """What one event remembers of its chase. A new page brings a new one."""
+
+    __slots__ = (
+        "_blocked_at", "_blocked_since", "_detour_until", "_event", "_field", "detour", "gave_up", "has_begun",
+        "has_route", "pushed_at", "pushed_since", "rest_frames",
+    )  # fmt: skip
 
     def __init__(self, event: GameEvent) -> None:
         self._event = event
+        self.has_begun = False
+        """Whether A* has had a turn. From then on the event gives way."""
         self.has_route = False
         """Whether the last search found a route. That keeps the event awake off screen."""
         self.gave_up = False
@@ -31,23 +40,42 @@ class Pursuit:
         self.detour: dict[int, tuple[int, int]] = {}
         """The way round a jam: from each cell on it, the direction and the next cell."""
         self._detour_until = 0
+        """The detour is dropped once the ordinary route costs less than this."""
         self._field: Field | None = None
         self._blocked_at = OFF_MAP
         self._blocked_since = 0
+        self.pushed_at = OFF_MAP
+        """The cell on which somebody has been pushing against it since frame `pushed_since`."""
+        self.pushed_since = 0
+        self.rest_frames = 0
+        """How much longer it stands aside, having given way."""
 
     def clone(self, event: GameEvent) -> Self:
         twin = shallow_copy(self)
         twin._event, twin.detour = event, self.detour.copy()
         return twin
 
+    def state_key(self) -> Hashable:
+        """All of it that can bear on a later step, with ages in place of frame numbers."""
+        now = self._event.game.frame
+        blocked = self._blocked_at != OFF_MAP and (self._blocked_at, min(now - self._blocked_since, JAM_FRAMES))
+        pushed = self.pushed_at != OFF_MAP and (self.pushed_at, min(now - self.pushed_since, PUSH_FRAMES))
+        detour = (self._detour_until, *self.detour.items()) if self.detour else None
+        return self.has_begun, self.has_route, self.rest_frames, blocked, pushed, detour
+
     @property
     def applies(self) -> bool:
-        """Whether A* may steer the event at all. A forced route that ends is a cutscene, and is left alone."""
-        event = self._event
-        if event.move_route_forcing and not (event.move_route and event.move_route.repeat):
+        """Whether A* may steer the event at all."""
+        event, rules = self._event, self._event.game.rules
+        if event.through or event.is_in_cutscene or not rules.astar or rules.switched_off:
             return False
-        rules = event.game.rules
-        return rules.astar and not event.through and not rules.switched_off
+        return event.guard is not None or rules.chooses(event.tags)
+
+    @property
+    def give_up(self) -> int | None:
+        """The most steps that the event's route may have."""
+        event = self._event
+        return (event.guard.tags if event.guard else event.tags).give_up or event.game.rules.give_up
 
     @property
     def blocked(self) -> bool:
@@ -64,36 +92,43 @@ class Pursuit:
             cells.append(cell := self.detour[cell][1])
         return cells[:limit] or [there for _, there in islice(follow(self._field, cell), limit)]
 
+    def start_afresh(self) -> None:
+        """Forget the plan, for another goal."""
+        self.detour, self._field, self._blocked_at = {}, None, OFF_MAP
+
     def step_toward(self, target: GameCharacterBase) -> bool:
         """Take this turn's step. Returns False to leave the turn to the stock engine."""
         event = self._event
         if not self.applies:
             return False
+        self.has_begun = True
         sx, sy = event.offset_from(target)
-        distance = abs(sx) + abs(sy)
-        if distance <= 1:
-            # A friendly follower keeps its dice, so it still steps aside and cannot trap the player.
-            if event.trigger is Trigger.EVENT_TOUCH:
-                event.try_in_turn(toward(sx, sy))
-            return event.trigger is Trigger.EVENT_TOUCH
+        if abs(sx) + abs(sy) > 1:
+            return self.head_for(target.cell, sx, sy, event.map.chase.navigator_for(event), self.give_up)
+        # Without Event Touch it keeps the engine's dice, and so mills about.
+        if event.trigger is Trigger.EVENT_TOUCH:
+            event.try_in_turn(toward(sx, sy))
+        return event.trigger is Trigger.EVENT_TOUCH
 
-        navigator = event.map.navigator_for(event.gait)
-        joined = event.cell != OFF_MAP != target.cell and navigator.has_route(event.cell, target.cell)
-        field = navigator.guide(event, distance) if joined else _NO_ROUTE
+    def head_for(self, goal: int, sx: int, sy: int, navigator: Navigator, give_up: int | None) -> bool:
+        """Try a step toward the goal, from which the event is offset by sx, sy. Returns whether there is a route."""
+        event = self._event
+        joined = event.cell != OFF_MAP != goal and navigator.has_route(event.cell, goal)
+        field = navigator.guide(event, abs(sx) + abs(sy), give_up) if joined else _NO_ROUTE
         if field is _NO_ROUTE:
             self.gave_up = joined
             if self.has_route:
                 self.has_route, self._field, self.detour = False, None, {}
             return False
         self.has_route, self.gave_up = True, False
-        if isinstance(field, Answer) or not (steps := field.next_steps(event.cell)):
+        if isinstance(field, NoGuide) or not (steps := field.next_steps(event.cell)):
             event.move_succeed = False
             return True
         self._field = field
-        self._take(self._choose(field, steps, sx, sy))
+        self._take(self._choose(navigator, field, steps, sx, sy))
         return True
 
-    def _choose(self, field: Field, steps: dict[int, int], sx: int, sy: int) -> int:
+    def _choose(self, navigator: Navigator, field: Field, steps: dict[int, int], sx: int, sy: int) -> int:
         event = self._event
         if self.detour and not self._keeps_to_detour(field):
             self.detour = {}
@@ -106,22 +141,23 @@ class Pursuit:
                 return direction
         if self._blocked_at == event.cell and event.game.frame - self._blocked_since >= JAM_FRAMES:
             self._blocked_at = OFF_MAP
-            return self._leave_jam(field, abs(sx) + abs(sy)) or directions[0]
+            return self._leave_jam(navigator, field, abs(sx) + abs(sy)) or directions[0]
         return directions[0]
 
     def _keeps_to_detour(self, field: Field) -> bool:
         cell = self._event.cell
         if cell not in self.detour or field.cost_in_steps(cell) < self._detour_until:
             return False
-        return bool(self._event.map.layout(self._event.gait).edges.flat[cell] & BIT[self.detour[cell][0]])
+        return bool(self._event.map.chase.wall_map(self._event.gait).edges.flat[cell] & BIT[self.detour[cell][0]])
 
-    def _leave_jam(self, field: Field, distance: int) -> int | None:
+    def _leave_jam(self, navigator: Navigator, field: Field, distance: int) -> int | None:
+        """Take a way round, however long. If there is none, a random step may let the blocker by."""
         event = self._event
         self.detour = {}
-        free = [direction for direction in STRAIGHT if event.passable(event.x, event.y, direction)]
+        free = event.free_directions()
         if not free:
             return None
-        way_round = event.map.navigator_for(event.gait).way_round(event, distance)
+        way_round = navigator.way_round(event, distance)
         cell = event.cell
         for direction, there in islice(follow(way_round, cell), EXACT_CELLS) if way_round else ():
             self.detour[cell], cell = (direction, there), there
@@ -136,6 +172,6 @@ class Pursuit:
         event = self._event
         event.move_straight(direction)
         if event.move_succeed:
-            self._blocked_at = OFF_MAP
+            self._blocked_at = self.pushed_at = OFF_MAP
         elif self._blocked_at != event.cell:
             self._blocked_at, self._blocked_since = event.cell, event.game.frame

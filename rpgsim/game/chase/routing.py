@@ -40,6 +40,8 @@ class Costs:
 
 @dataclass(frozen=True)
 class RouteQuery:
+    """A start and a goal, with the steps and the blocked cells of one mover."""
+
     passage: Passage
     edges: Bits
     blocked: Mask
@@ -115,5 +117,5 @@ class RouteQuery:
         return {self.geometry.position(cell): cost for cell, cost in found.items()}
 
     def _joined_by(self, edges: Bits) -> bool:
-        regions = Components(self.geometry, edges)
-        return regions.label(self.geometry.index(*self.start)) == regions.label(self.geometry.index(*self.goal))
+        components = Components(self.geometry, edges)
+        return components.label(self.geometry.index(*self.start)) == components.label(self.geometry.index(*self.goal))

@@ -14,7 +14,10 @@ _MOST_DOORS_JOINED = 8
 
 
 class WallMap:
-    """A snapshot. When a wall or a tile event changes, a new one replaces it."""
+    """A snapshot of the open edges, and of the cells that no route may enter.
+
+    When a wall or a tile event changes, a new one replaces it.
+    """
 
     def __init__(self, passage: Passage, walls: frozenset[int], gait: Gait = PLAIN) -> None:
         self.walls = walls
@@ -33,7 +36,8 @@ class WallMap:
         return Graph(self._geometry, self.edges)
 
     @cached_property
-    def regions(self) -> Components:
+    def components(self) -> Components:
+        """The connected areas: two cells share one exactly when a route joins them."""
         return Components(self._geometry, self.edges, self.walls)
 
     def matches(self, other: "WallMap | None") -> bool:
@@ -41,20 +45,20 @@ class WallMap:
             other is not None and (self.walls, self._laid_tiles) == (other.walls, other._laid_tiles)
         )
 
-    def inherit_regions(self, older: "WallMap") -> None:
-        """If a door or two have opened and nothing else, join the older regions instead of labelling anew."""
+    def inherit_components(self, older: "WallMap") -> None:
+        """If a door or two have opened and nothing else, join the older components instead of labelling anew."""
         opened = older.walls - self.walls
         only_opened = self.walls <= older.walls and self._laid_tiles == older._laid_tiles
-        if only_opened and len(opened) <= _MOST_DOORS_JOINED and "regions" in vars(older):
-            self.graph, self.regions = older.graph, older.regions
+        if only_opened and len(opened) <= _MOST_DOORS_JOINED and "components" in vars(older):
+            self.graph, self.components = older.graph, older.components
             for door in opened:
-                self.regions = self.regions.joined([door, *self._open_beside(door)])
+                self.components = self.components.joined([door, *self._open_beside(door)])
 
-    def regions_at(self, cell: int) -> set[int]:
-        """The regions that a route from or to this cell can use. A wall at either end is in nobody's way."""
-        if cell not in self.walls:
-            return {self.regions.label(cell)}
-        return set(map(self.regions.label, self._open_beside(cell)))
+    def components_at(self, index: int) -> frozenset[int]:
+        """The components that a route from or to this cell can use. A wall at either end is in nobody's way."""
+        if index not in self.walls:
+            return frozenset({self.components.label(index)})
+        return frozenset(map(self.components.label, self._open_beside(index)))
 
-    def _open_beside(self, cell: int) -> list[int]:
-        return [cell + offset for _, offset, _ in self.graph.links_of(cell) if cell + offset not in self.walls]
+    def _open_beside(self, index: int) -> list[int]:
+        return [index + offset for _, offset, _ in self.graph.links_of(index) if index + offset not in self.walls]

@@ -90,6 +90,8 @@ class ScriptedEvent(GameEvent):
         if (rule := self.ruleset.chase_player) is None:
             super()._update_stop()
             return
+        if self._take_scripts_turn():
+            return
         if self.move_route_forcing:
             self._tick_route()
         if not self.move_route_forcing:

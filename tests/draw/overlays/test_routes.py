@@ -32,7 +32,7 @@ def test_first_routes_are_those_that_get_walked():
     game = scene(RIVER)
     [(chaser, cells)] = first_routes(game)
     assert chaser is named(game, "C")
-    assert game.map.navigator.searches_begun == 0
+    assert game.map.chase.navigator.searches_begun == 0
     assert [game.map.geometry.position(cell) for cell in cells[1:-1]] == cells_walked(game, 200)
 
 

@@ -1,0 +1,198 @@
+#==============================================================================
+# What the script needs of the engine's objects. No engine method is changed
+# here, and no instance variable is added.
+#==============================================================================
+
+module AStar
+  # Makes a copy of a character into one that only the map can stop.
+  module Probe
+    def collide_with_characters?(*)
+      false
+    end
+
+    def debug_through?
+      false
+    end
+  end
+
+  # Whether a page has one of these move types (1 random, 2 approach), or a
+  # custom route (3) with one of these codes.
+  def self.page_moves?(page, move_types, codes)
+    return false unless page
+    return move_types.include?(page.move_type) unless page.move_type == 3
+    page.move_route.list.any? { |command| codes.include?(command.code) }
+  end
+end
+
+class Game_Map
+  def astar_tile_events
+    @tile_events || []
+  end
+
+  # A copy for a save, with a list of events that can be changed.
+  def astar_copy
+    clone.instance_eval do
+      @events = @events.dup
+      self
+    end
+  end
+end
+
+class Game_CharacterBase
+  def astar_probe(through)
+    probe = clone.extend(AStar::Probe)
+    probe.astar_through = through
+    probe
+  end
+
+  def astar_through=(through)
+    @through = through
+  end
+
+  # The place one step away, as [x, y].
+  def astar_beside(direction, x = @x, y = @y)
+    [$game_map.round_x_with_direction(x, direction),
+     $game_map.round_y_with_direction(y, direction)]
+  end
+
+  # Whether it tries a blocked step again and again, with the game waiting.
+  def astar_cutscene_waits?
+    false
+  end
+
+  def astar_push_straight(direction)
+    there = astar_beside(direction)
+    AStar::GivingWay.clear(self, [there], [astar_beside(direction, *there)]) do
+      passable?(@x, @y, direction)
+    end
+  end
+
+  def astar_push_diagonal(across, along)
+    path = [astar_beside(across), astar_beside(along)]
+    path << astar_beside(along, *path.first)
+    AStar::GivingWay.clear(self, path, []) do
+      diagonal_passable?(@x, @y, across, along)
+    end
+  end
+end
+
+class Game_Character
+  # Forces the shortest route to x, y. Returns whether there is one. Called
+  # from a move route, it lets that route carry on afterwards.
+  def goto_AStar(x, y)
+    route = AStar.make_route([@x, @y], [x, y], self)
+    return false unless route
+    in_route = AStar.in_route_script.equal?(self)
+    in_forced_route = in_route && @move_route_forcing
+    route.list.insert(-2, astar_resume_command) if in_forced_route
+    force_move_route(route)
+    @move_route_index = -1 if in_route      # The engine is about to add 1.
+    true
+  end
+
+  private
+
+  # The engine comes back to an event's own route, but not to a forced one.
+  # This command does, using nothing that a game without this script lacks.
+  def astar_resume_command
+    script = "_, @move_route, @move_route_index = " \
+             "@move_route.list[@move_route_index].parameters"
+    RPG::MoveCommand.new(ROUTE_SCRIPT, [script, @move_route, @move_route_index])
+  end
+end
+
+class Game_Event
+  def astar_name
+    @event.name
+  end
+
+  def astar_page
+    @page
+  end
+
+  def astar_locked?
+    @locked
+  end
+
+  # A forced route that ends is a cutscene, and is left alone.
+  def astar_in_cutscene?
+    @move_route_forcing && !@move_route.repeat
+  end
+
+  def astar_cutscene_waits?
+    astar_in_cutscene? && !@move_route.skippable
+  end
+
+  def astar_moves_by_itself?
+    @move_type != 0 || @move_route_forcing
+  end
+
+  def astar_chases?(page = @page)
+    AStar.page_moves?(page, [2], [ROUTE_MOVE_TOWARD])
+  end
+
+  def astar_stays_put?
+    !AStar.page_moves?(@page, [1, 2], ROUTE_MOVE_DOWN..ROUTE_JUMP)
+  end
+
+  # Whether any of its pages chases, or sends an event after the player.
+  def astar_may_chase?
+    @event.pages.any? do |page|
+      tags = AStar::Tags.new(@event.name, page)
+      tags.guard? || (tags.chosen? && astar_chases?(page)) ||
+        page.list.any? { |command| astar_sends_chaser?(command) }
+    end
+  end
+
+  def astar_chase_switches
+    tags = @event.pages.map { |page| AStar::Tags.new(@event.name, page) }
+    tags.map(&:switch).compact
+  end
+
+  def astar_party_blocks?
+    normal_priority? && !$game_player.through
+  end
+
+  def astar_distance(other)
+    distance_x_from(other.x).abs + distance_y_from(other.y).abs
+  end
+
+  def astar_free_directions
+    AStar::DIRECTIONS.select { |direction| passable?(@x, @y, direction) }
+  end
+
+  def astar_step(direction)
+    move_straight(direction)
+    @move_succeed
+  end
+
+  def astar_pick(choices)
+    choices[rand(choices.size)]
+  end
+
+  # The fields of a guard's Post.
+  def astar_duty
+    [@x, @y, @direction, @move_route, @move_route_index]
+  end
+
+  def astar_take_up(post)
+    @move_route_index = post.route_index if @move_route.equal?(post.route)
+    set_direction(post.direction)
+  end
+
+  private
+
+  # 205 is Set Move Route.
+  def astar_sends_chaser?(command)
+    route = command.code == 205 && command.parameters[1]
+    route && route.repeat && route.list.any? { |c| c.code == ROUTE_MOVE_TOWARD }
+  end
+end
+
+class Game_Interpreter
+  # `id` is 0 for this event, -1 for the player, or another event's number.
+  def goto_AStar(x, y, id = 0)
+    character = get_character(id)
+    character ? character.goto_AStar(x, y) : false
+  end
+end

@@ -1,0 +1,176 @@
+module AStar
+  #----------------------------------------------------------------------------
+  # An event with <sight: N>. It goes round these states:
+  #
+  #   :on_duty    moves as its page says
+  #   :chasing    sees the player, and goes after them
+  #   :tracking   goes to where it last saw them
+  #   :waiting    stands there
+  #   :returning  walks back to its post, which is where it left off
+  #
+  # Seeing the player makes it chase again, unless it has given up.
+  #----------------------------------------------------------------------------
+  class Guard
+    STUCK_FRAMES = 120
+
+    Place = Struct.new(:x, :y)
+    Post = Struct.new(:x, :y, :direction, :route, :route_index)
+
+    attr_reader :state, :tags
+
+    # Its speed in this frame, or nil for its own.
+    attr_reader :speed
+
+    # The letter of the self switch that it has turned on, or nil.
+    attr_reader :switch_on
+
+    def initialize(event, tags)
+      @event, @tags, @page = event, tags, event.astar_page
+      @state, @frames = :on_duty, 0
+      @chased, @gave_up = 0, false
+      @speed = @switch_on = nil
+    end
+
+    def away?
+      @state != :on_duty
+    end
+
+    # Whether it is still this guard on the event's new page. It is when that
+    # page is the one that its own switch has brought up, and on coming back.
+    def carries_on?
+      page = @event.astar_page
+      return false unless away? && page
+      return false unless page.equal?(@page) || needs_switch?(page.condition)
+      tags = Tags.new(@event.astar_name, @page, page)
+      @tags = tags if tags.guard? && tags.switch == @tags.switch
+      true
+    end
+
+    # Once a frame, before anything moves.
+    def update
+      if AStar.switched_off?
+        enter(:returning) if away? && @state != :returning
+      elsif !@event.astar_in_cutscene?
+        look
+      end
+      @speed = hunting? && !@event.astar_in_cutscene? ? @tags.speed : nil
+      wanted = hunting? ? @tags.switch : nil
+      return if wanted == @switch_on
+      $game_self_switches[switch_key(wanted || @switch_on)] = !wanted.nil?
+      @switch_on = wanted
+    end
+
+    # In each frame in which it stands while away, in place of its own moves.
+    def take_turn
+      return if @event.astar_locked?
+      case @state
+      when :chasing then chase
+      when :tracking then track
+      when :waiting then wait
+      when :returning then go_back
+      end
+    end
+
+    # A save has no place for a chase, so it gets the guard as back on duty.
+    def rewrite_save(events, self_switches)
+      self_switches[switch_key(@switch_on)] = false if @switch_on
+      return if @event.astar_in_cutscene?
+      copy = events[@event.id] = @event.clone
+      copy.astar_stock_setup_page(@page) unless copy.astar_page.equal?(@page)
+      copy.moveto(@post.x, @post.y)
+      copy.astar_take_up(@post)
+    end
+
+    private
+
+    def hunting?
+      @state == :chasing || @state == :tracking
+    end
+
+    def enter(state)
+      @state, @frames = state, 0
+      away? ? pursuit.start_afresh : AStar.stage.end_pursuit(@event)
+    end
+
+    def look
+      sight = Sight.new(@event, @tags.sight, hunting?)
+      if !@gave_up && sight.sees?($game_player)
+        notice
+      elsif @state == :chasing
+        enter(:tracking)
+      end
+      return unless hunting? && @tags.chase_frames
+      @gave_up = (@chased += 1) > @tags.chase_frames
+      enter(:waiting) if @gave_up
+    end
+
+    def notice
+      @last_seen = Place.new($game_player.x, $game_player.y)
+      @post = Post.new(*@event.astar_duty) unless away?
+      unless hunting?
+        @event.balloon_id = @tags.balloon if @tags.balloon > 0
+        @chased = 0
+      end
+      enter(:chasing) unless @state == :chasing
+    end
+
+    # With no route, as across a moat, it can only stare.
+    def chase
+      if @event.through
+        @event.astar_stock_move_toward_character($game_player)
+      elsif !pursuit.step_toward($game_player, @tags.give_up)
+        @event.turn_toward_character($game_player)
+      end
+    end
+
+    def track
+      arrived = @event.pos?(@last_seen.x, @last_seen.y)
+      done = arrived || !walk_to(@last_seen, @tags.give_up) || stuck?
+      enter(:waiting) if done
+    end
+
+    def wait
+      enter(:returning) if (@frames += 1) >= @tags.lose_frames
+    end
+
+    def go_back
+      if @event.pos?(@post.x, @post.y)
+        @event.astar_take_up(@post)
+        @gave_up = false
+        enter(:on_duty)
+      elsif walk_to(@post, nil) && stuck?
+        # Whoever stands on its post may be waiting to get past.
+        @event.move_random
+        @frames = 0
+      end
+    end
+
+    # Returns whether there is a route.
+    def walk_to(place, give_up)
+      if @event.through
+        @event.astar_stock_move_toward_character(place)
+      else
+        navigator = AStar.stage.navigator(@event, @event.id)
+        return false if pursuit.head_for(place, navigator, give_up) == :no_route
+      end
+      @frames = @event.moving? ? 0 : @frames + 1
+      true
+    end
+
+    def stuck?
+      @frames >= STUCK_FRAMES
+    end
+
+    def pursuit
+      AStar.stage.pursuit(@event)
+    end
+
+    def needs_switch?(condition)
+      condition.self_switch_valid && condition.self_switch_ch == @tags.switch
+    end
+
+    def switch_key(letter)
+      [$game_map.map_id, @event.id, letter]
+    end
+  end
+end

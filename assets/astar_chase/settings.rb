@@ -1,0 +1,75 @@
+#==============================================================================
+# A* Chase, for RPG Maker VX Ace. Written by `rpgsim export-script`.
+#
+# Paste it into a new section under Materials, above Main. Events set to
+# Approach, and routes with Move toward Player, then find their way round
+# walls, by the same steps that rpgsim shows. It adds nothing to saved games.
+#
+# Tags, in an event's name or in a Comment on its page:
+#   <no chase>          Leave this event as it is without the script.
+#   <chase>             Steer this event, when WHO is :tagged.
+#   <give up: 20>       A route of more than 20 steps counts as none.
+#   <sight: 5>          A guard, who chases once it sees the player.
+# And for a guard:
+#   <lose: 2>           Seconds that it waits where it last saw the player.
+#   <chase speed: 4>    Its speed in a chase, from 1 to 6.
+#   <chase time: 10>    Seconds after which it gives up and goes back.
+#   <chase switch: A>   A self switch that is ON while it chases.
+#   <sight balloon: 1>  Its balloon icon, from 1 to 10, or 0 for none.
+#
+# Script calls:
+#   goto_AStar(x, y)       In a move route or an event: walk to that cell.
+#   goto_AStar(x, y, id)   In an event: send event `id`, or -1 for the player.
+#   AStar.make_route([x, y], [x, y], character)      A move route, or nil.
+#   AStar.forget           Read the map anew, after a script has changed it.
+#==============================================================================
+
+module AStar
+  # :near    a chaser sets off when it is near the screen, like any event.
+  # :always  chasers set off from anywhere on the map.
+  WAKE = :near
+
+  # A number of steps: a chaser whose route is longer acts as it would without
+  # this script. With nil, no route is too long.
+  GIVE_UP = nil
+
+  # The number of a game switch. While it is ON, all events act as they would
+  # without this script. With nil, there is no such switch.
+  OFF_SWITCH = nil
+
+  # :all     every chaser is steered, unless it has <no chase>.
+  # :tagged  only events with <chase> or <sight: N> are.
+  WHO = :all
+
+  #============================================================================
+  # The settings end here. To learn A*, read the next class, Search.
+  #
+  #   Search      A* itself
+  #   Grid        which steps the map allows
+  #   Components  whether there is a route at all
+  #   Obstacles   who is in the way
+  #   Terrain     those three, kept true for one kind of walker
+  #   FarSearch   rough guidance on very large maps
+  #   Navigator   the searches that chasers share
+  #   Pursuit     one chaser's choice of step
+  #   GivingWay   letting the player and cutscenes by
+  #   Tags        what the maker wrote on an event
+  #   Sight       what a guard can see
+  #   Guard       seeing, chasing, losing and returning
+  #   Stage       all of that for the present map
+  #
+  # The hooks into the engine come last.
+  #============================================================================
+
+  # Down, left, right, up. As on a keypad, the opposite of d is 10 - d.
+  DIRECTIONS = [2, 4, 6, 8].freeze
+  UNLIMITED = Float::INFINITY
+
+  # Entering a cell costs 1, unless it is CROWDED by someone who may move on
+  # (so a pack spreads out and flanks) or is a WALL.
+  CROWDED = 9
+  WALL = UNLIMITED
+
+  # Where at most this many cells are joined to the goal, answers are exact.
+  EXACT_CELLS = 10_000
+end

@@ -1,0 +1,211 @@
+module AStar
+  #----------------------------------------------------------------------------
+  # One visit to a map. All the script's state lives here, not in the engine's
+  # objects, so none of it is saved.
+  #----------------------------------------------------------------------------
+  class Stage
+    MAX_TERRAINS_READ_AHEAD = 4
+
+    attr_reader :map, :guards
+
+    def initialize(map)
+      @map = map
+      @tags, @guards, @pursuits = {}, {}, {}      # each by event
+      @begun, @stale_switches = false, []
+      @stay_put = nil
+      forget_terrains
+    end
+
+    def forget_terrains
+      @terrains, @navigators = {}, {}
+    end
+
+    # Once a frame, before anything moves.
+    def update
+      begin_visit unless @begun
+      while (key = @stale_switches.pop)
+        $game_self_switches[key] = false if $game_self_switches[key]
+      end
+      @guards.each { |event, guard| guard.update if on_map?(event) }
+      @navigators.each_value(&:update)
+    end
+
+    # For a moment when the screen stands still anyway.
+    def read_ahead
+      chasers = @map.events.values.select(&:astar_may_chase?)
+      kinds = chasers.group_by { |chaser| kind_of_walker(chaser, false) }
+      kinds.values.first(MAX_TERRAINS_READ_AHEAD).each do |alike|
+        terrain(alike.first, false).read_ahead(alike)
+      end
+    end
+
+    def map_refreshed
+      @stay_put = nil
+      @terrains.each_value { |terrain| terrain.grid.doubt_closed_sides }
+    end
+
+    def page_changed(event)
+      @stay_put = nil
+      @tags.delete(event)
+      end_pursuit(event)
+      guard = @guards[event]
+      return pursuit(event) if guard && guard.carries_on?
+      @guards.delete(event)
+      letter = guard && guard.switch_on
+      @stale_switches << [@map.map_id, event.id, letter] if letter
+      enlist(event)
+    end
+
+    # Steps toward the target, or returns false to leave that to the engine.
+    def step_toward(event, target)
+      return false if @guards[event] || !steers?(event)
+      pursuit(event).step_toward(target, tags(event).give_up)
+    end
+
+    # In a frame in which the event stands. False leaves it to the engine.
+    def take_turn(event)
+      pursuit, guard = @pursuits[event], @guards[event]
+      return false unless pursuit || guard
+      return false if AStar.switched_off? || event.astar_in_cutscene?
+      return true if pursuit && pursuit.giving_way.rest
+      return false unless guard && guard.away?
+      guard.take_turn
+      true
+    end
+
+    def keeps_awake?(event)
+      pursuit = @pursuits[event]
+      awake = (pursuit && pursuit.has_route) ||
+              (WAKE == :always && event.astar_chases? && tags(event).chosen?)
+      awake && !AStar.switched_off?
+    end
+
+    def pursuit(event)
+      @pursuits[event] ||= Pursuit.new(event)
+    end
+
+    def end_pursuit(event)
+      @pursuits.delete(event)
+    end
+
+    # The pursuits of the chasers who stand on any of these places.
+    def chasers_on(places)
+      found = @pursuits.values.select do |pursuit|
+        event = pursuit.event
+        places.include?([event.x, event.y]) && on_map?(event) &&
+          (away?(event) || event.astar_moves_by_itself?) && steers?(event)
+      end
+      found.sort_by { |pursuit| pursuit.event.id }
+    end
+
+    # The events that block others and will not move.
+    def fixtures
+      @stay_put ||= @map.events.values.select(&:astar_stays_put?)
+      @stay_put.reject { |e| e.through || e.move_route_forcing || away?(e) }
+    end
+
+    # Those of them that a guard cannot see past, such as doors.
+    def screens
+      fixtures.select { |event| event.normal_priority? && !@guards[event] }
+    end
+
+    # With an `owner`, one that nobody else shares.
+    def navigator(event, owner = nil)
+      key = [kind_of_walker(event, false), owner]
+      @navigators[key] ||= Navigator.new(terrain(event, false))
+    end
+
+    def terrain(character, through)
+      key = kind_of_walker(character, through)
+      @terrains[key] ||= Terrain.new(character.astar_probe(through))
+    end
+
+    private
+
+    # Scripts that give single events their own passability know them by marks
+    # such as [swims]. So events with the same marks are taken to walk alike.
+    def kind_of_walker(character, through)
+      if character.is_a?(Game_Event)
+        graphic = Tags.marks([character.character_name])
+        [through, tags(character).foreign + graphic]
+      else
+        [through, character, character == $game_player && character.vehicle]
+      end
+    end
+
+    def tags(event)
+      @tags[event] ||= Tags.new(event.astar_name, event.astar_page)
+    end
+
+    def steers?(event)
+      return false if event.through || event.astar_in_cutscene?
+      (@guards[event] || tags(event).chosen?) && !AStar.switched_off?
+    end
+
+    def away?(event)
+      guard = @guards[event]
+      guard && guard.away?
+    end
+
+    # Another script may have made an event for some other purpose.
+    def on_map?(event)
+      @map.events[event.id].equal?(event)
+    end
+
+    def enlist(event)
+      return unless event.astar_page && tags(event).guard?
+      @guards[event] ||= Guard.new(event, tags(event))
+    end
+
+    # The events of a loaded save have their pages already. And a guard's
+    # switch is still on if the player left the map in the middle of a chase.
+    def begin_visit
+      @begun = true
+      @map.events.each_value do |event|
+        enlist(event)
+        event.astar_chase_switches.each do |letter|
+          @stale_switches << [@map.map_id, event.id, letter]
+        end
+      end
+    end
+  end
+
+  class << self
+    # The shortest route that the character could walk now, as a move route,
+    # or nil. Someone may be standing on the target.
+    def make_route(origin, target, character)
+      terrain = stage.terrain(character, character.through)
+      start = terrain.grid.cell_at(*origin)
+      goal = terrain.grid.cell_at(*target)
+      directions = start && goal && terrain.route(start, goal, character)
+      return nil unless directions
+      route = RPG::MoveRoute.new
+      route.repeat = false
+      # The codes of the four moves are half their directions; 0 ends a route.
+      route.list = (directions + [0]).map { |d| RPG::MoveCommand.new(d / 2) }
+      route
+    end
+
+    def forget
+      stage.forget_terrains
+    end
+
+    # A new game and a loaded save each bring a new $game_map.
+    def stage
+      @stage.map.equal?($game_map) ? @stage : reset
+    end
+
+    def reset
+      @stage = Stage.new($game_map)
+    end
+
+    def switched_off?
+      OFF_SWITCH && $game_switches[OFF_SWITCH]
+    end
+
+    # The character whose move route is running a Script line, if any.
+    attr_accessor :in_route_script
+  end
+
+  reset
+end

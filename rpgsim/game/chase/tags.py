@@ -1,0 +1,117 @@
+"""The tags that a maker writes in an event's name or in a Comment on its page, such as `<sight: 5>`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rpgsim.data.codes import Code
+from rpgsim.data.records import Event, Page
+from rpgsim.game.state import FRAMES_PER_SECOND
+
+_SECONDS = r"\d{1,3}([.,]\d\d?)?"
+VALUES = {
+    "chase": "",
+    "no chase": "",
+    "give up:": r"[1-9]\d{0,3}",
+    "sight:": r"\d\d?",
+    "lose:": _SECONDS,
+    "chase speed:": "[1-6]",
+    "chase time:": _SECONDS,
+    "chase switch:": "[a-d]",
+    "sight balloon:": r"\d|10",
+}
+"""Each tag, with a pattern for its value. With any other value it is no tag."""
+
+_TAG_BY_LETTERS = {tag.replace(" ", ""): tag for tag in VALUES}
+_SPACES = re.compile("[ \t\r\n\u00a0\u3000]")
+_MARKS = re.compile(r"<[^<>]*>|\[[^\[\]]*\]")
+_TAG = re.compile("<([a-z]+:?)(.*)>")
+_COMMENT_LINE = 408
+_COMMENT_CODES = (Code.COMMENT, _COMMENT_LINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Tags:
+    """What an event's tags say, with the defaults for those that it lacks."""
+
+    chase: bool | None = None
+    """Whether the script steers it. `None` leaves that to the script's setting."""
+    give_up: int | None = None
+    sight: int = 0
+    lose_frames: int = 2 * FRAMES_PER_SECOND
+    speed: int | None = None
+    chase_frames: int | None = None
+    switch: str | None = None
+    balloon: int = 1
+    foreign: tuple[str, ...] = ()
+    """Everything else in <> or [], which may be for a passability script."""
+
+    @property
+    def is_guard(self) -> bool:
+        return self.sight > 0 and self.chase is True
+
+
+NO_TAGS = Tags()
+
+
+def read_tags(name: str, *pages: Page | None) -> Tags:
+    """Each page's tags win over those before it, and over the name's."""
+    return _read((name, *[comments_of(page) for page in pages if page is not None]))
+
+
+def comments_of(page: Page) -> str:
+    lines = [each.parameters[0] for each in page.commands if each.code in _COMMENT_CODES and each.parameters]
+    return "\n".join([line for line in lines if isinstance(line, str)])
+
+
+def guard_pages(event: Event) -> Iterator[int]:
+    """The numbers, from 1, of the pages on which the event is a guard."""
+    return (number for number, page in enumerate(event.pages, 1) if read_tags(event.name, page).is_guard)
+
+
+@lru_cache(maxsize=1024)
+def marks_in(text: str) -> tuple[str, ...]:
+    """Everything in <> or [], without its spaces."""
+    return tuple(_MARKS.findall(_SPACES.sub("", text)))
+
+
+def as_tag(mark: str) -> tuple[str, str] | None:
+    """The key of `VALUES` and the value, if one of `marks_in` is a tag."""
+    parts = _TAG.fullmatch(mark.lower())
+    tag = _TAG_BY_LETTERS.get(parts[1]) if parts else None
+    return (tag, parts[2]) if parts and tag and re.fullmatch(VALUES[tag], parts[2], re.ASCII) else None
+
+
+@lru_cache(maxsize=1024)
+def _read(texts: tuple[str, ...]) -> Tags:
+    values: dict[str, str] = {}
+    foreign: list[str] = []
+    chase = None
+    for text in texts:
+        found = dict(filter(None, map(as_tag, marks_in(text))))
+        foreign += [mark for mark in marks_in(text) if not as_tag(mark)]
+        if "no chase" in found:
+            chase = False
+        elif "chase" in found or int(found.get("sight:", 0)):
+            chase = True
+        values |= found
+
+    def number(tag: str) -> int | None:
+        return int(values[tag]) if tag in values else None
+
+    def frames(tag: str) -> int | None:
+        return round(float(values[tag].replace(",", ".")) * FRAMES_PER_SECOND) if tag in values else None
+
+    lose_frames, balloon = frames("lose:"), number("sight balloon:")
+    return Tags(
+        chase=chase,
+        give_up=number("give up:"),
+        sight=number("sight:") or 0,
+        lose_frames=NO_TAGS.lose_frames if lose_frames is None else lose_frames,
+        speed=number("chase speed:"),
+        chase_frames=frames("chase time:"),
+        switch=values.get("chase switch:", "").upper() or None,
+        balloon=NO_TAGS.balloon if balloon is None else balloon,
+        foreign=tuple(foreign),
+    )

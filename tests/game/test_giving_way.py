@@ -1,0 +1,146 @@
+"""A chaser whose touch ends nothing lets the player and cutscenes by."""
+
+from dataclasses import replace
+
+import pytest
+
+from rpgsim.data.codes import Code, Move, MoveType, Trigger
+from rpgsim.data.records import Condition, Page
+from rpgsim.game.chase.giving_way import PUSH_FRAMES, REST_FRAMES
+from rpgsim.game.trace import trace
+from rpgsim.scenario.keys import Keys
+from rpgsim.scenario.scenario import Scenario
+from tests.support.corridors import DONE, corridor_errand, next_step
+from tests.support.scenes import CHASER, FLOOR, again, commands, named, play, route, scene, walker
+
+TALK = commands((Code.SHOW_TEXT, "", 0, 0, 2), (401, "Woof"))
+PET = walker(Move.MOVE_TOWARD_PLAYER, skippable=True, commands=TALK)
+PATIENCE = 5 * 60
+
+
+def cutscene(*script):
+    script = commands(*script, (Code.CONTROL_SWITCHES, DONE, DONE, 0))
+    return Page(trigger=Trigger.AUTORUN, through=True, commands=script), Page(Condition(switches=(DONE,)), through=True)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_monster_that_parks_beside_the_player_lets_a_cutscene_end(seed):
+    game = scene(
+        """
+        A..........
+        ...P...M...
+        ...........
+        """,
+        Scenario(seed=seed),
+        A=cutscene((Code.WAIT, 300), (Code.SET_MOVE_ROUTE, -1, route(Move.MOVE_RIGHT, Move.MOVE_RIGHT, wait=True))),
+        M=replace(CHASER, move_speed=3, move_frequency=3),
+    )
+    play(game, 300 + PUSH_FRAMES + 40)
+    assert DONE in game.state.switches
+    assert game.player.position == (5, 1)
+
+
+@pytest.mark.parametrize("trigger", [Trigger.ACTION, Trigger.PLAYER_TOUCH, Trigger.EVENT_TOUCH])
+def test_a_pet_lets_the_player_out_of_a_dead_end(trigger):
+    game = scene(
+        """
+        D.......
+        ####....
+        P.......
+        ####....
+        """,
+        Scenario(input=".600 R3600"),
+        D=replace(PET, trigger=trigger),
+    )
+    play(game, 600)
+    assert named(game, "D").position == (1, 2)
+    assert any(game.player.x == 4 for _ in game.run(PATIENCE))
+
+
+def test_it_steps_aside_where_there_is_room_and_rests_there():
+    game = scene("#.## PD.. ####", Scenario(input="R48"), D=PET)
+    play(game, PUSH_FRAMES)
+    assert (game.player.position, named(game, "D").position) == ((0, 1), (1, 1))
+    play(game, 1)
+    assert (game.player.position, named(game, "D").position) == ((1, 1), (1, 0))
+    assert {named(game, "D").position for _ in game.run(REST_FRAMES)} == {(1, 0)}
+    play(game, 20)
+    assert named(game, "D").position == (1, 1)
+
+
+def test_in_a_corridor_the_two_swap_places():
+    game = scene("PD..", Scenario(input="R40"), D=PET)
+    play(game, PUSH_FRAMES + 1)
+    assert (game.player.position, named(game, "D").position, named(game, "D").through) == ((1, 0), (0, 0), False)
+
+
+def test_a_monster_whose_touch_ends_the_game_is_not_slipped_past():
+    deadly = replace(CHASER, commands=commands((Code.WAIT, 100), (Code.GAME_OVER,)))
+    game = scene("P..M..", Scenario(input="R600"), M=deadly)
+    assert all(game.player.x < named(game, "M").x for _ in game.run())
+    assert game.ending is not None
+
+
+def test_pushing_at_a_fence_moves_nobody():
+    game = scene("PD. ...", Scenario(input="R200"), D=PET, tiles={"P": (FLOOR, 0, 4 | 1)})
+    assert {named(game, "D").position for _ in game.run(200)} == {(1, 0)}
+
+
+@pytest.mark.parametrize(
+    "page", [Page(), walker(Move.TURN_AT_RANDOM), replace(PET, commands=commands((Code.COMMENT, "<no chase>")))]
+)
+def test_an_event_that_astar_does_not_steer_stays_in_the_way(page):
+    game = scene("PD..", Scenario(input="R600"), D=page)
+    assert list(trace(game)) == list(trace(again(game, chase="stock")))
+    assert game.player.position == (0, 0)
+
+
+def test_a_chaser_that_a_cutscene_has_since_posted_stays_there():
+    hunt, halt = route(Move.MOVE_TOWARD_PLAYER, repeat=True), route(Move.TURN_LEFT, wait=True)
+    orders = cutscene((Code.SET_MOVE_ROUTE, 1, hunt), (Code.WAIT, 60), (Code.SET_MOVE_ROUTE, 1, halt))
+    game = scene("P..B.A", Scenario(input="R600"), B=Page(), A=orders)
+    play(game)
+    assert (game.player.position, named(game, "B").position) == ((0, 0), (1, 0))
+
+
+def test_a_route_that_skips_blocked_steps_still_skips_them():
+    nudge = route(Move.MOVE_RIGHT, skippable=True, wait=True)
+    game = scene("PD.A", D=PET, A=cutscene(*[(Code.SET_MOVE_ROUTE, -1, nudge)] * 40))
+    play(game)
+    assert (DONE in game.state.switches, game.player.position) == (True, (0, 0))
+
+
+def test_a_pack_cannot_take_turns_to_block():
+    steps = route(*[Move.MOVE_RIGHT] * 6, wait=True)
+    game = scene(
+        "AFFFFFFFF FFFFFFFFF FP....... FFFFFFFFF",
+        F=Page(move_type=MoveType.APPROACH, trigger=Trigger.EVENT_TOUCH, move_speed=6),
+        A=cutscene((Code.WAIT, 60), (Code.SET_MOVE_ROUTE, -1, steps)),
+    )
+    assert any(DONE in game.state.switches for _ in game.run(60 + 6 * PATIENCE))
+
+
+def finishes(seed, chase):
+    """Whether the errand is done within a minute, and the most frames for which nothing came of it."""
+    game, goal = corridor_errand(seed, chase)
+    walkers = [game.player, *(event for event in game.map.events.values() if event.data.name == "A")]
+    play(game, 0 if goal is None else 300 * (seed % 2))
+    places, since, longest = None, 0, 0
+    for _ in range(3600):
+        if DONE in game.state.switches or game.player.position == goal:
+            return True, longest
+        is_due = goal is not None or any(each.move_route_forcing for each in walkers)
+        if not is_due or places != (places := [each.position for each in walkers]):
+            since = game.frame
+        longest = max(longest, game.frame - since)
+        game.update(Keys(next_step(game, goal)) if goal and not game.player.moving else Keys())
+    return False, longest
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_whatever_stock_finishes_astar_finishes(seed):
+    done, longest_hold = finishes(seed, "astar")
+    if done:
+        assert longest_hold < 2 * PATIENCE
+    else:
+        assert not finishes(seed, "stock")[0]
