@@ -1,0 +1,52 @@
+"""rpgsim knows the real script in a project, and its earlier release."""
+
+import gzip
+
+import pytest
+
+from rpgsim.analysis.script_warnings import script_warnings
+from rpgsim.data.project import open_project
+from rpgsim.game.game import Game
+from rpgsim.scripts.chase_script import export_script
+from tests.script.engine import HERE, SOURCE
+from tests.script.random_scenes import SETTINGS
+from tests.support.scenes import save, scene
+
+OLD = gzip.decompress((HERE / "release_0_1_0.rb.gz").read_bytes()).decode()
+
+
+def game_with(folder, *scripts):
+    return Game(open_project(save(folder, scene("C.P").project, scripts)))
+
+
+@pytest.mark.parametrize("settings", SETTINGS, ids=str)
+def test_its_settings_are_followed_and_nothing_is_warned_of(settings, tmp_path):
+    game = game_with(tmp_path, ("Chase", export_script(settings).replace("\n", "\r\n")))
+    assert game.project.scripts.chase_script == settings
+    assert (game.rules.only_tagged, game.rules.give_up) == (settings.who == "tagged", settings.give_up)
+    assert game.project.scripts.warnings() == []
+
+
+@pytest.mark.parametrize("source", [OLD, OLD.replace("WAKE = :near", "WAKE = :always").replace("\n", "\r\n")])
+def test_release_0_1_0_is_not_simulated_and_its_user_is_told_to_update(source, tmp_path):
+    game = game_with(tmp_path, ("Old chase", source))
+    (warning,) = script_warnings(game)
+    assert all(words in warning for words in ("'Old chase'", "0.1.0", "cutscene", "rpgsim export-script"))
+    assert (game.project.scripts.chase_script, game.rules.wake_always) == (None, False)
+
+
+@pytest.mark.parametrize(
+    ("owner", "method"),
+    [
+        ("Game_Event", "near_the_screen?"),
+        ("Game_Event", "update_stop"),
+        ("Game_Event", "move_type_toward_player"),
+        ("Game_CharacterBase", "move_straight(d, turn_ok = true)"),
+        ("Game_CharacterBase", "real_move_speed"),
+        ("Game_Map", "update(main = false)"),
+    ],
+)
+def test_it_hides_no_warning_about_a_script_that_it_wraps(owner, method, tmp_path):
+    mine = ("Mine", f"class {owner}\n  def {method}\n    @x += wobble\n  end\nend\n")
+    alone, wrapped = game_with(tmp_path / "alone", mine), game_with(tmp_path / "wrapped", mine, ("Chase", SOURCE))
+    assert wrapped.project.scripts.warnings() == alone.project.scripts.warnings() != []
