@@ -107,6 +107,11 @@ class Run:
         return has_keys or self._edits_made < len(self._edits)
 
     @property
+    def last_frame(self) -> int:
+        """The frame after which the scenario has no more keys or edits."""
+        return max([0, *self._keys_end[-1:], *(frame for frame, _ in self._edits)])
+
+    @property
     def edit_is_due(self) -> bool:
         return self._edits_made < len(self._edits) and self._edits[self._edits_made][0] <= self.world.frame
 
