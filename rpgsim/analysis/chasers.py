@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from rpgsim.analysis.bringing_in import find_way_in
-from rpgsim.analysis.conditions import plan_line, plan_page
+from rpgsim.analysis.conditions import plan_line, plan_page, switch_name
 from rpgsim.analysis.nearness import chase_range, coming_within, sensor_edit, sensor_range
-from rpgsim.analysis.page_words import name_line, sentence
+from rpgsim.analysis.page_words import listed, name_line, sentence
 from rpgsim.data.codes import Code, Trigger
 from rpgsim.data.lines import EventPage, Line
+from rpgsim.data.project import Project
+from rpgsim.data.records import Event
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.chase.sendings import Sending, Way, chasing_call, is_after_player, sendings_of
 from rpgsim.game.scripted.marks import written_chase_range
@@ -55,6 +57,17 @@ def describe_chaser(event: GameEvent) -> Chaser:
         needs = way_in.message if way_in.wakes_it else f"{chaser.needs} {way_in.message}"
         return replace(chaser, needs=needs, wake=way_in.edits)
     return chaser
+
+
+def describe_unsteered(project: Project, event: Event, sending: Sending) -> str:
+    """In one sentence, with no game running."""
+    by = sending.by
+    owner = by if isinstance(by, EventPage) else by.root
+    switches = owner.page.condition.switches if isinstance(owner, EventPage) else (owner.switch_id,)
+    wakes = f", and wakes on {listed(switch_name(project, each) for each in switches)}" if switches else ""
+    if isinstance(by, EventPage) or sending.way is Way.SCRIPT:
+        return f"{event.label} appears to chase by a script call{wakes}."
+    return f"{event.label} is sent toward the player by {name_line(by)}{wakes}."
 
 
 def _with_way(chaser: Chaser, sending: Sending) -> Chaser:

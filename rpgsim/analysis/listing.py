@@ -14,6 +14,7 @@ from rpgsim.game.chase.added_chaser import added_chaser
 
 _FIRST_CONTINUATION, _ROUTE_LINE = 400, 505
 _DEEPEST = 40
+_READ_AHEAD = (Code.TEXT_LINE, Code.SCROLLING_TEXT_LINE, Code.SCRIPT_LINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +51,11 @@ def running_line(event: GameEvent) -> tuple[int, int] | None:
         if interpreter.busy and (run := interpreter.runs[0]).source == event.source:
             for number, page in enumerate(event.data.pages, 1):
                 if page.commands is run.commands:
-                    return number, min(run.index + 1, len(run.commands))
+                    index = min(run.index, len(run.commands) - 1)
+                    # The engine has read past a message's last line by the time that it waits for it.
+                    while index and run.commands[index].code in _READ_AHEAD:
+                        index -= 1
+                    return number, index + 1
     return None
 
 

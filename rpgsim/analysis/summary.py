@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from rpgsim.analysis.chasers import describe_unsteered
 from rpgsim.data.codes import Code, Move
 from rpgsim.data.project import Project
 from rpgsim.data.records import Map, MapInfo, MoveRoute
@@ -24,6 +25,8 @@ class MapSummary:
     """Why the map cannot be read, when `data` is `None`."""
     chasers: int = 0
     """The events that anything sends after the player, asleep or awake."""
+    unsteered: tuple[str, ...] = ()
+    """For each of those that A* never steers, a sentence on what sends it."""
 
 
 def summarise_maps(
@@ -34,7 +37,13 @@ def summarise_maps(
         try:
             data = with_meanings(project.map(info.id), rules)
             by_range = (key for key, event in data.events.items() if writes_chase_range(event, rules))
-            summary = MapSummary(info, depth, data, chasers=len({*sendings_on(project, data), *by_range}))
+            sendings = sendings_on(project, data)
+            unsteered = tuple(
+                describe_unsteered(project, data.events[key], ways[0])
+                for key, ways in sorted(sendings.items())
+                if not any(each.way.is_steered for each in ways)
+            )
+            summary = MapSummary(info, depth, data, chasers=len({*sendings, *by_range}), unsteered=unsteered)
         except RpgsimError as error:
             summary = MapSummary(info, depth, None, str(error))
         yield summary

@@ -36,15 +36,15 @@ def command(wanted: tuple[int | None, int], as_json: bool, **scene: Any) -> None
     project, scenario = options.open_scene(**scene)
     named_map, event_id = wanted
     map_id = project.find_map(named_map) if named_map else scenario.map if is_map_given else None
-    terminal.note_scripts(project, scenario.stock_rules)
     event, history = run_to_event(project, scenario, event_id, map_id)
+    assert isinstance(event.game, Game)
+    terminal.note_scripts_here(event.game)
     with terminal.progress_bar("Reading maps") as progress:
         answer = explain_event(event, history, index_project(project, progress))
     if as_json:
         terminal.print_json(answer.as_json())
     else:
         _print_answer(answer)
-    assert isinstance(event.game, Game)
     advice.note_run(event.game)
     if event.game.frame < scenario.frames and not event.game.ending:
         terminal.note(f"The player left this map after frame {event.game.frame:,}, so the answer is for that frame.")

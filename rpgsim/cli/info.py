@@ -12,6 +12,8 @@ from rpgsim.text import count
 
 _NAMES_SHOWN = 12
 
+_UNSTEERED_SHOWN = 8
+
 
 @click.command("info")
 @options.project_argument
@@ -59,10 +61,23 @@ def command(
     terminal.say()
     terminal.print_table(("Id", "Map", "Size", "Chasers"), map(_map_row, maps), numbers=("Id", "Size", "Chasers"))
     terminal.say()
+    _print_unsteered(maps)
     _print_art(opened, missing)
     _print_scripts(opened, bool(stock_rules))
     for rule in rules:
         terminal.say(("Set by you: ", "bold green"), f"{rule}. {describe_hand_rule(rule)}")
+
+
+def _print_unsteered(maps: list[MapSummary]) -> None:
+    lines = [f"  Map {each.info.id}: {words}" for each in maps for words in each.unsteered]
+    if not lines:
+        return
+    terminal.say((f"A* does not steer {count(len(lines), 'chaser')}:", "bold"))
+    for line in lines[:_UNSTEERED_SHOWN]:
+        terminal.say(line)
+    if len(lines) > _UNSTEERED_SHOWN:
+        terminal.say(f"  ... and {len(lines) - _UNSTEERED_SHOWN:,} more; --json lists them all.")
+    terminal.say()
 
 
 def _map_json(summary: MapSummary) -> dict[str, object]:
@@ -73,6 +88,7 @@ def _map_json(summary: MapSummary) -> dict[str, object]:
         "width": data.width if data else None,
         "height": data.height if data else None,
         "chasers": summary.chasers,
+        **({"unsteered": summary.unsteered} if summary.unsteered else {}),
         "parent": summary.info.parent_id,
         **({"error": summary.error} if summary.error else {}),
     }

@@ -68,3 +68,10 @@ def test_settings_that_the_editor_could_not_have_saved_never_raise(parameters):
     names = {code: name for code, (name, _) in _COMMANDS.items() if name}
     for code in _COMMANDS.keys() - {Code.SET_MOVE_ROUTE}:  # A route is checked as its map is read.
         assert words(code, *parameters).startswith(names.get(code, ""))
+
+
+def test_the_running_line_of_a_message_is_its_first():
+    says = commands((Code.WAIT, 1), (Code.SHOW_TEXT, "", 0, 0, 2), (Code.TEXT_LINE, "One"), (Code.TEXT_LINE, "Two"))
+    game = scene("PE", E=Page(trigger=Trigger.AUTORUN, commands=says))
+    play(game, 9)
+    assert explain_event(named(game, "E")).running_line == 2

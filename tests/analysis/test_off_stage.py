@@ -1,5 +1,7 @@
 """Monsters that are parked in a wall until a Set Event Location brings them in."""
 
+import random
+
 import pytest
 
 from rpgsim.analysis.chasers import list_chasers
@@ -12,7 +14,21 @@ from rpgsim.game.happenings import Catch
 from rpgsim.scenario.edits import PlaceEvent, SetSwitch, SetVariable
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.scenario.scenario_file import parse_scenario, scenario_json
-from tests.support.scenes import ROCK, WALL, commands, draw_map, named, play, project_of, route, scene, walker
+from tests.support.scenes import (
+    CHASER,
+    ROCK,
+    WALL,
+    again,
+    commands,
+    draw_map,
+    named,
+    play,
+    project_of,
+    route,
+    scene,
+    touches,
+    walker,
+)
 
 MONSTER = walker(
     Move.MOVE_TOWARD_PLAYER,
@@ -33,6 +49,10 @@ ROOM = """
 def usher(*place, trigger=Trigger.PARALLEL, **condition):
     items = (Code.WAIT, 200), (Code.SET_EVENT_LOCATION, 1, *place, 0), (Code.CONTROL_SWITCHES, 2, 2, 0)
     return Page(Condition(**condition), trigger=trigger, commands=commands(*items, (Code.ERASE_EVENT,)))
+
+
+def process_once(*items):
+    return Page(trigger=Trigger.PARALLEL, through=True, commands=commands(*items, (Code.ERASE_EVENT,)))
 
 
 def room(page, scenario=None):
@@ -132,3 +152,21 @@ def test_nothing_is_safe_if_it_may_turn_up_anywhere(item):
 def test_a_door_that_can_open_makes_nothing_safe(door):
     assert safe_spots(scene("C.D..P", D=Page())).any()
     assert not safe_spots(scene("C.D..P", D=door)).any()
+
+
+def test_a_player_who_stands_on_a_safe_cell_is_never_touched():
+    opens = process_once((Code.WAIT, 30), (Code.CONTROL_SWITCHES, 9, 9, 0))
+    door = Page(), Page(Condition(switches=(9,)), through=True)
+    tried = 0
+    for seed in range(40):
+        dice = random.Random(seed)
+        cells = ["M", "U", "O", "P", "D", "N", *dice.choices("....###24", k=24)]
+        dice.shuffle(cells)
+        drawing = " ".join("".join(cells[row : row + 6]) for row in range(0, 30, 6))
+        monster = [cell for cell in cells if cell in "MUODN"].index("M") + 1
+        place = process_once((Code.SET_EVENT_LOCATION, monster, 0, dice.randrange(6), dice.randrange(5), 0))
+        game = scene(drawing, M=CHASER, U=place, O=opens, D=door, N=Page())
+        for y, x in zip(*safe_spots(game).nonzero(), strict=True):
+            tried += 1
+            assert not touches(again(game, player=(int(x), int(y))), 250), (drawing, x, y)
+    assert tried > 20

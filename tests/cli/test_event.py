@@ -57,6 +57,12 @@ def test_compare_does_not_call_a_chaser_asleep_that_is_brought_in(rpgsim, projec
     assert "EV001 'M' is at 3,0. It is on the player's own cell" in err
 
 
+def test_info_names_a_chaser_that_astar_does_not_steer(rpgsim, project):
+    seeker = walker((Move.SCRIPT, "seek($game_player.x, $game_player.y)"), condition=Condition(switches=(1,)))
+    out = rpgsim("info", project("S..P", S=seeker)).out
+    assert "Map 1: EV001 'S' appears to chase by a script call, and wakes on switch 1." in out
+
+
 def test_route_to_a_door_on_a_wall_ends_where_it_can_be_started(rpgsim, project):
     folder = project("##D P..", D=DOOR, tiles={"D": (WALL, 0, 0)})
     answer = rpgsim("route", folder, "0,1", "2,0", "--json").json

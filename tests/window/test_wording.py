@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from rpgsim import Scenario
+from rpgsim.window.kit.shapes import Text
 from rpgsim.workspace import jobs as surveys
 from tests.support.scenes import CHASER, draw_map, project_of, save
 from tests.window.pages import ASKER, SLEEPER
@@ -92,14 +93,15 @@ def test_a_check_that_failed_does_not_say_that_nothing_was_found(window, monkeyp
     assert ui.words("panel") == "Check the whole game The check did not finish. It stopped."
 
 
-def test_self_switches_keep_still_while_a_slow_chaser_rests_and_steps(window, folder_of):
+def test_what_follows_the_state_keeps_still_while_a_slow_chaser_rests_and_steps(window, folder_of):
     ui = window(folder_of("P..........C", C=replace(CHASER, move_frequency=3)))
     ui.click("EV001")
     ui.run(100)
     places, states = set(), set()
     for _ in range(40):
         ui.run(6)
-        places.add(ui.find("A OFF").top)
+        texts = (shape for shape in ui.pane("panel Chasers").shapes if isinstance(shape, Text))
+        places.add(next(shape.rect.top for shape in texts if shape.text == "Why is it here?"))
         states.add("Waiting on frequency" in ui.words("panel"))
     assert (len(places), states) == (1, {True, False})
 
