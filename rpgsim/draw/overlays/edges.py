@@ -20,16 +20,15 @@ from rpgsim.passage.map_passage import Passage
 from rpgsim.passage.movers import Mover
 
 SOLID = 0x10
-"""In a code, beside the direction bits of the sides that get a line: no step enters or leaves the cell."""
+"""In a code, beside the direction bits of the sides that get a line: no step enters the cell."""
 
 
 def edge_layer(passage: Passage, mover: Mover) -> Layer:
     """Only a side that someone could walk up to gets a line, so a solid area is shaded and outlined once."""
     edges = passage.steps_for(mover)
-    if passage.regions:
-        # A closed region, or a wall beside an opened one, can be left but never entered.
-        edges = edges * (reverse_steps(passage.geometry, edges) != 0)
-    walkable = edges != 0
+    # A closed region, or a wall beside an opened one, can be left but never entered.
+    walkable = (reverse_steps(passage.geometry, edges) if passage.regions else edges) != 0
+    edges = edges * walkable
     codes = ~walkable * np.uint8(SOLID)
     for direction, bit in BIT.items():
         codes |= (passage.geometry.neighbours(walkable, direction) & (edges & bit == 0)) * np.uint8(bit)
