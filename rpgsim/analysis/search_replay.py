@@ -10,7 +10,8 @@ from rpgsim.game.chase.navigator import CROWDED, cell_factors
 from rpgsim.game.chase.routing import RouteQuery
 from rpgsim.game.game import Game
 from rpgsim.geometry import Cell
-from rpgsim.passage.grids import Mask, Mover, reverse_steps
+from rpgsim.passage.grids import Mask, reverse_steps
+from rpgsim.passage.movers import Mover
 from rpgsim.search.astar import WALL, Search
 from rpgsim.search.field import follow
 from rpgsim.search.graph import Graph

@@ -14,7 +14,7 @@ from rpgsim.data.project import Project, open_project
 from rpgsim.errors import RpgsimError
 from rpgsim.game.game import Game, first_map
 from rpgsim.game.question import OUTCOMES
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 from rpgsim.scenario.scenario import DEFAULT_FRAMES, DEFAULT_TEXT_FRAMES, MAX_SEED, Scenario
 from rpgsim.scenario.scenario_file import is_scenario_path, read_scenario
 

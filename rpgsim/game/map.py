@@ -19,9 +19,9 @@ from rpgsim.game.scripted.event import ScriptedEvent, bears_on_events
 from rpgsim.game.scripted.meanings import with_meanings
 from rpgsim.game.source import Source
 from rpgsim.game.tile_events import TileEvents
-from rpgsim.passage.grids import Bits, Mask, Mover, keep_out
+from rpgsim.passage.grids import Bits, Mask, keep_out
 from rpgsim.passage.map_passage import Passage
-from rpgsim.passage.movers import PLAIN, Gait
+from rpgsim.passage.movers import PLAIN, Gait, Mover
 
 if TYPE_CHECKING:
     from rpgsim.game.world import World

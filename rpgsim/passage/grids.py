@@ -4,9 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rpgsim.geometry import BIT, Geometry, opposite
-from rpgsim.passage.movers import Mover
-
-__all__ = ["Bits", "Mask", "Mover", "all_sides", "join_exits", "keep_out", "reverse_steps"]
 
 Bits = NDArray[np.uint8]
 Mask = NDArray[np.bool_]

@@ -16,7 +16,7 @@ from rpgsim.game.happenings import EventStarted, PageChanged
 from rpgsim.game.interpreter.interpreter import Interpreter
 from rpgsim.game.source import Source
 from rpgsim.geometry import DELTA, DOWN, OFF_MAP, STRAIGHT, toward
-from rpgsim.passage.grids import Mover
+from rpgsim.passage.movers import Mover
 from rpgsim.scripts.ruleset import RegionEffect
 
 if TYPE_CHECKING:

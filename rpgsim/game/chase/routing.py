@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from rpgsim.geometry import Cell, Geometry
-from rpgsim.passage.grids import Bits, Mask, Mover, all_sides, join_exits, keep_out, reverse_steps
+from rpgsim.passage.grids import Bits, Mask, all_sides, join_exits, keep_out, reverse_steps
 from rpgsim.passage.map_passage import Passage
+from rpgsim.passage.movers import Mover
 from rpgsim.search.astar import UNLIMITED
 from rpgsim.search.budget import within_budget
 from rpgsim.search.components import Components
