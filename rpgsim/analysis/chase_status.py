@@ -114,7 +114,9 @@ def _greedy_status(event: GameEvent, sx: int, sy: int) -> Status:
     if not RouteQuery.for_character(event, event.position, event.game.player.position).is_possible():
         return Status.blaming(blockers[0], State.BLOCKED, f"{blocked}, and nothing can get past until someone moves.")
     fix = "Add the A* script to the game (rpgsim export-script), or open that way."
-    if not event.chases:
+    if event.chases and not event.game.rules.chooses(event.tags):
+        fix = "For A* to steer it, give it the <chase> tag, and no <no chase> tag."
+    elif not event.chases:
         fix = "For A* to steer it, give it one route with Move toward Player and Repeat Action, and add the A* script."
     message = (
         f"{blocked}. There is a way round, but a stock chaser only tries to step "

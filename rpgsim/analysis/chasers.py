@@ -47,6 +47,8 @@ def describe_chaser(event: GameEvent) -> Chaser:
         chaser = Chaser(event, event.page_number or 0, awake=True, needs="")
         if sending := next((each for each in sendings if each.is_in_force(event)), None):
             chaser = _with_way(chaser, sending)
+        if chaser.steered and (left_alone := _why_left_alone(event)):
+            chaser = replace(chaser, steered=False, how=f"{chaser.how} {left_alone}".lstrip())
         way_in = find_way_in(event, ())
         return replace(chaser, needs=way_in.message, wake=way_in.edits) if way_in else chaser
     if not sendings:
@@ -68,6 +70,16 @@ def describe_unsteered(project: Project, event: Event, sending: Sending) -> str:
     if isinstance(by, EventPage) or sending.way is Way.SCRIPT:
         return f"{event.label} appears to chase by a script call{wakes}."
     return f"{event.label} is sent toward the player by {name_line(by)}{wakes}."
+
+
+def _why_left_alone(event: GameEvent) -> str:
+    if event.through:
+        return "A* does not steer it, since with Through it walks straight at the player anyway."
+    if event.guard is not None or event.game.rules.chooses(event.tags):
+        return ""
+    if event.tags.chase is None:
+        return "A* does not steer it, since only events with the <chase> tag are steered."
+    return "A* does not steer it, since it has the <no chase> tag."
 
 
 def _with_way(chaser: Chaser, sending: Sending) -> Chaser:

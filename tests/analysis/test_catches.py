@@ -151,3 +151,13 @@ def test_a_script_call_that_rpgsim_runs_catches():
 )
 def test_which_script_calls_look_like_a_chase(call, chases):
     assert (chasing_call(route((Move.SCRIPT, call))) is not None) == chases
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [({"through": True}, "with Through"), ({"commands": commands((Code.COMMENT, "<no chase>"))}, "<no chase> tag")],
+)
+def test_it_says_when_astar_leaves_a_pages_chaser_alone(changes, words):
+    (chaser,) = list_chasers(scene("C...P", C=replace(CHASER, **changes)))
+    assert not chaser.steered
+    assert words in chaser.how

@@ -170,3 +170,8 @@ def test_a_player_who_stands_on_a_safe_cell_is_never_touched():
             tried += 1
             assert not touches(again(game, player=(int(x), int(y))), 250), (drawing, x, y)
     assert tried > 20
+
+
+def test_a_guard_on_duty_counts_as_a_chaser():
+    guard = Page(trigger=Trigger.EVENT_TOUCH, commands=commands((Code.COMMENT, "<sight: 3>")))
+    assert not safe_spots(scene("G.....P", G=guard)).any()
