@@ -13,7 +13,8 @@ from rpgsim.errors import RpgsimError
 from rpgsim.game.characters.character import GameCharacter
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.characters.player import GamePlayer
-from rpgsim.game.chase.routing import Costs, RouteQuery
+from rpgsim.game.chase.route_problem import Costs
+from rpgsim.game.chase.routing import RouteQuery
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Catch, Touch
 from rpgsim.game.map import GameMap

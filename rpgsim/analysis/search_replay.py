@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rpgsim.game.characters.event import GameEvent
-from rpgsim.game.chase.navigator import CROWDED, cell_factors
+from rpgsim.game.chase.navigator import CROWDED
 from rpgsim.game.chase.routing import RouteQuery
 from rpgsim.game.game import Game
 from rpgsim.geometry import Cell
@@ -63,8 +63,8 @@ class SearchReplay:
     def for_chaser(cls, chaser: GameEvent, *, diagonal: bool = False, dijkstra: bool = False) -> "SearchReplay":
         """The search that this chaser would start now, crowd costs included. Both must be on the map."""
         game_map, player = chaser.map, chaser.game.player
-        factors = cell_factors(
-            game_map, player.cell, under_blockers=CROWDED, party_blocks=chaser.party_blocks, gait=chaser.gait
+        factors = game_map.chase.cell_factors(
+            player.cell, under_blockers=CROWDED, party_blocks=chaser.party_blocks, gait=chaser.gait
         )
         edges = game_map.chase.wall_map(chaser.gait).edges
         if diagonal:

@@ -10,7 +10,8 @@ from rpgsim.analysis.no_route import NextBest, find_next_best
 from rpgsim.analysis.tile_words import where
 from rpgsim.cli import advice, options, terminal
 from rpgsim.cli.value_types import CELL, COST, whole_number
-from rpgsim.game.chase.routing import Costs, RouteQuery
+from rpgsim.game.chase.route_problem import Costs
+from rpgsim.game.chase.routing import RouteQuery
 from rpgsim.geometry import NAMES, Cell
 from rpgsim.passage.movers import Mover
 from rpgsim.scripts.report import Subject

@@ -158,8 +158,8 @@ def test_the_replay_is_the_games_own_search():
     replay = SearchReplay.for_chaser(chaser)
     replay.go_to(replay.total)
     navigator = game.map.chase.navigator
-    assert navigator.has_route(chaser.cell, game.player.cell)
-    assert replay.masks()[1].ravel().nonzero()[0].tolist() == sorted(navigator.guide(chaser, 2).closed)
+    assert navigator.has_route(game.map.chase.wall_map(), chaser.cell, game.player.cell)
+    assert replay.masks()[1].ravel().nonzero()[0].tolist() == sorted(navigator.guide(chaser.pursuit.seeker(), 2).closed)
 
 
 def test_the_replay_steps_forward_and_back():

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from rpgsim.data.codes import Priority
 from rpgsim.data.records import Page
-from rpgsim.game.chase.routing import Costs, RouteQuery
+from rpgsim.game.chase.route_problem import Costs
+from rpgsim.game.chase.routing import RouteQuery
 from rpgsim.geometry import DIAGONALS, STRAIGHT
 from rpgsim.passage.movers import Mover
 from rpgsim.search.astar import Search

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from rpgsim.game.characters.event import GameEvent
-from rpgsim.game.chase.navigator import CROWDED, cell_factors
+from rpgsim.game.chase.navigator import CROWDED
 from rpgsim.game.game import Game
 from rpgsim.geometry import OFF_MAP
 from rpgsim.passage.movers import Gait
@@ -20,7 +20,7 @@ def first_routes(game: Game) -> Iterator[tuple[GameEvent, list[int]]]:
     # These are not the game's own searches, which would remember having been asked.
     @cache
     def search(under_blockers: int, party_blocks: bool, gait: Gait) -> Search:
-        factors = cell_factors(game_map, goal, under_blockers=under_blockers, party_blocks=party_blocks, gait=gait)
+        factors = game_map.chase.cell_factors(goal, under_blockers=under_blockers, party_blocks=party_blocks, gait=gait)
         return Search(game_map.chase.wall_map(gait).graph, goal, None, factors)
 
     for event in game_map.events.values():

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
+import numpy as np
+
 from rpgsim.data.codes import Move
 from rpgsim.data.records import MoveCommand, MoveRoute
 from rpgsim.data.values import Value
@@ -11,11 +13,12 @@ from rpgsim.game.calls.route_extra_names import repeat_if_asked
 from rpgsim.game.characters.character_base import GameCharacterBase
 from rpgsim.game.characters.route_commands import ROUTE_COMMANDS
 from rpgsim.game.chase.giving_way import push_diagonal, push_straight
-from rpgsim.game.chase.routing import RouteQuery
+from rpgsim.game.chase.route_problem import RouteProblem
 from rpgsim.game.copying import shallow_copy
 from rpgsim.game.effects import EffectKind
 from rpgsim.game.source import Source
 from rpgsim.geometry import STRAIGHT, Cell, opposite, toward
+from rpgsim.passage.grids import Bits, Mask, all_sides, join_exits
 
 if TYPE_CHECKING:
     from rpgsim.game.map import GameMap
@@ -123,11 +126,22 @@ class GameCharacter(GameCharacterBase):
         if directions := toward(*self.offset_from(target)):
             self.set_direction(opposite(directions[0]))
 
+    def steps_and_blockers(self) -> tuple[Bits, Mask]:
+        """The steps that the tiles allow this character, and the cells where others are in its way now."""
+        passage, occupancy = self.map.passage, self.map.occupancy
+        blocked = np.zeros((passage.geometry.height, passage.geometry.width), np.bool_)
+        if self.through:
+            steps = join_exits(passage.geometry, all_sides(~blocked))
+            return passage.regions.apply(steps, self.mover, through=True) if passage.regions else steps, blocked
+        occupied = {*occupancy.solid, *occupancy.boats, *self.game.player.party_cells()}
+        blocked.flat[[cell for cell in occupied if cell != self.cell and self.is_blocked_at(cell)]] = True
+        return passage.steps_for(self.mover, self.gait), blocked
+
     def make_route(self, origin: Cell, target: Cell) -> MoveRoute | None:
         """The shortest route that this character could walk now, or `None`. The target may hold a blocker."""
         if not (self.map.geometry.contains(*origin) and self.map.geometry.contains(*target)):
             return None
-        steps = RouteQuery.for_character(self, origin, target).solve().steps
+        steps = RouteProblem(self.map.passage, *self.steps_and_blockers(), origin, target).solve().steps
         if steps is None:
             return None
         # The codes of the four straight moves are half their directions.

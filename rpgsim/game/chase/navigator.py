@@ -19,22 +19,18 @@ one, out of a shared allowance of cells, and the rest follow a `FarSearch`.
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable, Iterable
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Self
+from itertools import chain
+from typing import NamedTuple, Self
 
 from rpgsim.game.chase.far_search import FarSearch, FloodRequest
 from rpgsim.game.chase.wall_map import WallMap
 from rpgsim.game.copying import shallow_copy
 from rpgsim.geometry import OFF_MAP
-from rpgsim.passage.movers import PLAIN, Gait
 from rpgsim.search.astar import UNLIMITED, WALL, Search
 from rpgsim.search.field import Field
 from rpgsim.search.graph import STRAIGHT_COST
-
-if TYPE_CHECKING:
-    from rpgsim.game.characters.event import GameEvent
-    from rpgsim.game.map import GameMap
 
 CROWDED = 9
 """The cost of a cell under a blocker that can move. Any other costs 1."""
@@ -55,16 +51,23 @@ class NoGuide(Enum):
     """There is a route, but the map is too large to have found it by this frame."""
 
 
-def cell_factors(
-    game_map: GameMap, goal: int, *, under_blockers: int, party_blocks: bool, gait: Gait = PLAIN
-) -> bytearray:
-    """What each cell costs a chaser, as things stand."""
-    factors = bytearray(b"\1") * game_map.geometry.size
-    for index in game_map.occupancy.crowd(gait):
+class Seeker(NamedTuple):
+    """A chaser that asks the way, and who else is about in that frame."""
+
+    cell: int
+    frame: int
+    crowd: Collection[int]
+    """The cells where another event is in its way."""
+    party: Collection[int] | None
+    """The party's cells, or `None` if the party does not block it."""
+
+
+def cell_factors(wall_map: WallMap, goal: int, occupied: Iterable[int], under_blockers: int) -> bytearray:
+    """What each cell costs a chaser."""
+    factors = bytearray(b"\1") * wall_map.edges.size
+    for index in occupied:
         factors[index] = under_blockers
-    for index in game_map.game.player.party_cells() if party_blocks else ():
-        factors[index] = under_blockers
-    for index in game_map.chase.wall_map(gait).walls:
+    for index in wall_map.walls:
         factors[index] = WALL
     factors[goal] = 1
     return factors
@@ -73,12 +76,9 @@ def cell_factors(
 class Navigator:
     """The searches toward one goal, for events of one gait, and when to drop them."""
 
-    def __init__(self, game_map: GameMap, gait: Gait = PLAIN) -> None:
-        self._map = game_map
-        self._gait = gait
+    def __init__(self) -> None:
         self._wall_map: WallMap | None = None
         """As of the last question. The searches are good for as long as the map's own matches it."""
-        self._occupancy_version = -1
         self._goal = OFF_MAP
         self._goal_components: frozenset[int] = frozenset()
         self._is_exact = True
@@ -89,18 +89,17 @@ class Navigator:
         self.searches_begun = 0
         """For those who measure what a chase costs."""
 
-    def clone(self, game_map: GameMap) -> Self:
+    def clone(self) -> Self:
         """The searches so far decide later steps, so the clone needs them. It shares each until it must resume it."""
         twin = shallow_copy(self)
-        twin._map, twin._searches = game_map, self._searches.copy()
+        twin._searches = self._searches.copy()
         for search, _ in self._searches.values():
             search.shared = True
         twin._far, twin._far_round = self._far.clone(), self._far_round.clone()
         return twin
 
-    def state_key(self) -> Hashable:
+    def state_key(self, now: int) -> Hashable:
         """All of it that can bear on a later step. A search that will be stale by the next frame cannot."""
-        now = self._map.game.frame
         fresh = tuple(
             (kind, search.goal, now - begun, hash(bytes(search.factors)))
             for kind, (search, begun) in self._searches.items()
@@ -116,16 +115,15 @@ class Navigator:
             self._far.update()
             self._far_round.update()
 
-    def has_route(self, start: int, goal: int) -> bool:
+    def has_route(self, wall_map: WallMap, start: int, goal: int) -> bool:
         """Whether any route joins two cells, which must not be neighbouring walls. It costs no search."""
-        wall_map = self._wall_map
-        if wall_map is None or self._occupancy_version != self._map.occupancy.version or goal != self._goal:
-            wall_map = self._catch_up(goal)
+        if wall_map is not self._wall_map or goal != self._goal:
+            self._catch_up(wall_map, goal)
         if start in wall_map.walls:
             return not self._goal_components.isdisjoint(wall_map.components_at(start))
         return wall_map.components.label(start) in self._goal_components
 
-    def guide(self, chaser: GameEvent, distance: int, give_up: int | None = None) -> Field | NoGuide:
+    def guide(self, chaser: Seeker, distance: int, give_up: int | None = None) -> Field | NoGuide:
         """A field that knows the chaser's cheapest routes to the goal for which `has_route` just said yes.
 
         `distance` is to that goal, as if nothing stood in the way. A route of more than `give_up` steps is none.
@@ -138,7 +136,7 @@ class Navigator:
             return NoGuide.NO_ROUTE
         return self._search_reaching(chaser, CROWDED) or NoGuide.NO_ROUTE
 
-    def way_round(self, chaser: GameEvent, distance: int) -> Field | None:
+    def way_round(self, chaser: Seeker, distance: int) -> Field | None:
         """A field in which every blocker is a wall, if it has a route for the chaser."""
         if self._is_exact:
             return self._search_reaching(chaser, WALL)
@@ -148,11 +146,10 @@ class Navigator:
                 return search
         # The flood takes a while. If it finds a way, the chaser gets that when it next jams.
         assert self._wall_map is not None
-        party = self._map.game.player.party_cells() if chaser.party_blocks else ()
-        blockers = self._wall_map.walls.union(self._map.occupancy.crowd(self._gait), party)
+        blockers = self._wall_map.walls.union(chaser.crowd, chaser.party or ())
         return self._far_round.covering(chaser.cell, FloodRequest(self._wall_map.graph, self._goal, blockers))
 
-    def _guide_in_large_area(self, chaser: GameEvent, distance: int, give_up: int | None) -> Field | NoGuide:
+    def _guide_in_large_area(self, chaser: Seeker, distance: int, give_up: int | None) -> Field | NoGuide:
         assert self._wall_map is not None
         flood = self._far.covering(chaser.cell, FloodRequest(self._wall_map.graph, self._goal, self._wall_map.walls))
         steps = flood.steps[chaser.cell] if flood else distance
@@ -165,16 +162,14 @@ class Navigator:
             return NoGuide.NO_ROUTE
         return flood or NoGuide.NOT_YET
 
-    def _catch_up(self, goal: int) -> WallMap:
-        wall_map = self._map.chase.wall_map(self._gait)
+    def _catch_up(self, wall_map: WallMap, goal: int) -> None:
         if not wall_map.matches(self._wall_map):
             self._searches.clear()
-        self._wall_map, self._occupancy_version = wall_map, self._map.occupancy.version
+        self._wall_map = wall_map
         self._goal, self._goal_components = goal, wall_map.components_at(goal)
         self._is_exact = sum(map(wall_map.components.size, self._goal_components)) <= EXACT_CELLS
-        return wall_map
 
-    def _search_reaching(self, chaser: GameEvent, under_blockers: int, max_steps: int | None = None) -> Search | None:
+    def _search_reaching(self, chaser: Seeker, under_blockers: int, max_steps: int | None = None) -> Search | None:
         """The shared search, resumed until it knows the chaser's cell. `None` if it ran out of cells or allowance."""
         search = self._shared_search(chaser, under_blockers)
         before = len(search.closed)
@@ -188,15 +183,13 @@ class Navigator:
             self._allowance -= len(search.closed) - before
         return search if found else None
 
-    def _shared_search(self, chaser: GameEvent, under_blockers: int) -> Search:
+    def _shared_search(self, chaser: Seeker, under_blockers: int) -> Search:
         """The search of this kind, begun anew if the goal has moved or its view of the crowd is stale."""
         assert self._wall_map is not None
-        kind, frame = (under_blockers, chaser.party_blocks), self._map.game.frame
+        kind, frame = (under_blockers, chaser.party is not None), chaser.frame
         search, begun = self._searches.get(kind, (None, 0))
         if search is None or search.goal != self._goal or frame - begun >= STALE_FRAMES:
-            factors = cell_factors(
-                self._map, self._goal, under_blockers=under_blockers, party_blocks=kind[1], gait=self._gait
-            )
+            factors = cell_factors(self._wall_map, self._goal, chain(chaser.crowd, chaser.party or ()), under_blockers)
             search = Search(self._wall_map.graph, self._goal, chaser.cell, factors)
             self._searches[kind] = search, frame
             self.searches_begun += 1

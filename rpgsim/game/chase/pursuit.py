@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 from rpgsim.data.codes import Trigger
 from rpgsim.game.characters.character_base import GameCharacterBase
 from rpgsim.game.chase.giving_way import PUSH_FRAMES
-from rpgsim.game.chase.navigator import CROWDED, EXACT_CELLS, Navigator, NoGuide
+from rpgsim.game.chase.navigator import CROWDED, EXACT_CELLS, Navigator, NoGuide, Seeker
 from rpgsim.game.copying import shallow_copy
 from rpgsim.geometry import BIT, OFF_MAP, toward
 from rpgsim.search.field import Field, by_preference, follow
@@ -110,11 +110,18 @@ class Pursuit:
             event.try_in_turn(toward(sx, sy))
         return event.trigger is Trigger.EVENT_TOUCH
 
+    def seeker(self) -> Seeker:
+        """What a navigator needs to know of the event in this frame."""
+        event = self._event
+        party = event.game.player.party_cells() if event.party_blocks else None
+        return Seeker(event.cell, event.game.frame, event.map.occupancy.crowd(event.gait), party)
+
     def head_for(self, goal: int, sx: int, sy: int, navigator: Navigator, give_up: int | None) -> bool:
         """Try a step toward the goal, from which the event is offset by sx, sy. Returns whether there is a route."""
         event = self._event
-        joined = event.cell != OFF_MAP != goal and navigator.has_route(event.cell, goal)
-        field = navigator.guide(event, abs(sx) + abs(sy), give_up) if joined else _NO_ROUTE
+        on_map = event.cell != OFF_MAP != goal
+        joined = on_map and navigator.has_route(event.map.chase.wall_map(event.gait), event.cell, goal)
+        field = navigator.guide(self.seeker(), abs(sx) + abs(sy), give_up) if joined else _NO_ROUTE
         if field is _NO_ROUTE:
             self.gave_up = joined
             if self.has_route:
@@ -157,7 +164,7 @@ class Pursuit:
         free = event.free_directions()
         if not free:
             return None
-        way_round = navigator.way_round(event, distance)
+        way_round = navigator.way_round(self.seeker(), distance)
         cell = event.cell
         for direction, there in islice(follow(way_round, cell), EXACT_CELLS) if way_round else ():
             self.detour[cell], cell = (direction, there), there

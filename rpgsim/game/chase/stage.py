@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from typing import TYPE_CHECKING, Self
 
 from rpgsim.game.chase.guard import Guard
-from rpgsim.game.chase.navigator import Navigator
+from rpgsim.game.chase.navigator import Navigator, cell_factors
 from rpgsim.game.chase.tags import marks_in, read_tags
 from rpgsim.game.chase.wall_map import WallMap
 from rpgsim.game.copying import shallow_copy
@@ -24,7 +24,7 @@ class Stage:
         self._map = game_map
         self._wall_maps: dict[Gait, tuple[WallMap, int]] = {}
         """Each with the version of the map's occupancy that it shows."""
-        self.navigator = Navigator(game_map)
+        self.navigator = Navigator()
         """For chasers that have no marks, which is nearly all."""
         self._other_navigators: dict[tuple[Gait, tuple[str, ...], int], Navigator] = {}
         self._guard_ids: frozenset[int] = frozenset()
@@ -35,14 +35,17 @@ class Stage:
     def clone(self, game_map: GameMap) -> Self:
         twin = shallow_copy(self)
         twin._map, twin._wall_maps = game_map, self._wall_maps.copy()
-        twin.navigator = self.navigator.clone(game_map)
-        twin._other_navigators = {key: each.clone(game_map) for key, each in self._other_navigators.items()}
+        twin.navigator = self.navigator.clone()
+        twin._other_navigators = {key: each.clone() for key, each in self._other_navigators.items()}
         return twin
 
     def state_key(self) -> Hashable:
         """All of it that can bear on a later step."""
-        others = frozenset((key, state) for key, each in self._other_navigators.items() if (state := each.state_key()))
-        return self.navigator.state_key(), others, self._has_begun, self._stale_switches
+        now = self._map.game.frame
+        others = frozenset(
+            (key, state) for key, each in self._other_navigators.items() if (state := each.state_key(now))
+        )
+        return self.navigator.state_key(now), others, self._has_begun, self._stale_switches
 
     def wall_map(self, gait: Gait = PLAIN) -> WallMap:
         """The edges and walls that chasers of this gait plan by now. Asking changes nobody's steps."""
@@ -56,6 +59,11 @@ class Stage:
         self._wall_maps[gait] = current, occupancy.version
         return current
 
+    def cell_factors(self, goal: int, *, under_blockers: int, party_blocks: bool, gait: Gait = PLAIN) -> bytearray:
+        """What each cell would cost in a search begun now."""
+        party = self._map.game.player.party_cells() if party_blocks else ()
+        return cell_factors(self.wall_map(gait), goal, (*self._map.occupancy.crowd(gait), *party), under_blockers)
+
     def navigator_for(self, event: GameEvent, owner: int = 0) -> Navigator:
         """With an `owner`, one that only that event uses.
 
@@ -67,11 +75,11 @@ class Stage:
             return self.navigator
         key = event.gait, marks, owner
         if key not in self._other_navigators:
-            self._other_navigators[key] = Navigator(self._map, event.gait)
+            self._other_navigators[key] = Navigator()
         return self._other_navigators[key]
 
     def forget_tileset(self) -> None:
-        self._wall_maps, self.navigator, self._other_navigators = {}, Navigator(self._map), {}
+        self._wall_maps, self.navigator, self._other_navigators = {}, Navigator(), {}
 
     def guard_for_new_page(self, event: GameEvent) -> Guard | None:
         guard = event.guard
