@@ -93,7 +93,9 @@ def _quotient(left: float, right: float) -> float:
 def _remainder(left: float, right: float) -> float:
     if isinstance(left, int):
         return left % _nonzero(right)
-    if not right or math.isinf(left):
+    if not right:
+        raise not_followed(right)  # Versions of Ruby differ: NaN, or an error.
+    if math.isinf(left):
         return math.nan
     rest = math.fmod(left, right)
     return rest + right if rest * right < 0 else rest

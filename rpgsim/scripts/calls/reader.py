@@ -35,6 +35,7 @@ _LOGIC = {"&&": True, "and": True, "||": False, "or": False}
 _INPUT_KEYS = {"DOWN", "LEFT", "RIGHT", "UP", *"ABCXYZLR", "SHIFT", "CTRL", "ALT", "F5", "F6", "F7", "F8", "F9"}
 _INDEX = Name(1, 1, relies_on=("Array#[]",), is_writable=True)
 _IGNORED = ("comment", "empty_statement")
+_HOLD_OPERANDS = ("assignment", "operator_assignment", "array", "argument_list", "element_reference", "conditional")
 _VARIABLE_TYPES = ("global_variable", "instance_variable")
 
 
@@ -137,6 +138,8 @@ class _Reader:
 
     def _unary(self, node: Node) -> Expression:
         operator, operand = _operator(node), self._field(node, "operand")
+        if operator == "not" and _is_misplaced_not(node):
+            raise RefusedError(Reason.SYNTAX, operator)
         if operator in ("!", "not"):
             return Invoke("!", (operand,))
         if operator not in ("-", "+"):
@@ -149,8 +152,8 @@ class _Reader:
         operator = _operator(node)
         if operator not in (*_ARITHMETIC, *_COMPARISONS, *_LOGIC):
             raise _unsupported(node)
-        self._check_grouping(node, operator)
         left, right = self._field(node, "left"), self._field(node, "right")
+        self._check_grouping(node, operator)
         return Logic(_LOGIC[operator], left, right) if operator in _LOGIC else Invoke(operator, (left, right))
 
     def _check_grouping(self, node: Node, operator: str) -> None:
@@ -161,8 +164,16 @@ class _Reader:
         is_chained = operator in ("==", "!=") and any(
             side.type == "binary" and _operator(side) in ("==", "!=") for side in (left, right)
         )
-        if begins_line or is_chained:
+        # In `x +1` the sign begins an argument, if x is a method.
+        is_lopsided = gap and operator in _ARITHMETIC and _child(node, "operator").end_byte == right.start_byte
+        if begins_line or is_chained or (is_lopsided and self._ends_in_method(left)):
             raise RefusedError(Reason.SYNTAX, operator)
+
+    def _ends_in_method(self, node: Node) -> bool:
+        last = node.descendant_for_byte_range(node.end_byte - 1, node.end_byte)
+        if last is None or last.type != "identifier":
+            return False
+        return text_of(last) not in self._locals or self._source[: last.start_byte].rstrip().endswith(b".")
 
     def _array(self, node: Node) -> Expression:
         return Invoke("array", self.statements(node))
@@ -322,6 +333,16 @@ def _operator(node: Node) -> str:
 
 def _unsupported(node: Node) -> RefusedError:
     return RefusedError(Reason.UNSUPPORTED, text_of(node))
+
+
+def _is_misplaced_not(node: Node) -> bool:
+    """Ruby has `not` only where `and` could stand, unless a bracket follows at once. tree-sitter has it anywhere."""
+    text, parent = text_of(node), node.parent
+    if text.startswith("not(") or parent is None:
+        return False
+    if parent.type in ("binary", "unary"):
+        return _operator(parent) not in ("and", "or", "not") or text.startswith("not - ")
+    return parent.type in _HOLD_OPERANDS or text.startswith("not - ")
 
 
 def _path(node: Node) -> str:
