@@ -32,7 +32,7 @@ def encode_system(system: System) -> object:
     return rpg(
         "System",
         game_title=system.title,
-        version_id=1,
+        version_id=system.version_id,
         magic_number=1,
         japanese=False,
         party_members=list(system.party_members),

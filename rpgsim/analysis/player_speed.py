@@ -29,7 +29,7 @@ def earlier_speed_change(game: World) -> SpeedChange | None:
     """The change that a run from the game's start would probably have met last, if this run lacks it."""
     scenario, usual = game.scenario, game.rules.ruleset.player_speed
     is_set = scenario.player_speed is not None or (game.state.first_step_speed or game.player.move_speed) != usual
-    if is_set or scenario.map is None or getattr(scenario, "save", None):
+    if is_set or scenario.map is None or scenario.save:
         return None
     change = _last_change_before(game.project, scenario.map)
     return change if change and change.speed != usual else None

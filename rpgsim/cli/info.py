@@ -1,8 +1,9 @@
-"""`rpgsim info`: a project's maps, chasers, missing art and movement scripts."""
+"""`rpgsim info`: a project's maps, chasers, saves, missing art and movement scripts."""
 
 import click
 
 from rpgsim.analysis.rule_words import describe_hand_rule
+from rpgsim.analysis.save_words import ListedSave, list_saves, map_of
 from rpgsim.analysis.summary import MapSummary, missing_graphics, summarise_maps
 from rpgsim.cli import options, terminal
 from rpgsim.cli.rule_options import rule_options, rules_in_force
@@ -24,14 +25,17 @@ _UNSTEERED_SHOWN = 8
 def command(
     project: str, stock_rules: bool | None, rules: tuple[str, ...], once: bool, rtp: str | None, as_json: bool
 ) -> None:
-    """List a project's maps and chasers, its missing art, and scripts that change movement."""
+    """List a project's maps, chasers and saves, its missing art, and scripts that change movement."""
     opened = open_project(project, rtp)
     rules = rules_in_force(opened, rules, once=once, stock_rules=stock_rules)
     with terminal.progress_bar("Reading maps") as progress:
         maps = list(summarise_maps(opened, progress, ruleset_for(opened, rules, stock_rules=bool(stock_rules))))
     missing = missing_graphics(opened, [each.data for each in maps if each.data])
+    saves = list(list_saves(opened))
     archive_problem = opened.files.archive_problem if missing else None
-    for problem in filter(None, [archive_problem, *(each.error for each in maps), opened.scripts.problem]):
+    for problem in filter(
+        None, [archive_problem, *(each.error for each in maps), *(each.error for each in saves), opened.scripts.problem]
+    ):
         terminal.note(problem)
     if as_json:
         scripts = [
@@ -50,6 +54,7 @@ def command(
                 "maps": list(map(_map_json, by_id)),
                 "missing_graphics": missing,
                 "scripts": scripts,
+                **({"saves": list(map(_save_json, saves))} if saves else {}),
                 **({"rules": rules} if rules else {}),
             }
         )
@@ -62,6 +67,9 @@ def command(
     terminal.print_table(("Id", "Map", "Size", "Chasers"), map(_map_row, maps), numbers=("Id", "Size", "Chasers"))
     terminal.say()
     _print_unsteered(maps)
+    if saves:
+        terminal.print_table(("Save", "Map", "Play time"), (_save_row(opened, each) for each in saves), numbers=())
+        terminal.say()
     _print_art(opened, missing)
     _print_scripts(opened, bool(stock_rules))
     for rule in rules:
@@ -98,6 +106,21 @@ def _map_row(summary: MapSummary) -> tuple[terminal.Part, ...]:
     data = summary.data
     size = f"{data.width}x{data.height}" if data else ("unreadable", "red")
     return str(summary.info.id), "  " * summary.depth + summary.info.name, size, str(summary.chasers or "")
+
+
+def _save_json(listed: ListedSave) -> dict[str, object]:
+    summary = listed.summary
+    found = {"map": summary.map_id, "play_time": summary.play_time} if summary else {"error": listed.error}
+    return {"file": listed.name, **found}
+
+
+def _save_row(project: Project, listed: ListedSave) -> tuple[terminal.Part, ...]:
+    summary = listed.summary
+    return (
+        (listed.name, map_of(project, summary), summary.play_time)
+        if summary
+        else (listed.name, ("unreadable", "red"), "")
+    )
 
 
 def _print_art(project: Project, missing: list[str]) -> None:

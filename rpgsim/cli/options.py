@@ -9,6 +9,7 @@ import click
 
 from rpgsim.analysis.mix_ups import other_game_warning
 from rpgsim.cli.rule_options import rule_options, rules_in_force
+from rpgsim.cli.save_option import save_option, start_from_save, tell_of_save
 from rpgsim.cli.value_types import CELL, CHOICE, SELF_SWITCH, VARIABLE, check_input, whole_number
 from rpgsim.data.project import Project, open_project
 from rpgsim.errors import RpgsimError
@@ -71,6 +72,7 @@ chase_option = click.option(
 )
 
 state_options = _group(
+    save_option,
     map_option,
     click.option("--switch", "switches", type=whole_number(1), metavar="ID", multiple=True, help="Turn a switch on."),
     click.option("--variable", "variables", type=VARIABLE, multiple=True, help="Set a variable."),
@@ -150,6 +152,7 @@ def open_scene(project: str, default_frames: int = DEFAULT_FRAMES, **given: Any)
             from rpgsim.cli.terminal import note  # Here, to keep rich out of the window's start.
 
             note(warning)
+    base = start_from_save(opened, base, given.pop("save"))
     map_id = first_map(opened, base) if wanted_map is None else opened.find_map(wanted_map)
     if base.map not in (None, map_id):
         base = replace(base, player=None)
@@ -176,7 +179,8 @@ def open_scene(project: str, default_frames: int = DEFAULT_FRAMES, **given: Any)
         self_switches=(*base.self_switches, *own_switches),
         chasers=(*base.chasers, *given.pop("chasers")),
     )
-    return opened, replace(scenario, **{name: value for name, value in given.items() if value is not None})
+    scenario = replace(scenario, **{name: value for name, value in given.items() if value is not None})
+    return opened, tell_of_save(opened, scenario)
 
 
 def open_still_map(project: str, **given: Any) -> Game:

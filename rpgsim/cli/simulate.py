@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from rpgsim.analysis.call_words import skipped_calls
 from rpgsim.analysis.chasers import list_chasers
 from rpgsim.analysis.event_run import watched
 from rpgsim.analysis.history import History
@@ -130,6 +131,16 @@ def _summary_json(game: Game, history: History, touches: list[Touch]) -> dict[st
             for each, times in game.assumptions.items()
         ],
         "skipped_scripts": {str(source): calls for source, calls in game.skipped_scripts.items()},
+        "skipped_calls": [
+            {
+                "source": str(skipped.source),
+                "place": skipped.place,
+                "call": skipped.text,
+                "reason": skipped.refusal.reason,
+                "times": game.calls.skipped[skipped],
+            }
+            for skipped in skipped_calls(game)
+        ],
     }
 
 

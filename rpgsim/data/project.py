@@ -29,6 +29,7 @@ def open_project(path: str | Path, rtp: str | Path | None = None) -> "Project":
         # The demo's art stands where another game's RTP would.
         rtp = bundled("assets")
     project = Project(location.root, find_rtp(location.root, rtp), location.map_id)
+    project.opened_save = location.save
     project.system  # noqa: B018  Read now, so that a project that cannot work fails here.
     return project
 
@@ -44,6 +45,8 @@ class Project:
         self.rtp = rtp
         self.opened_map_id = opened_map_id
         """The map whose file the user pointed at, if any."""
+        self.opened_save: Path | None = None
+        """The save that the user pointed at, if any."""
         self.files = ProjectFiles(root, [rtp] if rtp else [])
         self._maps: dict[int, Map] = {}
 

@@ -267,6 +267,8 @@ class System:
     switch_names: tuple[str, ...] = ()
     """Indexed by id, like `variable_names`."""
     variable_names: tuple[str, ...] = ()
+    version_id: int = field(default=1, compare=False)
+    """The editor picks a new one at each save of the project. A game's save notes the one that it was made under."""
     floor_damage_kills: bool = False
     slip_damage_kills: bool = False
 

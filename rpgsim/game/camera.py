@@ -122,7 +122,7 @@ class Camera:
                 axis.parallax = 0.0
             axis.parallax_loops = loops
 
-    def start_scroll(self, direction: int, tiles: int, speed: int) -> None:
+    def start_scroll(self, direction: int, tiles: float, speed: int) -> None:
         self._scroll_direction, self._scroll_left, self._scroll_pace = direction, tiles, 2**speed / 256
 
     def update(self) -> None:

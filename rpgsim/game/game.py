@@ -5,8 +5,10 @@ from dataclasses import replace
 from typing import Self
 
 from rpgsim.data.project import Project
+from rpgsim.data.saves.opening import OpenedSave, name_in_scenario, open_save
 from rpgsim.errors import RpgsimError
 from rpgsim.game.entrance import find_entrance
+from rpgsim.game.loading import load_save
 from rpgsim.game.run import Recording, Run
 from rpgsim.game.world import World
 from rpgsim.scenario.edits import Edit
@@ -18,11 +20,16 @@ class Game(World):
     """A `World` set up as a scenario says, with the `Run` that plays and records it."""
 
     def __init__(self, project: Project, scenario: Scenario | None = None) -> None:
-        scenario = scenario or Scenario()
+        scenario = with_opened_save(project, scenario or Scenario())
         super().__init__(project, replace(scenario, map=first_map(project, scenario)))
-        start = self.require_on_map(scenario.player, "player") if scenario.player else find_entrance(project, self.map)
-        self.player.moveto(*start)
-        self.player.refresh()
+        self.loaded: OpenedSave | None = None
+        """The save that the game started from."""
+        if scenario.save is not None:
+            self._load(open_save(project, scenario.save))
+        if not (self.loaded and self._stands_as_saved(self.loaded)):
+            cell = self.require_on_map(scenario.player, "player") if scenario.player else None
+            self.player.moveto(*(cell or find_entrance(project, self.map)))
+            self.player.refresh()
         self.scenario = replace(self.scenario, player=self.player.position)
         self.current_run = Run(self)
         self.publish_happenings()
@@ -57,8 +64,28 @@ class Game(World):
         super().reload(project)
         self.current_run.recording = None
 
+    def _load(self, opened: OpenedSave) -> None:
+        self.loaded = opened
+        load_save(self, opened)
+        if self.scenario.player_speed is not None:
+            self.player.move_speed = self.scenario.player_speed
+        for x, y in self.scenario.chasers:
+            self.add_chaser(x, y)
+
+    def _stands_as_saved(self, opened: OpenedSave) -> bool:
+        return self.map.id == opened.save.summary.map_id and self.scenario.player in (None, self.player.position)
+
+
+def with_opened_save(project: Project, scenario: Scenario) -> Scenario:
+    """A project that was opened by one of its saves starts from that, unless the scenario says where to start."""
+    if project.opened_save and scenario.save is None and scenario.map is None:
+        return replace(scenario, save=name_in_scenario(project, project.opened_save))
+    return scenario
+
 
 def first_map(project: Project, scenario: Scenario) -> int:
+    if scenario.map is None and scenario.save is not None:
+        return open_save(project, scenario.save).save.summary.map_id
     chosen = scenario.map if scenario.map is not None else project.opened_map_id
     if chosen is not None:
         return project.find_map(chosen)

@@ -91,7 +91,7 @@ class World:
         self.player: GamePlayer = GamePlayer(self)
         self.vehicles: tuple[GameVehicle, ...] = tuple(GameVehicle(self, kind) for kind in VehicleKind)
         self.effects = Effects(self.map.id, self.map.tileset.id)
-        self._enter(self.map)
+        self.enter(self.map)
         if scenario.player_speed is not None:
             self.player.move_speed = scenario.player_speed
         for x, y in scenario.chasers:
@@ -201,7 +201,7 @@ class World:
         self._adopt(project)
         self.drop_running_events()
         self.ending = None
-        self._enter(GameMap(self, data))
+        self.enter(GameMap(self, data))
         self.map.age = old.age
         for event in old.events.values():
             if event.id not in old.data.events and self.map.geometry.contains(*event.position):
@@ -346,7 +346,7 @@ class World:
         self.report(Transferred(transfer.map_id, transfer.x, transfer.y))
         self.player.set_direction(transfer.direction)
         if transfer.map_id != self.map.id:
-            self._enter(self._destination(transfer))
+            self.enter(self._destination(transfer))
         self.player.moveto(transfer.x, transfer.y)
         self.transfer = None
 
@@ -363,7 +363,8 @@ class World:
         except RpgsimError as error:
             raise GameFaultError(EndKind.ERROR, f"{prefix}. {error}") from error
 
-    def _enter(self, game_map: GameMap) -> None:
+    def enter(self, game_map: GameMap) -> None:
+        """Make this the current map, and create its events."""
         self.interpreter.leave_map()
         self.effects.leave_map()
         self.map = game_map

@@ -28,8 +28,10 @@ class Scenario:
 
     project: Annotated[str | None, "a game's title"] = field(default=None, compare=False)
     """The title of the game in which this was recorded. It only serves to warn of a mix-up."""
+    save: Annotated[str | None, 'a save file, such as "Save01.rvdata2"'] = None
+    """A save to start from, in place of a new game. Its path is whole, or starts at the project's folder."""
     map: Annotated[Id | None, "a map's id"] = None
-    """`None` is the project's start map."""
+    """`None` is the save's map, or else the project's start map."""
     player: Annotated[Cell | None, "a cell, such as [14, 4]"] = None
     """`None` is the start position or, on another map, its entrance."""
     switches: Annotated[tuple[Id, ...], "a list of switch ids, such as [1, 2]"] = ()

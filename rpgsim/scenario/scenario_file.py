@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
+from rpgsim.data.saves.files import looks_like_save
 from rpgsim.errors import DataError, RpgsimError
 from rpgsim.scenario import edits
 from rpgsim.scenario.keys import parse_input
@@ -39,6 +40,8 @@ def is_scenario_path(path: str | Path) -> bool:
 
 
 def read_scenario(path: str | Path, defaults: Scenario | None = None) -> Scenario:
+    if looks_like_save(Path(path)):
+        raise RpgsimError(f"{path} is a game's save, not a scenario. To start from it, give it as --save FILE.")
     try:
         return parse_scenario(read_json(Path(path)), defaults)
     except DataError as error:

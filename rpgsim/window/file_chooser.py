@@ -12,6 +12,7 @@ from pathlib import Path
 
 import platformdirs
 
+from rpgsim.data.saves.files import looks_like_save
 from rpgsim.errors import RpgsimError
 from rpgsim.window.kit.text_field import TextField
 
@@ -91,7 +92,8 @@ class FileChooser:
             self.error = str(error)
 
     def _offers(self, file: Path) -> bool:
-        return self.opens_projects and file.suffix.lower() in (".json", ".rvproj2", ".rgss3a")
+        is_save = file.suffix.lower() == ".rvdata2" and looks_like_save(file)
+        return self.opens_projects and (is_save or file.suffix.lower() in (".json", ".rvproj2", ".rgss3a"))
 
     def _typed_path(self) -> Path:
         # Explorer's "Copy as path" puts quotes round it.

@@ -1,4 +1,4 @@
-"""Work that reads every map: counting chasers, and checking the game.
+"""Work that reads many files: counting chasers, listing saves, and checking the game.
 
 Each runs in a process of its own. A thread would share Python's one lock with the game, and make it stutter.
 """
@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from rpgsim.analysis.save_words import ListedSave, list_saves
 from rpgsim.analysis.summary import summarise_maps
 from rpgsim.data.project import Project
 from rpgsim.errors import RpgsimError
@@ -50,6 +51,11 @@ def count_chasers(project: Project, scenario: Scenario, send: Callable[[MapCount
     rules = ruleset_for(project, scenario.rules, stock_rules=scenario.stock_rules)
     for summary in summarise_maps(project, lambda done, total: send(Progress(done, total)), rules):
         send(MapCount(summary.info.id, summary.chasers, summary.error))
+
+
+def find_saves(project: Project, _: Scenario, send: Callable[[ListedSave | Progress], None]) -> None:
+    for listed in list_saves(project):
+        send(listed)
 
 
 def find_faults(project: Project, scenario: Scenario, send: Callable[[Report | Progress], None]) -> None:

@@ -6,12 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from rpgsim.analysis.mix_ups import other_game_warning
+from rpgsim.analysis.save_words import ListedSave, describe_save, save_warnings
 from rpgsim.analysis.script_warnings import script_warnings
-from rpgsim.data.disk.locate import DEMO, bundled
+from rpgsim.data.disk.locate import DEMO, bundled, project_around
 from rpgsim.data.disk.rtp import check_rtp
 from rpgsim.data.project import Project, open_project
+from rpgsim.data.saves.files import looks_like_save
+from rpgsim.data.saves.opening import name_in_scenario
 from rpgsim.errors import RpgsimError
-from rpgsim.game.game import Game
+from rpgsim.game.game import Game, with_opened_save
 from rpgsim.geometry import OFF_MAP, Cell
 from rpgsim.lint import Finding, Report
 from rpgsim.passage.movers import Mover
@@ -26,7 +29,7 @@ from rpgsim.userfiles.settings import Settings, settings_problem
 from rpgsim.workspace.explainer import Explainer
 from rpgsim.workspace.focus import Focus, Tab
 from rpgsim.workspace.game_keys import GameKeys
-from rpgsim.workspace.jobs import BackgroundJob, MapCount, count_chasers, find_faults
+from rpgsim.workspace.jobs import BackgroundJob, MapCount, count_chasers, find_faults, find_saves
 from rpgsim.workspace.narrator import Narrator
 from rpgsim.workspace.notices import Notices
 from rpgsim.workspace.playtest import Playtest
@@ -45,6 +48,7 @@ class Workspace:
     watcher: Watcher
     counts: BackgroundJob[MapCount]
     checks: BackgroundJob[Report]
+    saves: BackgroundJob[ListedSave]
     explainer: Explainer
 
     def __init__(
@@ -59,6 +63,7 @@ class Workspace:
     ) -> None:
         """`rtp` is the folder that the user named, if any. It serves every project that is opened later too."""
         self._rtp = rtp
+        scenario = with_opened_save(project, scenario)
         self.playtest = Playtest(project, scenario, last_frame)
         self.option = 0
         """The highlighted answer of a Show Choices, counted from the top."""
@@ -102,6 +107,7 @@ class Workspace:
         """Take in what has come from outside the window."""
         self.counts.poll()
         self.checks.poll()
+        self.saves.poll()
         self.explainer.job.poll()
         if self.watcher.reload_is_due():
             self.reload(asked=False)
@@ -146,11 +152,14 @@ class Workspace:
         self.viewport.reset()
 
     def open(self, path: str | Path) -> None:
-        """Open a project, or replay a scenario file in this one."""
-        if is_scenario_path(path):
+        """Open a project, or in this one a scenario file or a save. A save in another game's folder opens that."""
+        if looks_like_save(Path(path)) and project_around(Path(path)) in (None, self.game.project.root):
+            self.load_save(name_in_scenario(self.game.project, Path(path)))
+        elif is_scenario_path(path):
             self._replay(Path(path))
         else:
             project, scenario = open_project(path, self._rtp), self.playtest.scenario_for_another_project()
+            scenario = with_opened_save(project, scenario)
             self._begin(project, replace(scenario, rules=() if scenario.stock_rules else recall(project.root)))
             self.close()
             self.focus.clear()
@@ -158,6 +167,18 @@ class Workspace:
             self._take_project()
         self.viewport.reset()
         self.playtest.paused = False
+
+    def load_save(self, name: str) -> None:
+        """Start from a save, under the same rules. Nothing else of the scene is kept."""
+        scenario = replace(self.playtest.scenario_for_another_project(), save=name, rules=self.playtest.start.rules)
+        self._begin(self.game.project, scenario)
+        self.viewport.reset()
+        self._tell_of_save()
+
+    def drop_save(self) -> None:
+        """Start a new game on the same map."""
+        scenario = replace(self.playtest.scenario_on(self.game.map.id), save=None, player_speed=None)
+        self._begin(self.game.project, scenario)
 
     def reload(self, *, asked: bool = True) -> None:
         """Take in what the editor has saved. The run goes on undisturbed unless something that it uses has changed."""
@@ -184,6 +205,7 @@ class Workspace:
         self.watcher.close()
         self.counts.close()
         self.checks.close()
+        self.saves.close()
         self.explainer.job.close()
 
     def _take_project(self) -> None:
@@ -192,6 +214,7 @@ class Workspace:
         self.watcher = Watcher(project.root)
         self.counts = BackgroundJob(count_chasers)
         self.checks = BackgroundJob(find_faults)
+        self.saves = BackgroundJob(find_saves)
         self.explainer = Explainer(self.playtest)
         if warnings := self.script_warnings():
             text = warnings[0] if len(warnings) == 1 else f"{warnings[0]} (and {len(warnings) - 1} more)"
@@ -199,6 +222,7 @@ class Workspace:
         if rules := self.rule_book.rules:
             text = f"Your own rules are in force: {'; '.join(rules)}."
             self.notices.say("rules", text, Tone.INFO, ("Rules", lambda: self.focus.show_tab(Tab.RULES)))
+        self._tell_of_save()
         if problem := settings_problem():
             self.notices.say("settings", problem, Tone.WARNING)
         if not self.is_demo:
@@ -234,6 +258,16 @@ class Workspace:
         self._begin(self.game.project, scenario, playtest.changes if stays else playtest.lasting_changes)
         self.notices.dismiss("rules")
 
+    def _tell_of_save(self) -> None:
+        if opened := self.game.loaded:
+            project = self.game.project
+            warnings = list(save_warnings(opened))
+            text, tone = (
+                " ".join([describe_save(project, opened.save), *warnings]),
+                Tone.WARNING if warnings else Tone.INFO,
+            )
+            self.notices.say("save", text, tone, ("Notes", lambda: self.focus.show_tab(Tab.NOTES)))
+
     def _warn_of_other_game(self, scenario: Scenario) -> None:
         if warning := other_game_warning(self.game.project, scenario):
             self.notices.say("mix-up", warning, Tone.WARNING)
@@ -251,7 +285,7 @@ class Workspace:
         self.focus.end_search()
         if self.game.map.id != map_id:
             self.focus.clear()
-        for topic in ("touch", "stall", "skipped", "error", "mix-up"):
+        for topic in ("touch", "stall", "skipped", "error", "mix-up", "save"):
             self.notices.dismiss(topic)
 
     def _run_frame(self) -> None:

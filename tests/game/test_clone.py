@@ -11,6 +11,7 @@ import pytest
 from rpgsim.data.codes import Move, Priority
 from rpgsim.data.project import Project
 from rpgsim.data.records import Graphic, Map, Tileset
+from rpgsim.data.saves.opening import OpenedSave
 from rpgsim.game.chase.wall_map import WallMap
 from rpgsim.game.game import Game
 from rpgsim.game.random_stream import RandomBlock, RandomStream
@@ -30,7 +31,7 @@ from tests.support.recordings import TRACES, project_of, scenario_of
 from tests.support.scenes import BRIDGE, again, play, scene, walker
 
 PLAIN = (int, float, str, bytes, NoneType, Enum, FunctionType, range)
-NEVER_CHANGED = (Dialect, Project, Map, Tileset, Scenario, RandomBlock, WallMap, Graph, Paces)
+NEVER_CHANGED = (OpenedSave, Dialect, Project, Map, Tileset, Scenario, RandomBlock, WallMap, Graph, Paces)
 COPIED_BEFORE_A_WRITE = (Search, Flood)
 
 

@@ -30,6 +30,6 @@ def read_lines(path):
     return [json.loads(line) for line in content.splitlines()]
 
 
-# These need a save.
-PLAYED_TRACES = [case for case in made_up("traces/*.jsonl", PLAYED) if case.id[:2] != "19"]
+PLAYED_TRACES = made_up("traces/*.jsonl", PLAYED)
 TRACES = made_up("traces/*.jsonl") + PLAYED_TRACES + real_files("*/recorded/traces/*.jsonl.gz")
+TRACES += real_files("*/recorded/saves/*.jsonl.gz")

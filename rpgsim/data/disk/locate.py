@@ -6,6 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from rpgsim.data.disk.files import children, name_key, typed_path
+from rpgsim.data.saves.files import looks_like_save
 from rpgsim.errors import RpgsimError
 
 DEMO = "demo"
@@ -28,6 +29,8 @@ class Location:
     root: Path
     map_id: int | None = None
     """Set when the user pointed at a map's file."""
+    save: Path | None = None
+    """Set when the user pointed at a save."""
 
 
 def bundled(package: str) -> Path:
@@ -44,10 +47,22 @@ def locate(given: str | Path) -> Location:
         raise RpgsimError(f"Can't open {given}: there is no such file or folder.") from None
     except (OSError, ValueError, RuntimeError) as error:
         raise RpgsimError(f"Can't open {given}: {getattr(error, 'strerror', error)}.") from error
+    if looks_like_save(path):
+        if root := project_around(path):
+            return Location(root, save=path)
+        raise RpgsimError(
+            f"Can't open {given} by itself: it is a save, and is not in a game's folder. "
+            "Name the game and add --save FILE, or open the game and drop the save on its window."
+        )
     found = _from_folder(path) if path.is_dir() else _from_file(path)
     if found is None:
         raise RpgsimError(f"Can't open {given}: {_describe_other(path)}.")
     return found
+
+
+def project_around(save: Path) -> Path | None:
+    """The game whose folder holds a save, itself or in a folder such as Saves."""
+    return next((folder for folder in save.resolve().parents[:2] if _is_project(folder)), None)
 
 
 def _from_file(path: Path) -> Location | None:

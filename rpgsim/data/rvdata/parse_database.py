@@ -40,6 +40,7 @@ def parse_system(value: object, limit: WorkLimit) -> System:
         vehicles=tuple(_parse_vehicle(fields, name) for name in ("boat", "ship", "airship")),
         switch_names=fields.texts("switches"),
         variable_names=fields.texts("variables"),
+        version_id=fields.raw("version_id") if type(fields.raw("version_id")) is int else 0,
     )
 
 

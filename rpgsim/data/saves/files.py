@@ -1,5 +1,6 @@
 """Finding a project's saves, and opening one."""
 
+import io
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -16,6 +17,7 @@ from rpgsim.errors import DataError, RpgsimError
 T = TypeVar("T")
 _SUFFIX = ".rvdata2"
 _OTHER_MAKERS = {".rxdata": "XP", ".rvdata": "VX", ".rpgsave": "MV", ".rmmzsave": "MZ", ".lsd": "2000 or 2003"}
+_PACKED = (b"PK\3\4", b"Rar!", b"7z\xbc\xaf")
 _MAX_VALUES_IN_FILE = 8
 """A save has two. Scripts that keep a screenshot may write it as a value of its own."""
 
@@ -40,6 +42,18 @@ def find_save(root: Path, given: str | Path) -> Path:
     """A save as a scenario names it: by its whole path, or from the project's folder in any letter case."""
     path = root / typed_path(str(given).replace("\\", "/"))
     return path if path.is_file() else children(path.parent).get(path.name.casefold(), path)
+
+
+def looks_like_save(path: Path) -> bool:
+    """By its first bytes, a table with symbols for keys, which no file of a project is; or, if damaged, by its name."""
+    if path.suffix.lower() == _SUFFIX and "save" in path.stem.casefold():
+        return path.is_file()
+    try:
+        with path.open("rb") if path.is_file() else io.BytesIO() as file:
+            start = file.read(5)
+    except (OSError, ValueError):
+        return False
+    return start.startswith(b"\x04\x08{") and start[4:] == b":"
 
 
 def read_save(path: Path) -> Save:
@@ -87,6 +101,8 @@ def _contents(data: bytes) -> dict[Any, Any]:
     """The table that holds the game. The first value is a header, though some scripts copy the game into that too."""
     if data[:16].lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{"):
         raise DataError("it is JSON, not a save. If it is a scenario, open it as one")
+    if data.startswith(_PACKED):
+        raise DataError("it is a compressed folder; unpack it first")
     if data and not data.strip(b"\0"):
         raise DataError("it holds nothing but zeros, as when a computer stops while the game is saving")
     first, end = marshal.load_next(data, 0)

@@ -8,6 +8,8 @@ from typing import Any
 
 from rubymarshal.classes import Module, RubyObject, UsrMarshal
 
+from rpgsim.data.codes import Code
+from rpgsim.data.records import EventCommand
 from rpgsim.data.rvdata.fields import Fields, decode
 from rpgsim.data.rvdata.parse_commands import MAX_ID, parse_commands
 from rpgsim.data.rvdata.parse_map import parse_event, parse_map
@@ -22,7 +24,7 @@ from rpgsim.data.saves.parse_characters import (
     parse_vehicle,
     real,
 )
-from rpgsim.data.saves.records import Save, SavedActor, SavedEvent, SavedList, SavedScene, SaveSummary
+from rpgsim.data.saves.records import Save, SavedActor, SavedEvent, SavedList, SavedMessage, SavedScene, SaveSummary
 from rpgsim.data.values import Value
 from rpgsim.errors import DataError
 
@@ -30,6 +32,8 @@ PARTS = ("system", "timer", "switches", "variables", "self_switches", "party", "
 _OTHER_STOCK_PARTS = ("message", "actors", "troop")
 _VEHICLES = 3
 _MAX_SCROLL_SPEED = 16
+_MAX_IDS, _MAX_LEVEL, _MAX_DIGITS = 2_000, 9_999, 99
+_NO_COMMANDS = (EventCommand(Code.END),)
 _HUGE = 2**62
 
 
@@ -62,16 +66,17 @@ def parse_save(path: Path, contents: dict[Any, Any], limit: WorkLimit) -> Save:
         switches=dict(_numbered_values(switches, values)),
         variables=dict(_numbered_values(variables, values)),
         self_switches=frozenset(_self_switches(self_switches)),
-        party=tuple(actor for actor in party.array("actors") if type(actor) is int),
+        party=_ids(party, "actors"),
         actors=dict(_actors(contents.get("actors"), limit)),
         gold=math.floor(real(party, "gold", -_HUGE, _HUGE)),
         steps=party.number("steps", 0, _HUGE, default=0),
-        items=_counts(party.raw("items")),
-        weapons=_counts(party.raw("weapons")),
-        armors=_counts(party.raw("armors")),
+        items=_counts(party, "items"),
+        weapons=_counts(party, "weapons"),
+        armors=_counts(party, "armors"),
         player=parse_player(player, values),
         vehicles=tuple(parse_vehicle(object_fields(each, "vehicle", limit), values) for each in vehicles[:_VEHICLES]),
         running=_parse_list(game_map.raw("interpreter"), limit),
+        message=_parse_message(contents.get("message"), limit),
         scene=_parse_scene(summary.map_id, game_map, values),
         script_data=tuple(
             key[:40] for key in contents if isinstance(key, str) and key not in (*PARTS, *_OTHER_STOCK_PARTS)
@@ -92,9 +97,16 @@ def _self_switches(store: Fields) -> Iterator[tuple[int, int, str]]:
                 yield int(map_id), int(event_id), decode(letter[:16])
 
 
-def _counts(table: object) -> dict[int, int]:
+def _ids(owner: Fields, name: str) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(number for number in owner.array(name) if type(number) is int))[:_MAX_IDS]
+
+
+def _counts(owner: Fields, name: str) -> dict[int, int]:
+    table = owner.raw(name)
     pairs = table.items() if isinstance(table, dict) else ()
-    return {number: count for number, count in pairs if type(number) is int and type(count) is int}
+    owner.limit.spend(len(pairs))
+    counts = ((number, _whole_or_none(count)) for number, count in pairs)
+    return {number: count for number, count in counts if type(number) is int and count is not None}
 
 
 def _table(owner: Fields, name: str) -> dict[Any, Any]:
@@ -105,34 +117,38 @@ def _table(owner: Fields, name: str) -> dict[Any, Any]:
 
 
 def _whole_or_none(value: object) -> int | None:
-    if type(value) is float and math.isfinite(value):
-        return int(value)
-    return value if type(value) is int else None
+    return int(value) if isinstance(value, int | float) and abs(value) <= _HUGE else None
 
 
 def _actors(store: object, limit: WorkLimit) -> Iterator[tuple[int, SavedActor]]:
-    for number, value in enumerate(object_fields(store, "actors", limit).array("data") if store else ()):
-        if isinstance(value, RubyObject):
+    for number, value in enumerate(object_fields(store, "actors", limit).array("data")[:_MAX_IDS] if store else ()):
+        if isinstance(value, RubyObject) and "@hp" in value.attributes:
             yield number, _parse_actor(object_fields(value, "actor", limit))
 
 
 def _parse_actor(actor: Fields) -> SavedActor:
-    slots = [getattr(item, "attributes", {}) for item in actor.array("equips")]
-    worn = [(slot.get("@class"), _whole_or_none(slot.get("@item_id")) or 0) for slot in slots]
-    kinds = [(kind.ruby_class_name, item) if isinstance(kind, Module) else ("", 0) for kind, item in worn]
+    turns, steps = _counts(actor, "state_turns"), _counts(actor, "state_steps")
     return SavedActor(
         name=actor.text("name"),
         character_name=actor.text("character_name"),
         character_index=actor.number("character_index", default=0),
-        class_id=_whole_or_none(actor.raw("class_id")),
-        level=_whole_or_none(actor.raw("level")),
-        hp=_whole_or_none(actor.raw("hp")),
-        max_hp_bonus=next((_whole_or_none(bonus) or 0 for bonus in actor.array("param_plus")), 0),
-        states=tuple(state for state in actor.array("states") if type(state) is int),
-        weapons=tuple(item for kind, item in kinds if kind == "RPG::Weapon"),
-        armors=tuple(item for kind, item in kinds if kind == "RPG::Armor"),
-        equips=tuple(item for _, item in kinds),
+        class_id=actor.number("class_id", default=0),
+        level=max(int(real(actor, "level", 0, _MAX_LEVEL)), 1),
+        exps={class_id: max(exp, 0) for class_id, exp in _counts(actor, "exp").items()},
+        hp=math.ceil(real(actor, "hp", -_HUGE, _HUGE)),
+        mp=math.ceil(real(actor, "mp", -_HUGE, _HUGE)),
+        skills=frozenset(_ids(actor, "skills")),
+        bonuses=tuple(_whole_or_none(bonus) or 0 for bonus in actor.array("param_plus")),
+        states=tuple((state, turns.get(state, 0), steps.get(state, 0)) for state in _ids(actor, "states")),
+        equips=tuple(map(_worn, actor.array("equips"))),
     )
+
+
+def _worn(slot: object) -> tuple[bool, int] | None:
+    match getattr(slot, "attributes", None):
+        case {"@class": Module(ruby_class_name="RPG::Weapon" | "RPG::Armor" as kind), "@item_id": int(item)} if item:
+            return kind == "RPG::Weapon", item
+    return None
 
 
 def _parse_list(interpreter: object, limit: WorkLimit) -> SavedList | None:
@@ -144,8 +160,21 @@ def _parse_list(interpreter: object, limit: WorkLimit) -> SavedList | None:
             limit.spend(len(branches))
             holder = Fields(RubyObject("Game_Interpreter", {"@list": commands}), "Game_Interpreter", limit)
             outcomes = {key: value for key, value in branches.items() if type(key) is int and isinstance(value, int)}
-            return SavedList(parse_commands(holder), int(index), int(map_id), int(event_id), outcomes)
+            return SavedList(parse_commands(holder) or _NO_COMMANDS, int(index), int(map_id), int(event_id), outcomes)
     raise DataError("the record of a running event is damaged")
+
+
+def _parse_message(value: object, limit: WorkLimit) -> SavedMessage:
+    if not isinstance(value, RubyObject):
+        return SavedMessage()
+    message = object_fields(value, "message", limit)
+    return SavedMessage(
+        lines=message.texts("texts"),
+        scrolls=message.flag("scroll_mode"),
+        number_variable=message.number("num_input_variable_id", 0, MAX_ID, default=0),
+        digits=message.number("num_input_digits_max", 0, _MAX_DIGITS, default=0),
+        item_variable=message.number("item_choice_variable_id", 0, MAX_ID, default=0),
+    )
 
 
 def _parse_scene(map_id: int, game_map: Fields, values: ValueReader) -> SavedScene:

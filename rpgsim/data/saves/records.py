@@ -108,20 +108,37 @@ class SavedPlayer:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class SavedActor:
-    """An actor whom the game had met. A number that is `None` was not in the save."""
+    """An actor whom the game had met."""
 
     name: str
     character_name: str
     character_index: int
-    class_id: int | None
-    level: int | None
-    hp: int | None
-    max_hp_bonus: int
-    states: tuple[int, ...]
-    weapons: tuple[int, ...]
-    armors: tuple[int, ...]
-    equips: tuple[int, ...]
-    """The weapon's or armor's id in each slot, or 0."""
+    class_id: int
+    level: int
+    exps: Mapping[int, int]
+    """By class."""
+    hp: int
+    mp: int
+    skills: frozenset[int]
+    bonuses: tuple[int, ...]
+    """What events and items have added to each parameter."""
+    states: tuple[tuple[int, int, int], ...]
+    """Each one's id, and the turns and the steps that remain of it."""
+    equips: tuple[tuple[bool, int] | None, ...]
+    """For each slot, whether it holds a weapon and not an armor, and the id."""
+
+
+@dataclass(frozen=True, slots=True)
+class SavedMessage:
+    """The message that was open, as when a script saves in the middle of one. The default is none."""
+
+    lines: tuple[str, ...] = ()
+    scrolls: bool = False
+    number_variable: int = 0
+    """The variable of an Input Number. The engine can't save while it shows choices."""
+    digits: int = 0
+    item_variable: int = 0
+    """The variable of a Select Key Item."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -181,6 +198,7 @@ class Save:
     vehicles: tuple[SavedVehicle, ...]
     running: SavedList | None
     """The event that held the player, which is often the save point."""
+    message: SavedMessage
     scene: SavedScene
     script_data: tuple[str, ...]
     """The names of the parts that the game's scripts added, which are not read."""

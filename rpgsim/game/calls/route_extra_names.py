@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 # Kept among the character's script variables. With no @, a call can't name them.
 REPEATS_LEFT, REPEAT_FROM, REPEATS_OF_NEXT = "repeats left", "repeat from", "repeats of next"
+SAVED_AS = {"@crepeats": REPEATS_LEFT, "@index_position": REPEAT_FROM, "@crepeat_next": REPEATS_OF_NEXT}
+"""The script's own names for them, which a save has."""
 _OPAQUE = 255
 _COLUMNS = range(1, 5)
 
@@ -83,7 +85,7 @@ def _repeat(_: Scope, who: GameCharacter, times: Value) -> None:
 
 def _end_repeat(_: Scope, who: GameCharacter) -> None:
     left, start = who.script_variables.get(REPEATS_LEFT), who.script_variables.get(REPEAT_FROM)
-    if isinstance(left, int) and left > 0 and isinstance(start, int):
+    if isinstance(left, int) and left > 0 and isinstance(start, int) and start >= -1:
         who.script_variables[REPEATS_LEFT], who.move_route_index = left - 1, start
 
 

@@ -191,6 +191,11 @@ class GameCharacterBase:
         self.prelock_direction = 0
         self._update_bush_depth()
 
+    def put_back(self, x: int, y: int, real_x: float, real_y: float) -> None:
+        """Stand exactly as in a save, which may be in the middle of a step."""
+        self._set_position(x, y, real_x, real_y)
+        self._update_bush_depth()
+
     def update(self) -> None:
         """Advance one frame. This runs for every event in every frame, so gliding is written out here."""
         speed = self.move_speed + self.dash_bonus

@@ -236,6 +236,17 @@ class GameEvent(GameCharacter):
                 self._report_page_change(page)
             self._take_page(page)
 
+    def take_saved_page(self, index: int | None, page_direction: int, *, erased: bool) -> None:
+        """Be on the page that a save has it on, whatever the conditions say now."""
+        self.erased = erased
+        self.map.changeable[self] = None
+        self._take_page(None if index is None else self.data.pages[index])
+        self._page_direction = page_direction
+
+    def put_back(self, x: int, y: int, real_x: float, real_y: float) -> None:
+        super().put_back(x, y, real_x, real_y)
+        self._update_chases()
+
     def run_by_itself(self) -> None:
         """The turn of an autorun or parallel page, which follows the event's movement."""
         if self.trigger is Trigger.AUTORUN:

@@ -50,6 +50,10 @@ class GameVehicle(GameCharacter):
     def altitude(self) -> int:
         return self._altitude
 
+    @altitude.setter
+    def altitude(self, altitude: int) -> None:
+        self._altitude = min(altitude, MAX_ALTITUDE)
+
     @property
     def is_here(self) -> bool:
         return self.map_id == self.map.id

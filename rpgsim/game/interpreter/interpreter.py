@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from rpgsim.data.records import EventCommand
+from rpgsim.data.saves.records import SavedList
 from rpgsim.game.copying import shallow_copy
 from rpgsim.game.happenings import EndKind, GameFaultError
 from rpgsim.game.interpreter.commands import HANDLERS
@@ -49,6 +50,12 @@ class Interpreter:
             run.script_variables = self.runs[0].script_variables
         self.runs = [run]
         self.busy = True
+
+    def take_saved_list(self, saved: SavedList, source: Source) -> None:
+        """Go on after the command at which the game was saved."""
+        self.begin(saved.commands, source, saved.event_id)
+        run = self.runs[0]
+        run.index, run.map_id, run.branches = saved.index, saved.map_id, dict(saved.branches)
 
     def repeat(self, commands: Sequence[EventCommand], source: Source, event_id: int = 0) -> None:
         """A parallel process's turn."""
@@ -118,6 +125,10 @@ class MainInterpreter(Interpreter):
         twin = super().clone(game)
         twin.repeating, twin._launched = self.repeating.copy(), self._launched.copy()
         return twin
+
+    def take_saved_list(self, saved: SavedList, source: Source) -> None:
+        super().take_saved_list(saved, source)
+        self._event_to_unlock = saved.event_id
 
     def leave_map(self) -> None:
         """Called before another map is loaded. No other interpreter outlives a map."""

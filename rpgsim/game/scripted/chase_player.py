@@ -24,6 +24,15 @@ def setting(event: GameEvent, name: str) -> float | None:
     return value if abs(value) <= _LARGEST else _LARGEST if value > 0 else 0
 
 
+def load_saved_state(event: ScriptedEvent) -> None:
+    """Take up what the script had decided, from the instance variables that a save has put on the event."""
+    event.sight_lock, event.alert_timer = setting(event, "@alert_lock") or 0, int(setting(event, "@alert_timer") or 0)
+    event.fleeing, event.alerted = (
+        event.script_variables.get(name) is True for name in ("@flee_player", "@alert_player")
+    )
+    event.set_hunting(event.script_variables.get("@chase_player") is True)
+
+
 def take_self_movement(event: ScriptedEvent, rule: ChasePlayer) -> None:
     """What a standing event does in place of the engine's self-movement, wherever it is and whatever its Freq."""
     if event.page is not None:

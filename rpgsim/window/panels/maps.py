@@ -8,10 +8,12 @@ from rpgsim.data.records import MapInfo
 from rpgsim.draw import theme
 from rpgsim.text import Tone, count
 from rpgsim.window.kit.column import Column
+from rpgsim.window.kit.pane import Button
 from rpgsim.window.kit.style import BODY, QUIET, SMALL, STRONG
 from rpgsim.window.kit.text_field import TextField
 from rpgsim.window.panels.common import folded, map_name
 from rpgsim.window.panels.panel import Panel
+from rpgsim.window.panels.saves import list_saves
 from rpgsim.window.workspace import WindowWorkspace
 from rpgsim.workspace.jobs import MapCount
 
@@ -19,7 +21,7 @@ _ROW, _INDENT, _DEEPEST = 28, 14, 8
 
 
 class MapsPanel(Panel):
-    """Lists and searches the maps. A click starts a new game on one."""
+    """Lists and searches the maps. A click starts the game on one. It lists the saves too."""
 
     label, title, icon = "Maps", "Maps", "map"
 
@@ -27,12 +29,19 @@ class MapsPanel(Panel):
         super().__init__(work)
         self._query = TextField(on_enter=self._open_first)
         self._only_chasers = False
+        self._lists_saves = False
 
     def subject(self) -> object:
-        return self.work.game.project.root, self._query.text, self._only_chasers
+        return self.work.game.project.root, self._query.text, self._only_chasers, self._lists_saves
 
     def header(self, column: Column) -> None:
         work = self.work
+        column.segments(
+            Button("All maps", partial(self._show, saves=False), chosen=not self._lists_saves),
+            Button("Saves", partial(self._show, saves=True), chosen=self._lists_saves),
+        )
+        if self._lists_saves:
+            return
         work.counts.want(work.game.project, work.game.scenario)
         column.field(self._query, "Search by name or number")
         column.toggle("Only maps with chasers", self._only_chasers, self._toggle_filter)
@@ -43,6 +52,9 @@ class MapsPanel(Panel):
             column.text(f"{count(len(work.game.project.map_infos), 'map')}, {chasers}", SMALL)
 
     def body(self, column: Column) -> None:
+        if self._lists_saves:
+            list_saves(column, self.work)
+            return
         if self.work.counts.error:
             column.note(Tone.ERROR, self.work.counts.error)
         counts = {each.map_id: each for each in self.work.counts.results}
@@ -80,6 +92,10 @@ class MapsPanel(Panel):
         left = rect.left + 2 + min(depth, _DEEPEST) * _INDENT
         left += pane.text(Rect(left, rect.top, 50, rect.height), f"{info.id:03}", SMALL) + 8
         pane.text(Rect(left, rect.top, right - left - 8, rect.height), info.name, STRONG if is_open else BODY)
+
+    def _show(self, *, saves: bool) -> None:
+        self._lists_saves = saves
+        self.work.saves.outdate()  # A playtest may have saved since.
 
     def _toggle_filter(self) -> None:
         self._only_chasers = not self._only_chasers

@@ -6,6 +6,7 @@ from itertools import islice
 from rpgsim.analysis.player_speed import speed_warning
 from rpgsim.analysis.rule_words import credit, describe_rules
 from rpgsim.analysis.run_notes import guesses
+from rpgsim.analysis.save_words import describe_save, save_notes, save_warnings
 from rpgsim.draw import theme
 from rpgsim.game.happenings import Message
 from rpgsim.text import Tone, count
@@ -32,6 +33,7 @@ class NotesPanel(Panel):
         self._guesses(column)
         if column.y == top:
             column.marked("tick", theme.GOOD, "Nothing was skipped or assumed so far.", STRONG)
+        self._save(column)
         self._rules(column)
         self._art(column)
         self._text(column)
@@ -67,6 +69,17 @@ class NotesPanel(Panel):
                 column.note(Tone.WARNING, guess)
             if total > _MOST_LINES:
                 column.text(f"And {total - _MOST_LINES:,} more.", QUIET)
+
+    def _save(self, column: Column) -> None:
+        game = self.work.game
+        if game.loaded and game.scenario.map:
+            column.heading("The save")
+            column.note(Tone.INFO, describe_save(game.project, game.loaded.save))
+            for warning in save_warnings(game.loaded):
+                column.note(Tone.WARNING, warning)
+            for note in save_notes(game.loaded, game.scenario.map):
+                column.note(Tone.INFO, note)
+            column.buttons(Button("Start a new game instead", self.work.drop_save, "restart"))
 
     def _rules(self, column: Column) -> None:
         game = self.work.game

@@ -1,0 +1,40 @@
+"""`--save FILE`, and a save that is given in place of the project."""
+
+from dataclasses import replace
+
+import click
+
+from rpgsim.analysis.save_words import describe_save, save_notes, save_warnings
+from rpgsim.data.disk.files import typed_path
+from rpgsim.data.project import Project
+from rpgsim.data.saves.files import find_save
+from rpgsim.data.saves.opening import name_in_scenario, open_save
+from rpgsim.scenario.scenario import Scenario
+
+save_option = click.option("--save", metavar="FILE", help="Start from one of the game's saves, such as Save01.rvdata2.")
+
+
+def start_from_save(project: Project, scenario: Scenario, given: str | None) -> Scenario:
+    """The file is looked for from the current folder, and then from the project's."""
+    if given is None:
+        path = project.opened_save
+    elif not (path := typed_path(given).expanduser()).exists():
+        path = find_save(project.root, given)
+    if path is None:
+        return scenario
+    return replace(scenario, save=name_in_scenario(project, path), map=None, player=None)
+
+
+def tell_of_save(project: Project, scenario: Scenario) -> Scenario:
+    """Say what loading does, and give the scene the save's cell unless it has another."""
+    if scenario.save is None:
+        return scenario
+    from rpgsim.cli.terminal import note  # Here, to keep rich out of the window's start.
+
+    assert scenario.map is not None
+    opened = open_save(project, scenario.save)
+    for line in (describe_save(project, opened.save), *save_warnings(opened), *save_notes(opened, scenario.map)):
+        note(line)
+    if scenario.player is None and scenario.map == opened.save.summary.map_id:
+        return replace(scenario, player=(opened.save.player.character.x, opened.save.player.character.y))
+    return scenario

@@ -1,0 +1,48 @@
+"""Saves in the window."""
+
+import shutil
+
+from pygame import K_F6, K_F8
+
+from tests.saves.support import FAST, IN_BOAT, STALE
+from tests.support.paths import PLAYED
+
+
+def test_a_click_in_the_list_of_saves_starts_from_one(window):
+    ui = window(PLAYED)
+    ui.tap(K_F6)
+    ui.run()
+    ui.click("Saves")
+    ui.wait_for_words(IN_BOAT, "panel")
+    assert "00:00:01" in ui.words("panel")
+    ui.click(IN_BOAT)
+    assert (ui.game.map.id, ui.game.player.vehicle is not None) == (19, True)
+
+
+def test_a_dropped_save_opens_its_own_game_or_else_loads_in_the_open_one(window, tmp_path):
+    ui = window()
+    ui.drop(PLAYED / STALE)
+    assert (ui.game.project.root, ui.game.state.gold) == (PLAYED, 30)
+    assert "Loaded Save02.rvdata2" in ui.words()
+    ui.drop(shutil.copy(PLAYED / FAST, tmp_path))
+    assert (ui.game.player.move_speed, ui.game.state.gold) == (5, 0)
+
+
+def test_a_damaged_save_leaves_the_game_as_it_was(window, tmp_path):
+    ui = window(PLAYED / STALE)
+    game = ui.game
+    (tmp_path / STALE).write_bytes((PLAYED / STALE).read_bytes()[:500])
+    ui.drop(tmp_path / STALE)
+    assert ui.game is game
+    assert "the file is cut short" in ui.words()
+
+
+def test_the_save_lasts_over_a_jump_to_another_map_until_it_is_dropped(window):
+    ui = window(PLAYED / STALE)
+    ui.tap(K_F8)
+    assert "the map starts afresh" in ui.words("panel")
+    ui.work.go_to_map(18)
+    ui.run()
+    assert ui.game.state.gold == 30
+    ui.click("Start a new game instead")
+    assert (ui.game.map.id, ui.game.state.gold) == (18, 0)
