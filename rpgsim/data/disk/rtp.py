@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from rpgsim.data.disk.files import children, ini_value, typed_path
+from rpgsim.data.disk.files import children, ini_value, read_file, typed_path
 from rpgsim.errors import RpgsimError
 from rpgsim.userfiles.settings import Settings
 
@@ -21,6 +21,12 @@ def find_rtp(project: Path, chosen: str | Path | None = None) -> Path | None:
     saved = Settings.load().rtp
     places = [*([Path(saved)] if saved else []), *_usual_places(ini_value(project, "RTP", _DEFAULT_NAME))]
     return next((place for place in places if _has_graphics(place)), None)
+
+
+def uses_no_rtp(project: Path) -> bool:
+    """Whether `Game.ini` leaves its RTP line empty, as a game does that carries all of its own art."""
+    ini = children(project).get("game.ini")
+    return ini is not None and re.search(rb"(?im)^[ \t]*RTP[ \t]*=[ \t]*\r?$", read_file(ini)) is not None
 
 
 def check_rtp(folder: Path) -> Path:
