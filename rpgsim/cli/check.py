@@ -1,8 +1,9 @@
 """`rpgsim check`: the findings for a whole game, less those that a baseline accepts."""
 
 import os
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -11,11 +12,15 @@ from rpgsim.cli import options, terminal
 from rpgsim.cli.rule_options import rule_options, rules_in_force
 from rpgsim.data.project import Project, open_project
 from rpgsim.errors import RpgsimError
-from rpgsim.lint import Baseline, Finding, Report, Severity, report_on
+from rpgsim.lint import Baseline, Finding, Severity, report_on
+from rpgsim.scripts.report import Subject
 from rpgsim.text import count
+from rpgsim.userfiles.guard import HTML
+from rpgsim.userfiles.storage import require_writable, write_file
 
 FOUND_ERROR = 1
 _EVENTS_SHOWN = 12
+_SUBJECTS = (Subject.PASSAGE, Subject.STEPS, Subject.CHASING)
 _STYLES = {Severity.ERROR: "bold red", Severity.WARNING: "bold yellow", Severity.NOTE: "bold cyan"}
 
 
@@ -24,6 +29,7 @@ _STYLES = {Severity.ERROR: "bold red", Severity.WARNING: "bold yellow", Severity
 @click.option("--map", "wanted_map", metavar="ID|NAME", help="Report on this map only. Default: every map.")
 @click.option("--baseline", "file", type=options.OUTPUT_FILE, help="Hide the findings that this file accepts.")
 @click.option("--update-baseline", "update", is_flag=True, help="Accept every finding into the --baseline file.")
+@click.option("--html", "page", type=options.OUTPUT_FILE, help="Also save the findings, with pictures, as a web page.")
 @options.stock_rules_option
 @rule_options
 @options.rtp_option
@@ -33,24 +39,27 @@ def command(
     wanted_map: str | None,
     file: Path | None,
     update: bool,
+    page: Path | None,
     stock_rules: bool | None,
     rules: tuple[str, ...],
     once: bool,
     rtp: str | None,
     as_json: bool,
 ) -> int:
-    """Find broken transfers, walls that can be walked on, and chasers that can't catch.
+    """Find freezes, dead ends, events that can't start, leaky walls and harmless chasers.
 
     The exit status is 1 if an error is found. Warnings and notes leave it 0.
     """
     baseline = _open_baseline(file, update)
     opened = open_project(project, rtp)
     map_id = opened.opened_map_id if wanted_map is None else opened.find_map(wanted_map)
+    if page:
+        require_writable(page, HTML)
     rules = rules_in_force(opened, rules, once=once, stock_rules=stock_rules, map_id=map_id)
     with terminal.progress_bar("Checking maps") as progress:
         report = report_on(opened, map_id=map_id, stock_rules=bool(stock_rules), rules=rules, progress=progress)
     found = report.findings
-    terminal.note_scripts(opened, bool(stock_rules))
+    terminal.note_scripts(opened, bool(stock_rules), _SUBJECTS)
     if file and update:
         added = len(baseline.unaccepted(found))
         baseline = baseline.accepting(found, map_id)
@@ -60,14 +69,28 @@ def command(
         terminal.note(f"No longer found: {count(mended, 'line')} of {file}. --update-baseline tidies the file.")
     findings = baseline.unaccepted(found)
     accepted = len(found) - len(findings)
+    headline = report.headline(opened, findings, has_hidden=accepted > 0)
+    remarks = [*([f"The baseline hides {count(accepted, 'finding')}."] if accepted else []), *report.limits(opened)]
     if as_json:
         listed = [finding.as_json() for finding in findings]
-        terminal.print_json({"findings": listed, "accepted": accepted, "unlinked_maps": report.unlinked})
+        covered = asdict(report.coverage)
+        terminal.print_json(
+            {"findings": listed, "accepted": accepted, "unlinked_maps": report.unlinked, "covered": covered}
+        )
     else:
         for group in _grouped(findings):
             _print_group(opened, group)
-        _print_summary(opened, map_id, findings, accepted)
-        _print_unlinked(opened, report)
+        terminal.say((headline, "bold" if findings else "bold green"))
+        for remark in remarks:
+            terminal.say((remark, "dim"))
+    if page:
+        _save_page(
+            page,
+            opened,
+            findings,
+            headline,
+            [*remarks, *opened.scripts.warnings(_SUBJECTS, stock_rules=bool(stock_rules))],
+        )
     return FOUND_ERROR if any(finding.severity is Severity.ERROR for finding in findings) else 0
 
 
@@ -114,15 +137,9 @@ def _brief(project: Project, finding: Finding) -> str:
     return f"{event.label} at {event.x},{event.y}{landing}"
 
 
-def _print_summary(project: Project, map_id: int | None, findings: list[Finding], accepted: int) -> None:
-    totals = Counter(finding.severity for finding in findings)
-    result = ", ".join(count(total, severity.value) for severity, total in totals.items())
-    scope = count(len(project.map_infos), "map") if map_id is None else project.map_infos[map_id].label
-    nothing = "Nothing new" if accepted else "Nothing found"
-    hidden = f" The baseline hides {count(accepted, 'finding')}." if accepted else ""
-    terminal.say((result, "bold") if result else (nothing, "bold green"), f" in {scope}.", hidden)
+def _save_page(path: Path, project: Project, findings: list[Finding], headline: str, remarks: list[str]) -> None:
+    from rpgsim.draw.export.check_page import check_page  # It needs pygame, which is slow to import.
 
-
-def _print_unlinked(project: Project, report: Report) -> None:
-    if unlinked := report.describe_unlinked(project):
-        terminal.say((unlinked, "dim"))
+    with terminal.progress_bar("Drawing the places") as progress:
+        write_file(path, check_page(project, findings, headline, remarks, progress), HTML)
+    terminal.note(f"Saved {path}.")

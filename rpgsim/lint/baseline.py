@@ -86,7 +86,7 @@ class Baseline:
 
     def _accepts(self, finding: Finding, fault: Fault) -> bool:
         entry = self.entries.get((finding.rule, fault))
-        return entry is not None and Severity(entry["severity"]).rank <= finding.severity.rank
+        return entry is not None and Severity(entry["severity"]).rank <= (finding.accepted_as or finding.severity).rank
 
 
 def _accepted(path: Path) -> list[Any]:

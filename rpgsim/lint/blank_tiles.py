@@ -1,4 +1,4 @@
-"""Which tiles of tabs B to E show nothing at all."""
+"""How much of its cell each tile of tabs B to E covers, and so which show nothing at all."""
 
 import numpy as np
 
@@ -16,35 +16,41 @@ _MAX_PIXELS = 4096 * 4096
 
 
 class BlankTiles:
+    """Reads each sheet once, when one of its tiles is first asked about."""
+
     def __init__(self, files: ProjectFiles) -> None:
         self._files = files
-        self._by_sheet: dict[str, frozenset[int]] = {}
+        self._by_sheet: dict[str, list[float] | None] = {}
 
     def has_art(self, tileset: Tileset) -> bool:
         names = tileset.sheet_names[SHEETS.index("B") :]
         return any(self._files.find_image("Tilesets", name) for name in names)
 
     def is_blank(self, tileset: Tileset, tile_id: int) -> bool:
-        """False if its sheet is absent, broken or huge, since nothing is known of it then."""
+        return self.cover(tileset, tile_id) == 0
+
+    def cover(self, tileset: Tileset, tile_id: int) -> float | None:
+        """The share of its pixels that show. `None` if its sheet is absent, broken or huge, or belongs to tab A."""
         place = place_of(tile_id)
         if place is None or place.tab == "A":
-            return False
+            return None
         name = tileset.sheet_names[SHEETS.index(place.sheet)]
         if name not in self._by_sheet:
             self._by_sheet[name] = self._read(name)
-        return place.index in self._by_sheet[name]
+        covers = self._by_sheet[name]
+        return covers[place.index] if covers else None
 
-    def _read(self, name: str) -> frozenset[int]:
+    def _read(self, name: str) -> list[float] | None:
         file = self._files.find_image("Tilesets", name)
         if file is None:
-            return frozenset()
+            return None
         try:
             image = decode_image(read_file(file), _MAX_PIXELS)
         except (DataError, RpgsimError):
-            return frozenset()
+            return None
         # Cropping pads a small sheet with nothing, as the engine does.
         alpha = image.crop((0, 0, _SHEET_SIDE, _SHEET_SIDE)).getchannel("A")
         # A sheet is two strips side by side, and the left one is numbered first.
         pixels = np.asarray(alpha).reshape(_ROWS, _TILE, 2, PALETTE_COLUMNS, _TILE)
-        shows = np.swapaxes(pixels.any(axis=(1, 4)), 0, 1)
-        return frozenset(np.flatnonzero(~shows).tolist())
+        covers: list[float] = np.swapaxes((pixels != 0).mean(axis=(1, 4)), 0, 1).ravel().tolist()
+        return covers

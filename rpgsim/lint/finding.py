@@ -5,10 +5,12 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from rpgsim.geometry import Cell
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.scenario.scenario_file import scenario_json
 
 
 class Severity(StrEnum):
-    """From the worst down."""
+    """How bad a finding is, from the worst down."""
 
     ERROR = "error"
     WARNING = "warning"
@@ -28,6 +30,8 @@ class Fault(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """A fault of the game: where it is, what causes it and how to fix it."""
+
     rule: str
     severity: Severity
     map_id: int | None
@@ -41,9 +45,13 @@ class Finding:
     opens: frozenset[Cell] = frozenset()
     """For a leak, the cells that it lets the player reach."""
     landing: tuple[int, Cell] | None = None
-    """For a transfer to a bad cell, the map and the cell where the player ends up."""
+    """The map and the cell where a transfer, a jump or a route leaves the player or an event."""
     faults: tuple[Fault, ...] = ()
     """What a baseline accepts, one by one. A leak has one for each opening."""
+    accepted_as: Severity | None = None
+    """The lightest severity with which a baseline's line hides it, if that is not its own."""
+    scenario: Scenario | None = None
+    """For a fault that was found by playing, the scene that shows it."""
 
     def as_json(self) -> dict[str, Any]:
         content: dict[str, Any] = {
@@ -59,4 +67,6 @@ class Finding:
             content["way_in"] = [{"cell": list(cell), "direction": way} for cell, way in self.way_in]
         if self.landing:
             content["landing"] = {"map": self.landing[0], "cell": list(self.landing[1])}
+        if self.scenario:
+            content["scenario"] = scenario_json(self.scenario)
         return content

@@ -1,39 +1,49 @@
 """Facts about one map that rules share. Each is worked out when a rule first asks."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rpgsim.data.codes import Priority, Trigger
+from rpgsim.analysis.starting import start_cells
+from rpgsim.data.codes import Code, Priority, Trigger
+from rpgsim.data.records import Event
 from rpgsim.data.tile_names import TileLabel, label_tile
 from rpgsim.data.tiles import Flag
-from rpgsim.geometry import STRAIGHT, Cell
-from rpgsim.lint.effects import Effect
+from rpgsim.geometry import Cell
+from rpgsim.lint.changes import Changes, joined
+from rpgsim.lint.effects import Effect, ends_with_through
 from rpgsim.lint.game_index import GameIndex
 from rpgsim.lint.pages import ALWAYS, PossiblePage
+from rpgsim.lint.source import Source, page_source
 from rpgsim.lint.walk import Walk
 from rpgsim.passage.check import Tile, open_sides
 from rpgsim.passage.grids import Bits, Mask, join_exits, keep_out, reverse_steps
 from rpgsim.passage.map_passage import Passage
 from rpgsim.passage.movers import Mover
+from rpgsim.scripts.map_use import map_use
+from rpgsim.scripts.report import Subject
 
 _TAKES_OVER = Effect.TRANSFER | Effect.ENDS_GAME | Effect.FREES_PLAYER | Effect.CHANGES_TILESET
 _STOPS_A_WALK = Effect.TRANSFER | Effect.MOVES_PLAYER | Effect.FREES_PLAYER | Effect.SCRIPT | Effect.ENDS_GAME
+_RUBY_ON_EVENTS = re.compile(r"events\s*\[|get_character|moveto|spawn")
 
 
 class MapFacts:
-    def __init__(self, survey: GameIndex, map_id: int) -> None:
-        self.survey = survey
+    """One map, seen in every state that its events may be in."""
+
+    def __init__(self, game: GameIndex, map_id: int) -> None:
+        self.game = game
         self.id = map_id
-        self.info = survey.project.map_infos[map_id]
-        self.data = data = survey.project.map(map_id)
-        self.tileset = survey.project.tileset(data.tileset_id)
+        self.info = game.project.map_infos[map_id]
+        self.data = data = game.maps[map_id]
+        self.tileset = game.project.tileset(data.tileset_id)
         self.geometry = data.geometry
-        self.pages = survey.pages[map_id]
+        self.pages = game.pages[map_id]
         self.upper: NDArray[np.uint16] = data.data[2]
 
     @cached_property
@@ -51,39 +61,151 @@ class MapFacts:
 
     @cached_property
     def passage(self) -> Passage:
-        return self.survey.passage(self.id)
+        return self.game.passage(self.id)
 
     def passage_with_star(self, tile_id: int) -> Passage:
         """As it would be if that tile had no say."""
         flags = self.tileset.flags.copy()
         flags[tile_id] = Flag.STAR
-        return Passage(self.data, replace(self.tileset, flags=flags), self.survey.ruleset)
+        return Passage(self.data, replace(self.tileset, flags=flags), self.game.ruleset)
 
     @property
     def tile_zero_is_star(self) -> bool:
         return bool(self.tileset.flags[0] & Flag.STAR)
 
     def tile_label(self, tile_id: int) -> TileLabel:
-        return label_tile(self.survey.project, self.tileset, tile_id)
+        return label_tile(self.game.project, self.tileset, tile_id)
 
     @cached_property
     def event_cells(self) -> set[Cell]:
         return {possible.cell for possible in self.pages}
 
     @cached_property
-    def is_cutscene(self) -> bool:
-        """Whether the map may take charge of the player, so that its tiles prove nothing."""
-        return any(
-            each.effects & _TAKES_OVER or (each.page.trigger is Trigger.AUTORUN and Effect.SCRIPT in each.effects)
-            for each in self.pages
-            if each.starts_by_itself
+    def pages_of(self) -> dict[int, list[PossiblePage]]:
+        """By event id."""
+        pages = defaultdict(list)
+        for each in self.pages:
+            pages[each.event.id].append(each)
+        return pages
+
+    def source(self, possible: PossiblePage) -> Source:
+        return page_source(self.info, possible)
+
+    @cached_property
+    def common_changes(self) -> Changes:
+        """What the common events that run by themselves, and the lists that lead here, may change."""
+        game = self.game
+        arriving = (page.changes for link in game.network.arrivals[self.id] for page in link.pages)
+        # Once it has left its map a list can't move events, but a common event that it then calls can.
+        called = (game.changes.of_call(each) for changes in arriving for each in changes.calls)
+        return joined(game.changes.of_call(each.id) for each in game.running_commons) | joined(called)
+
+    @cached_property
+    def movers_of(self) -> dict[int, list[PossiblePage]]:
+        """For each event, the pages of this map whose commands move it."""
+        movers = defaultdict(list)
+        for each in self.pages:
+            for event_id in each.changes.moved_events(each.event.id):
+                movers[event_id].append(each)
+        return movers
+
+    @cached_property
+    def ruby_may_move_events(self) -> bool:
+        return any(_RUBY_ON_EVENTS.search(text) for each in self.pages for text in each.changes.ruby)
+
+    def is_moved_unseen(self, event: Event) -> bool:
+        """Whether a common event or a script call may move it."""
+        return self.ruby_may_move_events or event.id in self.common_changes.moved_events(0)
+
+    def may_move(self, event: Event) -> bool:
+        """Whether it may ever be on another cell than the editor's."""
+        return (
+            bool(self.movers_of.get(event.id))
+            or self.is_moved_unseen(event)
+            or any(each.may_walk for each in self.pages_of[event.id])
         )
+
+    @cached_property
+    def fixtures(self) -> dict[Cell, Event]:
+        """The events that block the player in every state and never leave their cell."""
+        return {
+            pages[0].cell: pages[0].event
+            for pages in self.pages_of.values()
+            if pages
+            and pages[0].page.condition == ALWAYS
+            and all(each.is_solid and not each.may_leave for each in pages)
+            and not self.may_move(pages[0].event)
+        }
+
+    def is_started_by_script(self, possible: PossiblePage) -> bool:
+        """Whether it opens with a comment that a script looks for, which may be how the script picks pages to run."""
+        first = possible.page.commands[0] if possible.page.commands else None
+        if first is None or first.code != Code.COMMENT or not first.parameters:
+            return False
+        return self.game.scripts.mentions(str(first.parameters[0]).strip())
+
+    @cached_property
+    def tiles_may_change(self) -> bool:
+        """Whether a Change Tileset or a script call may give the map other passage than the editor shows."""
+        arriving = [page for link in self.game.network.arrivals[self.id] for page in link.pages]
+        return any(Effect.CHANGES_TILESET in each.effects for each in (*self.pages, *arriving)) or self.may_be_repainted
+
+    @cached_property
+    def is_simulated(self) -> bool:
+        """Whether no script that rpgsim does not follow has a say in who can step where on this map."""
+        game, project = self.game, self.game.project
+        if game.stock_rules or not project.scripts.warnings([Subject.PASSAGE], rules=game.ruleset):
+            return True
+        here = map_use(self.data, self.tileset, project.system, game.common_events)
+        return not project.scripts.warnings([Subject.PASSAGE], where=here, rules=game.ruleset)
+
+    @cached_property
+    def may_be_repainted(self) -> bool:
+        return any(each.changes.ruby for each in self.pages) and self.game.scripts.may_repaint
+
+    @cached_property
+    def leave_through_on(self) -> list[PossiblePage]:
+        """The pages that end with the player's Through on, after which walls do not hold."""
+        return [
+            each for each in self.pages if Effect.FREES_PLAYER in each.effects and ends_with_through(each.page.commands)
+        ]
+
+    @cached_property
+    def floor(self) -> Mask:
+        """The cells that the player might walk on. With no known entry, that is all that have a step."""
+        starts = [
+            *self.entries,
+            *(cell for each in self.pages if Effect.FREES_PLAYER in each.effects for cell in self.cells_to_use(each)),
+        ]
+        return self.generous.reach(starts) if self.entries else self.generous.edges != 0
+
+    @cached_property
+    def directors(self) -> list[PossiblePage]:
+        """The pages that may take charge of the player unasked, so that the map's tiles prove nothing."""
+        return [
+            each
+            for each in self.pages
+            if (each.starts_by_itself or self.is_started_by_script(each))
+            and (each.effects & _TAKES_OVER or (each.page.trigger is Trigger.AUTORUN and each.changes.ruby))
+        ]
+
+    @cached_property
+    def is_cutscene(self) -> bool:
+        """Whether the map takes charge of the player on every visit, or else has nothing for them to use."""
+        is_lasting = (
+            each.page.condition == ALWAYS and len(self.pages_of[each.event.id]) == 1 for each in self.directors
+        )
+        return any(is_lasting) or (bool(self.directors) and not any(each.is_usable for each in self.pages))
 
     @cached_property
     def entries(self) -> dict[Cell, bool]:
         """The cells where the player may arrive, and whether any arrival there is plain."""
-        system = self.survey.project.system
-        arrivals = [(transfer.cell, transfer.is_plain) for transfer in self.survey.arrivals[self.id]]
+        system, network = self.game.project.system, self.game.network
+        links = network.arrivals[self.id]
+        if self.id in network.reached:
+            links = [link for link in links if network.is_in_use(link.source)]
+        arrivals = [(link.cell, link.is_plain) for link in links]
+        arrivals += [(cell, False) for cell in network.possible_landings[self.id]]
         if system.start_map_id == self.id:
             arrivals.append(((system.start_x, system.start_y), True))
         entries: dict[Cell, bool] = defaultdict(bool)
@@ -91,21 +213,29 @@ class MapFacts:
             entries[x % self.data.width, y % self.data.height] |= is_plain and self.geometry.contains(x, y)
         return dict(entries)
 
-    @property
-    def plain_entries(self) -> list[Cell]:
-        return [cell for cell, is_plain in self.entries.items() if is_plain]
+    @cached_property
+    def walk_starts(self) -> list[Cell]:
+        """Where the player's walks begin: the plain entries, or else the other entries, or else the exits."""
+        plain = [cell for cell, is_plain in self.entries.items() if is_plain]
+        others = [(x, y) for x, y in self.entries if self.generous.edges[y, x]]
+        exits = (
+            each for each in self.pages if Effect.TRANSFER in each.effects and each.page.priority is not Priority.NORMAL
+        )
+        return plain or others or [cell for each in exits for cell in self.cells_to_use(each)]
 
     @cached_property
     def generous(self) -> Walk:
         """Every step that the player might ever take: no event blocks, and any state of a tile event will do."""
-        exits = self.passage.exits.copy()
-        for (x, y), states in self._tile_event_exits.items():
-            exits[y, x] = np.bitwise_or.reduce(states)
-        steps, closed = self._player_steps(exits), self.passage.closed_cells(Mover.PLAYER)
+        steps, closed = self.steps_of(Mover.PLAYER), self.passage.closed_cells(Mover.PLAYER)
         if self.passage.regions:
             # A `Walk` has no one-way steps, so here each counts both ways.
             steps |= keep_out(self.geometry, reverse_steps(self.geometry, steps), closed)
         return Walk(self.geometry, steps, closed)
+
+    @cached_property
+    def free(self) -> Walk:
+        """The generous walk, less the cells of events that are always in the way."""
+        return self.generous.avoiding(self.mask(self.fixtures))
 
     @cached_property
     def strict(self) -> Walk:
@@ -116,11 +246,18 @@ class MapFacts:
         in_the_way = (
             each.cell for each in self.pages if each.is_solid or (each.starts_on_touch and each.effects & _STOPS_A_WALK)
         )
-        return Walk(self.geometry, join_exits(self.geometry, self._player_steps(exits)), self.mask(in_the_way))
+        return Walk(self.geometry, join_exits(self.geometry, self._steps(exits, Mover.PLAYER)), self.mask(in_the_way))
 
-    def _player_steps(self, exits: Bits) -> Bits:
+    def steps_of(self, mover: Mover) -> Bits:
+        """The steps that tiles and regions allow to the player or an event, in any state of the tile events."""
+        exits = self.passage.exits.copy()
+        for (x, y), states in self._tile_event_exits.items():
+            exits[y, x] = np.bitwise_or.reduce(states)
+        return self._steps(exits, mover)
+
+    def _steps(self, exits: Bits, mover: Mover) -> Bits:
         steps, regions = join_exits(self.geometry, exits), self.passage.regions
-        return regions.apply(steps, Mover.PLAYER) if regions else steps
+        return regions.apply(steps, mover) if regions else steps
 
     def mask(self, cells: Iterable[Cell]) -> Mask:
         mask = np.zeros(self.upper.shape, np.bool_)
@@ -130,19 +267,11 @@ class MapFacts:
         return mask
 
     def cells_to_use(self, possible: PossiblePage) -> set[Cell]:
-        """Where the player can start this page from: by facing it, stepping onto it or standing on it."""
-        if not possible.is_usable or not self.geometry.contains(*possible.cell):
-            return set()
-        if possible.page.priority is Priority.NORMAL:
-            return {cell for cell in self._cells_facing(possible.cell) if self.geometry.contains(*cell)}
-        return {possible.cell, *(cell for _, cell in self.generous.steps_from(possible.cell))}
-
-    def _cells_facing(self, cell: Cell) -> Iterator[Cell]:
-        for direction in STRAIGHT:
-            beside = self.geometry.neighbour(*cell, direction)
-            yield beside
-            if self.passage.has(self.geometry.index(*beside), Flag.COUNTER):
-                yield self.geometry.neighbour(*beside, direction)
+        """Where the player can start this page from: by facing it, standing on it or stepping onto it."""
+        cells = {cell for cell, _ in start_cells(possible.page, possible.cell, self.passage)}
+        if possible.cell in cells:
+            cells.update(cell for _, cell in self.generous.steps_from(possible.cell))
+        return cells
 
     @cached_property
     def _tile_event_exits(self) -> dict[Cell, list[int]]:
@@ -164,4 +293,4 @@ class MapFacts:
     def _exits_under(self, cell: Cell, tile_id: int | None) -> int:
         laid = () if tile_id is None else (Tile(tile_id, int(self.tileset.flags[tile_id])),)
         stack = (*laid, *self.passage.stack(*cell))
-        return open_sides(stack, self.survey.ruleset.star_fix)
+        return open_sides(stack, self.game.ruleset.star_fix)

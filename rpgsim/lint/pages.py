@@ -2,21 +2,26 @@
 
 from dataclasses import dataclass
 
-from rpgsim.data.codes import Priority, Trigger
+from rpgsim.analysis.starting import hiding_page
+from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
 from rpgsim.data.records import Condition, Event, Page
 from rpgsim.geometry import Cell
+from rpgsim.lint.changes import ChangeReader, Changes
 from rpgsim.lint.effects import Effect, Effects
 
 ALWAYS = Condition()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class PossiblePage:
+    """A page that no later page always hides, with what its commands and its own route may do."""
+
     event: Event
     number: int
     """Counted from 1, as on the editor's tabs."""
     page: Page
     effects: Effect
+    changes: Changes
 
     @property
     def cell(self) -> Cell:
@@ -40,6 +45,17 @@ class PossiblePage:
         return len(self.page.commands) > 1 and not self.starts_by_itself
 
     @property
+    def branches(self) -> bool:
+        """Whether it has a Conditional Branch, so that what it does may depend on the story."""
+        return any(command.code == Code.CONDITIONAL_BRANCH for command in self.page.commands)
+
+    @property
+    def may_walk(self) -> bool:
+        """Whether it moves by itself. A Script line of its route may do so too."""
+        page = self.page
+        return page.moves or (page.move_type is MoveType.CUSTOM and Move.SCRIPT in page.move_route.codes)
+
+    @property
     def may_leave(self) -> bool:
         """Whether it walks off or erases itself."""
         return self.page.moves or Effect.ERASES_EVENT in self.effects
@@ -52,14 +68,18 @@ class PossiblePage:
         return page.graphic.tile_id if counts else None
 
 
-def possible_pages(event: Event, effects: Effects) -> list[PossiblePage]:
-    """All but the pages that a later one always hides, by having no condition or the same one."""
+def shape_of(page: Page) -> tuple[int, ...]:
+    """The codes of its commands, which copies of one event share even when their numbers and texts differ."""
+    return tuple(command.code for command in page.commands)
+
+
+def possible_pages(event: Event, effects: Effects, changes: ChangeReader) -> list[PossiblePage]:
+    """All of an event's pages but those that a later one always hides."""
     pages = []
-    later: set[Condition] = set()
-    for number, page in reversed(list(enumerate(event.pages, 1))):
-        if page.condition not in later:
-            pages.append(PossiblePage(event, number, page, effects.of(page.commands)))
-        if page.condition == ALWAYS:
-            break
-        later.add(page.condition)
-    return pages[::-1]
+    for number, page in enumerate(event.pages, 1):
+        if hiding_page(event, number) is None:
+            changed = changes.of(page.commands)
+            if page.move_type is MoveType.CUSTOM:
+                changed |= changes.of_route(page.move_route)
+            pages.append(PossiblePage(event, number, page, effects.of(page.commands), changed))
+    return pages

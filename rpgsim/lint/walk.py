@@ -14,6 +14,8 @@ from rpgsim.search.components import Components
 
 @dataclass(frozen=True, eq=False)
 class Walk:
+    """The steps that a map allows under those assumptions, and the areas that they join."""
+
     geometry: Geometry
     edges: Bits
     walls: Mask
@@ -31,7 +33,7 @@ class Walk:
                     yield direction, (x, y)
 
     @cached_property
-    def regions(self) -> NDArray[np.int32]:
+    def areas(self) -> NDArray[np.int32]:
         """A number for each cell, shared by those that a walk joins."""
         cut = keep_out(self.geometry, self.edges, self.walls) * ~self.walls
         return Components(self.geometry, cut).labels()
@@ -40,8 +42,8 @@ class Walk:
         is_reached = np.zeros(self.geometry.size, np.bool_)
         for start in starts:
             for x, y in (start, *(cell for _, cell in self.steps_from(start))):
-                is_reached[self.regions[y, x]] = True
-        reached: Mask = is_reached[self.regions]
+                is_reached[self.areas[y, x]] = True
+        reached: Mask = is_reached[self.areas]
         return reached
 
 

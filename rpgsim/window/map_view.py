@@ -7,6 +7,7 @@ from pygame import Rect, Surface
 
 from rpgsim.draw import theme
 from rpgsim.draw.overlays import OVERLAYS, OverlayPainter
+from rpgsim.draw.overlays.findings import mark_finding
 from rpgsim.draw.overlays.marks import draw_player_marker, draw_touches, mark_cell, mark_cells, mark_step
 from rpgsim.draw.overlays.search import SearchPainter
 from rpgsim.draw.view import View
@@ -94,13 +95,7 @@ class MapView:
             for end, cell in focus.ends.items():
                 mark_cell(surface, view, data, cell, _END_LABELS[end])
         elif tab is Tab.CHECK and finding and finding in work.findings:
-            if finding.map_id == data.id and finding.cell:
-                mark_cells(surface, view, data, finding.opens)
-                mark_cell(surface, view, data, finding.cell, "" if finding.way_in else "Here")
-                for cell, direction in finding.way_in:
-                    mark_step(surface, view, data, cell, direction, True)
-            if finding.landing and finding.landing[0] == data.id:
-                mark_cell(surface, view, data, finding.landing[1], "Lands here")
+            mark_finding(surface, view, data, finding)
 
     def _mark_pointer(self, surface: Surface, view: View, pointer: tuple[int, int]) -> None:
         if self.cell_at(pointer) is None:

@@ -1,14 +1,23 @@
+import base64
+import io
 import json
+import re
+from dataclasses import replace
+from html.parser import HTMLParser
+from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from rpgsim.cli.entry import run
 from rpgsim.data.codes import MoveType, Trigger
 from rpgsim.data.records import MapInfo
+from rpgsim.lint.titles import TITLES
 from tests.lint.support import BATTLE, does, game, go, mat
 from tests.support.scenes import save
 
 HARMLESS = does(BATTLE, move_type=MoveType.APPROACH, trigger=Trigger.PLAYER_TOUCH)
+NO_RTP = "Missing graphics were not looked for: that needs the project's Graphics folder and the RTP."
 
 
 @pytest.fixture
@@ -29,8 +38,9 @@ def test_findings_are_ranked_and_a_pack_is_told_of_once(check):
     assert [line for line in out.splitlines() if line and not line.startswith(" ")] == [
         "error transfer-stuck",
         "warning chaser-cannot-catch (3)",
-        "1 error, 3 warnings in 4 maps.",
-        "The start does not lead to map 4 'Map 4', so only transfer destinations were checked there.",
+        "1 error, 3 warnings in all 4 maps, with 5 events.",
+        "Nothing leads to map 4 'Map 4', so its findings are notes.",
+        NO_RTP,
     ]
     assert "  Likewise EV002 'E' at 3,0; EV003 'E' at 4,0.\n" in out
 
@@ -53,12 +63,12 @@ def test_json_has_every_finding(check):
 
 def test_warnings_on_one_map_leave_the_status_0(check):
     status, out, _ = check("--map", "map 2")
-    assert (status, out.splitlines()[-1]) == (0, "3 warnings in map 2 'Map 2'.")
+    assert (status, out.splitlines()[-2]) == (0, "3 warnings in map 2 'Map 2', with 3 events.")
     assert check(inside="Data/Map002.rvdata2")[1] == out
 
 
 def test_a_clean_game(check):
-    assert check(project=game("P.")) == (0, "Nothing found in 1 map.\n", "")
+    assert check(project=game("P.")) == (0, f"Nothing found in 1 map, with 0 events.\n{NO_RTP}\n", "")
 
 
 def test_names_stay_text(check):
@@ -80,9 +90,9 @@ def test_a_baseline_is_built_up_map_by_map(check, tmp_path):
     assert check("--baseline", file)[0] == 1
     check("--baseline", file, "--update-baseline", "--map", 1)
     status, out, err = check("--baseline", file)
-    assert (status, out.splitlines()[0], err) == (
+    assert (status, out.splitlines()[:2], err) == (
         0,
-        "Nothing new in 4 maps. The baseline hides 4 findings.",
+        ["Nothing new in all 4 maps, with 5 events.", "The baseline hides 4 findings."],
         "",
     )
 
@@ -118,3 +128,58 @@ def test_bad_input(check, monkeypatch, tmp_path, arguments, cause):
     status, out, err = check(*arguments)
     assert (status, out) == (2, "")
     assert cause in err
+
+
+class Elements(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(page.read_text("utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_the_web_page_has_a_picture_the_cause_and_the_fix_of_each_finding(check, tmp_path):
+    status, out, err = check("--json", "--html", tmp_path / "report.html")
+    page, findings = Elements(tmp_path / "report.html"), json.loads(out)["findings"]
+    assert (status, err) == (1, f"Saved {tmp_path / 'report.html'}.\n")
+    assert all(each["message"] in page.text and each["fix"] in page.text for each in findings)
+    sources = [attributes["src"] for _, attributes in page.tags if "src" in attributes]
+    pictures = [
+        Image.open(io.BytesIO(base64.b64decode(each.removeprefix("data:image/webp;base64,")))) for each in sources
+    ]
+    assert [picture.size for picture in pictures] == [(416, 288)] * len(findings)
+    assert len(set(sources)) == len(findings)
+    assert all(attributes["href"].startswith(("#", "data:")) for _, attributes in page.tags if "href" in attributes)
+
+
+def test_names_stay_text_in_the_web_page(check, tmp_path):
+    name = '<script>alert("$title")</script><img src=x>洞窟\x1b'
+    project = game("PD", D=mat(go(9, 0, 0)))
+    project.map_infos[1], project.system = MapInfo(1, name), replace(project.system, title=name)
+    check("--html", tmp_path / "report.html", project=project)
+    page = Elements(tmp_path / "report.html")
+    assert [tag for tag, _ in page.tags if tag in ("script", "img")] == ["img"]
+    assert page.text.count(name[:-1] + "\\x1b") == 4
+
+
+def test_the_web_page_never_replaces_a_file_of_the_game(check, tmp_path):
+    check()
+    target = tmp_path / "game/Data/Map001.rvdata2"
+    before = target.read_bytes()
+    status, out, err = check("--html", target)
+    assert (status, out, target.read_bytes()) == (2, "", before)
+    assert "Won't write" in err
+
+
+def test_every_rule_has_a_title_and_is_in_the_manual():
+    manual = (Path(__file__).parents[2] / "docs/checks.md").read_text("utf-8")
+    sources = " ".join(
+        path.read_text("utf-8") for path in (Path(__file__).parents[2] / "rpgsim/lint/rules").glob("*.py")
+    )
+    assert set(re.findall(r'"([a-z]+(?:-[a-z]+){1,3})"', sources)) == set(TITLES)
+    assert [rule for rule in TITLES if f"| `{rule}` |" not in manual] == []

@@ -8,7 +8,7 @@ from rpgsim.data.codes import Code, CommonTrigger, Priority, Trigger
 from rpgsim.data.records import CommonEvent, Condition, Graphic, Page, System
 from rpgsim.lint import check_project
 from rpgsim.scripts.report import ScriptReport
-from tests.support.scenes import FLOOR, commands, draw_map, project_of, route
+from tests.support.scenes import FLOOR, WATER, commands, draw_map, project_of, route
 
 GRASS, CRACK, ROOF, TOP, FACE = 2816, 2816 + 48, 4352, 5888, 5888 + 8 * 48
 VINE, LADDER = 20, 21
@@ -23,6 +23,7 @@ LEGEND = {
     "h": (FACE, 0, LADDER),
     "s": (FLOOR, 0, 0),
     "_": (0, 0, 0),
+    "~": (WATER, 0, 0),
 }
 ON_SWITCH = Condition(switches=(1,))
 BATTLE = (Code.BATTLE_PROCESSING, 0, 1, False, False)
@@ -79,10 +80,15 @@ def paint(project, map_id, cell, symbol):
     return edit_map(project, map_id, data=data)
 
 
+def findings(project, *, with_start=False, **options):
+    """Most drawings leave the player no room, so what is said of the start position is left out unless asked for."""
+    return [each for each in check_project(project, **options) if with_start or each.rule != "start-stuck"]
+
+
 def found(project, **options):
-    return [(each.rule, each.map_id, each.cell) for each in check_project(project, **options)]
+    return [(each.rule, each.map_id, each.cell) for each in findings(project, **options)]
 
 
 def only(project, **options):
-    (finding,) = check_project(project, **options)
+    (finding,) = findings(project, **options)
     return finding

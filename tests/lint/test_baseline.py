@@ -1,12 +1,14 @@
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+from rpgsim.data.codes import Code, MoveType, Trigger
 from rpgsim.data.records import MapInfo
 from rpgsim.errors import RpgsimError
-from rpgsim.lint import Baseline, check_project
-from tests.lint.support import edit_map, game, go, mat, paint
+from rpgsim.lint import Baseline, Severity, check_project
+from tests.lint.support import BATTLE, does, edit_map, game, go, mat, paint
 
 WALL = "ttttt ttttt wvwww ..... P...D"
 ENTRY = {"map": 1, "rule": "wall-top-leak", "what": "up from 1,2", "severity": "warning"}
@@ -113,3 +115,18 @@ def test_a_bad_file_is_refused_with_its_name_and_the_cause(tmp_path, text, cause
     (tmp_path / "accepted.json").write_text(text, "utf-8")
     with pytest.raises(RpgsimError, match=rf"accepted\.json as a baseline: .*{cause}"):
         Baseline.read(tmp_path / "accepted.json")
+
+
+def released_game():
+    """A fault for each rule of 0.1.0 that needs no art. That release took map 3 for unused, as variables lead there."""
+    harmless = does(BATTLE, move_type=MoveType.APPROACH, trigger=Trigger.PLAYER_TOUCH)
+    pick_map = does((Code.CONTROL_VARIABLES, 1, 1, 0, 2, 3, 3), (Code.TRANSFER_PLAYER, 1, 1, 2, 2, 0, 0))
+    doors = {"A": mat(go(2, 0, 0)), "B": mat(go(2, 7, 0)), "D": mat(go(9, 0, 0)), "F": mat(go(1, 0, 9))}
+    return game("ttttt ttttt wvwww ..... P.E.. A.B.V", "w..", "..DF", E=harmless, V=pick_map, **doors)
+
+
+def test_a_baseline_written_by_the_first_release_still_hides_what_it_hid():
+    baseline, findings = Baseline.read(Path(__file__).with_name("baseline-0.1.0.json")), check_project(released_game())
+    assert {entry["severity"] for entry in baseline.entries.values() if entry["map"] == 3} == {"note"}
+    assert [each.severity for each in findings if each.map_id == 3] == [Severity.ERROR] * 2
+    assert (len(findings), baseline.unaccepted(findings), baseline.mended(findings)) == (6, [], set())

@@ -1,8 +1,9 @@
 import pytest
 
 from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
-from tests.lint.support import BATTLE, ON_SWITCH, TALK, common, does, found, game, only
-from tests.support.scenes import route
+from rpgsim.data.records import Page
+from tests.lint.support import BATTLE, ON_SWITCH, TALK, common, does, found, game, go, laid, only, paint
+from tests.support.scenes import ROCK, route
 
 
 def enemy(action=BATTLE, **fields):
@@ -17,6 +18,10 @@ def custom(*moves):
     ("page", "fix"),
     [
         (enemy(trigger=Trigger.PLAYER_TOUCH), "set Trigger to Event Touch"),
+        (enemy(TALK, trigger=Trigger.PLAYER_TOUCH), "set Trigger to Event Touch"),
+        (enemy(go(1, 0, 0), trigger=Trigger.PLAYER_TOUCH), "set Trigger to Event Touch"),
+        (enemy((Code.GAME_OVER,), trigger=Trigger.ACTION), "set Trigger to Event Touch"),
+        (enemy(direction_fix=True), "untick Direction Fix"),
         (enemy((Code.GAME_OVER,), through=True), "turn Through off"),
         (enemy((Code.CALL_COMMON_EVENT, 1), through=True), "turn Through off"),
         (
@@ -35,7 +40,8 @@ def test_the_fix_names_just_what_is_wrong(page, fix):
     "page",
     [
         enemy(),
-        enemy(TALK, trigger=Trigger.PLAYER_TOUCH),
+        enemy(TALK, trigger=Trigger.ACTION),
+        enemy((Code.COMMENT, "[light 2]"), through=True),
         enemy(trigger=Trigger.ACTION),
         enemy(trigger=Trigger.PLAYER_TOUCH, move_type=MoveType.RANDOM),
         enemy(through=True, **custom(Move.THROUGH_OFF, Move.MOVE_TOWARD_PLAYER)),
@@ -47,3 +53,70 @@ def test_near_misses(page):
 
 def test_an_event_is_reported_once_for_all_its_pages():
     assert "(page 1)" in only(game("P.E", E=(enemy(through=True), enemy(through=True, condition=ON_SWITCH)))).message
+
+
+def bring_in(x, y, *more):
+    return does((Code.SET_EVENT_LOCATION, 1, 0, x, y, 0), *more)
+
+
+def test_a_chaser_that_stands_in_a_wall():
+    assert found(paint(game("P.E", E=enemy()), 1, (2, 0), "w")) == [("chaser-cannot-move", 1, (2, 0))]
+
+
+def test_a_chaser_that_is_brought_in_on_a_wall():
+    finding = only(game("E.PDw.", E=enemy(), D=bring_in(4, 0)))
+    assert (finding.rule, finding.event_id, finding.landing) == ("chaser-cannot-move", 1, (1, (4, 0)))
+    assert "line 1 of EV002 'D' brings it in on 4,0" in finding.message
+
+
+def test_events_that_never_move_can_shut_a_chaser_in():
+    assert found(game("EB.P", E=enemy(), B=Page())) == [("chaser-cannot-move", 1, (0, 0))]
+    assert found(game("EB.P", E=enemy(), B=(Page(), Page(condition=ON_SWITCH, through=True)))) == []
+    assert found(game("EB.P", E=enemy(), B=laid(ROCK, condition=ON_SWITCH))) == []
+
+
+@pytest.mark.parametrize(
+    "door",
+    [
+        bring_in(1, 0),
+        bring_in(4, 0, (Code.SET_MOVE_ROUTE, 1, route((Move.JUMP, -3, 0)))),
+        bring_in(4, 0, (Code.CONTROL_SWITCHES, 1, 1, 1)),
+    ],
+    ids=["onto the floor", "it jumps out", "it is put away"],
+)
+def test_a_chaser_that_is_brought_in_well(door):
+    assert found(game("E.PDw.", E=enemy(condition=ON_SWITCH), D=door)) == []
+
+
+def test_a_chaser_may_wait_in_a_wall_until_it_is_brought_in():
+    assert found(paint(game("E..PD", E=enemy(), D=bring_in(1, 0)), 1, (0, 0), "w")) == []
+
+
+def fight(*on_escape, **fields):
+    """The case escape-retriggers-battle."""
+    battle = (Code.BATTLE_PROCESSING, 0, 1, True, False)
+    lines = (battle, (Code.IF_WIN,), [(Code.ERASE_EVENT,)], (Code.IF_ESCAPE,), list(on_escape), (Code.END_OF_BATTLE,))
+    return does(*lines, **{"move_type": MoveType.APPROACH, "trigger": Trigger.EVENT_TOUCH} | fields)
+
+
+def test_an_escape_that_starts_the_battle_again():
+    assert found(game("E...P", E=fight(TALK))) == [("escape-restarts-battle", 1, (0, 0))]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [fight(move_frequency=3), fight((Code.SET_MOVE_ROUTE, 0, route((Move.WAIT, 120)))), fight((Code.ERASE_EVENT,))],
+)
+def test_an_escape_that_gives_the_player_a_chance(page):
+    assert found(game("E...P", E=page)) == []
+
+
+def test_a_chaser_that_a_parallel_process_or_a_script_call_sends():
+    sender = does(
+        (Code.SET_MOVE_ROUTE, 1, route(Move.MOVE_TOWARD_PLAYER, skippable=True, wait=True)), trigger=Trigger.PARALLEL
+    )
+    dud = [("chaser-cannot-catch", 1, (0, 0))]
+    assert found(game("E.P.S", E=does(BATTLE, trigger=Trigger.PLAYER_TOUCH), S=sender)) == dud
+    assert (
+        found(game("E.P", E=enemy(trigger=Trigger.PLAYER_TOUCH, **custom((Move.SCRIPT, "move_toward_player"))))) == dud
+    )

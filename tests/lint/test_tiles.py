@@ -4,10 +4,10 @@ import pytest
 from PIL import Image
 
 from rpgsim.data.disk.files import ProjectFiles
-from rpgsim.geometry import RIGHT
+from rpgsim.geometry import RIGHT, UP
 from rpgsim.lint import Severity
 from rpgsim.lint.blank_tiles import BlankTiles
-from tests.lint.support import TALK, VINE, found, game, go, mat, only, paint
+from tests.lint.support import TALK, VINE, does, found, game, go, mat, only, paint
 
 VINE_PIXEL = (4 * 32 + 31, 2 * 32 + 31)
 
@@ -41,7 +41,7 @@ def test_a_blank_tile_opens_a_wall(sheet):
 
 def test_the_faintest_pixel_makes_a_tile_visible(sheet):
     draw_dot(sheet, VINE_PIXEL)
-    assert found(with_sheet(game("Pv"), sheet)) == []
+    assert found(with_sheet(game("Pv"), sheet)) == [("wall-face-opened", 1, (1, 0))]
 
 
 def test_the_right_half_of_a_sheet_is_numbered_after_the_left(sheet):
@@ -72,7 +72,8 @@ def test_a_blank_tile_that_does_no_harm(sheet):
 )
 def test_an_unusable_sheet_is_absent(sheet, damage):
     damage(sheet)
-    assert found(with_sheet(game("Pv"), sheet)) == []
+    finding = only(with_sheet(game("Pv"), sheet))
+    assert (finding.rule, finding.severity) == ("wall-face-opened", Severity.NOTE)
 
 
 def test_tile_zero_is_reported_once_for_a_tileset():
@@ -84,3 +85,30 @@ def test_tile_zero_is_reported_once_for_a_tileset():
 @pytest.mark.parametrize("drawing", ["P..", "P__"])
 def test_tile_zero_is_left_alone_where_it_changes_no_painted_cell(drawing):
     assert found(game(drawing, flags={0: 0})) == []
+
+
+def test_a_decal_opens_the_face_of_a_wall():
+    finding = only(game("wwwww wwkww ..P.."))
+    assert (finding.rule, finding.severity, finding.cell) == ("wall-face-opened", Severity.WARNING, (2, 1))
+    assert finding.way_in == (((2, 2), UP),)
+
+
+@pytest.mark.parametrize(
+    "project",
+    [
+        game("wwwww wwhww ..P.."),
+        game("..... wwkww ..P.."),
+        game("wwwww wwkww wwwww ..P.."),
+        game("wwEww wwkww ..P..", E=does(TALK)),
+        paint(game("wwwww wwEww ..P..", E=mat(TALK)), 1, (2, 1), "k"),
+        paint(game("wwwww wEwvw ..P..", E=mat(go(1, 0, 2))), 1, (1, 1), "v"),
+    ],
+    ids=["a ladder", "a passage", "out of reach", "a niche", "a door", "a door's tile on another house"],
+)
+def test_an_opened_face_that_is_meant(project):
+    assert found(project) == []
+
+
+def test_a_tile_that_fills_its_cell_is_a_doorway(sheet):
+    Image.new("RGBA", (512, 512), "black").save(sheet)
+    assert found(with_sheet(game("Pv"), sheet)) == []

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from rpgsim.data.codes import Code, Move, MoveType, Trigger
-from rpgsim.data.records import Page, Troop, Vehicle
+from rpgsim.data.records import Graphic, Page, Troop, Vehicle
 from rpgsim.data.tiles import Flag
-from rpgsim.lint import Severity, check_project
+from rpgsim.lint import Severity, check_project, report_on
 from rpgsim.scripts.report import ScriptReport
 from rpgsim.scripts.ruleset import Ruleset
 from tests.lint.support import (
@@ -28,7 +28,7 @@ from tests.support.scenes import BRIDGE, ROCK, STAR_WITH_ARROWS, commands
 
 INTO_WALL, ONTO_GRASS = go(2, 0, 0), go(2, 1, 0)
 STUCK = [("transfer-stuck", 1, (1, 0))]
-IF, ELSE, END_IF = (Code.CONDITIONAL_BRANCH, 0, 1, 0), (Code.ELSE,), (Code.BRANCH_END,)
+IF, ELSE, END_IF = (Code.CONDITIONAL_BRANCH, 0, 1, 1), (Code.ELSE,), (Code.BRANCH_END,)
 BY_VARIABLES = (Code.TRANSFER_PLAYER, 1, 1, 2, 3, 0, 0)
 SWITCH = (Code.CONTROL_SWITCHES, 1, 1, 0)
 SCRIPT = (Code.SCRIPT, "anything")
@@ -84,23 +84,24 @@ def test_each_troop_is_named_for_its_own_transfer():
 
 def test_hidden_pages_are_ignored():
     broken = mat(go(9, 0, 0), condition=ON_SWITCH)
-    assert found(game("PD", D=(broken, Page()))) == []
-    assert found(game("PD", D=(broken, Page(condition=ON_SWITCH)))) == []
-    assert "(page 2)" in only(game("PD", D=(Page(), broken))).message
+    hidden, key = [("page-never-active", 1, (1, 0))], [common(1, SWITCH)]
+    assert found(game("PD", D=(broken, Page()))) == hidden
+    assert found(game("PD", D=(broken, Page(condition=ON_SWITCH)))) == hidden
+    assert "(page 2)" in only(game("PD", D=(Page(), broken), common_events=key)).message
 
 
 @pytest.mark.parametrize(
     ("to", "cause"),
     [
         ("w..", "the tile at tab A, row 2, column 1 is impassable"),
-        ("_..", "no ground is painted there"),
+        ("_..", "no ground is painted"),
         (".w.", "the tiles around it shut the cell in"),
     ],
 )
 def test_stuck_landing_and_its_cause(to, cause):
     finding = only(door(INTO_WALL, to=to))
     assert (finding.severity, finding.event_id, finding.landing) == (Severity.ERROR, 1, (2, (0, 0)))
-    assert finding.message.endswith(f"0,0 on map 2 'Map 2', where no step is possible: {cause}.")
+    assert finding.message.endswith(f"0,0 on map 2 'Map 2'. No step is possible there: {cause}.")
 
 
 def test_one_step_across_the_seam_is_enough():
@@ -119,7 +120,7 @@ def test_one_step_across_the_seam_is_enough():
         ([INTO_WALL, (Code.CHANGE_TILESET, 1)], False),
         ([INTO_WALL, (Code.RETURN_TO_TITLE_SCREEN,)], False),
         ([move_player(Move.THROUGH_ON), INTO_WALL], False),
-        ([move_player(Move.THROUGH_ON, Move.MOVE_UP, Move.THROUGH_OFF), INTO_WALL], True),
+        ([move_player(Move.THROUGH_ON, Move.TURN_UP, Move.THROUGH_OFF), INTO_WALL], True),
         ([IF, [INTO_WALL], ELSE, [ONTO_GRASS], END_IF], True),
         ([IF, [IF, [INTO_WALL], END_IF], ELSE, [IF, [SCRIPT], END_IF], END_IF], True),
         ([IF, [INTO_WALL], ELSE, [TALK], END_IF, SCRIPT], False),
@@ -178,7 +179,7 @@ def test_calls_that_multiply_or_go_round_come_to_an_end():
         ("w.E", does((Code.GAME_OVER,), trigger=Trigger.PARALLEL), False),
         ("w.E", does(SCRIPT, trigger=Trigger.AUTORUN), False),
         ("w.E", does(SCRIPT, trigger=Trigger.PARALLEL), True),
-        ("w.E", does(move_player(Move.THROUGH_ON), trigger=Trigger.AUTORUN), False),
+        ("w.E", does(move_player(Move.THROUGH_ON), (Code.ERASE_EVENT,), trigger=Trigger.AUTORUN), False),
     ],
 )
 def test_an_event_may_come_to_the_rescue(to, page, is_stuck):
@@ -220,3 +221,71 @@ def test_pixel_movement_lowers_only_movement_findings():
     assert only(door(INTO_WALL, scripts=scripts)).severity is Severity.NOTE
     assert only(door(INTO_WALL, scripts=scripts), stock_rules=True).severity is Severity.ERROR
     assert only(door(go(9, 0, 0), scripts=scripts)).severity is Severity.ERROR
+
+
+def test_a_landing_on_an_exit_whose_tile_closes_every_side():
+    """The case landing-on-solid-tile-event: a touch does not start under a player who never moves."""
+    back = mat(go(1, 0, 0), graphic=Graphic(ROCK))
+    assert found(door(go(2, 1, 2), to="... ... .E.", E=back)) == STUCK
+    assert found(door(go(2, 1, 2), to="... ... .E.", E=replace(back, trigger=Trigger.ACTION))) == []
+
+
+def test_a_landing_that_events_shut_in():
+    assert "events that are Same as Characters" in only(door(INTO_WALL, to=".E..", E=does(TALK))).message
+    assert found(door(INTO_WALL, to=".E..", E=(does(TALK), Page(condition=ON_SWITCH, through=True)))) == []
+
+
+def test_a_landing_in_a_pocket():
+    finding = only(door(INTO_WALL, to="..w....E", E=mat(go(1, 0, 0))))
+    assert (finding.rule, finding.severity) == ("transfer-stuck", Severity.WARNING)
+    assert "shut in 2 cells" in finding.message
+    assert found(door(INTO_WALL, to=".Ew.....", E=mat(go(1, 0, 0)))) == []
+
+
+def test_neither_a_chaser_nor_a_story_scene_helps_on_every_visit():
+    chaser = does(BATTLE, move_type=MoveType.APPROACH, trigger=Trigger.EVENT_TOUCH)
+    assert found(door(INTO_WALL, to="w..E", E=chaser)) == STUCK
+    scene = does(ONTO_GRASS, trigger=Trigger.AUTORUN, condition=ON_SWITCH)
+    assert found(door(INTO_WALL, to="w..E", E=scene, common_events=[common(1, SWITCH)])) == STUCK
+    assert found(door(SWITCH, INTO_WALL, to="w..E", E=scene)) == []
+
+
+def test_a_start_position_in_a_wall():
+    def starting(page):
+        return found(paint(game("P..E", E=page), 1, (0, 0), "w"), with_start=True)
+
+    assert starting(Page()) == [("start-stuck", 1, (0, 0))]
+    assert starting(does(go(1, 1, 0), trigger=Trigger.AUTORUN)) == []
+
+
+def unused_beside(*items, **options):
+    project = game("PAB", "..", "..", "..", A=does(*items), B=mat(BY_VARIABLES), **options)
+    return report_on(project).unlinked
+
+
+@pytest.mark.parametrize(
+    ("items", "unused"),
+    [
+        (set_to(2), [3, 4]),
+        ([(Code.CONTROL_VARIABLES, 1, 1, 0, 2, 2, 3)], [4]),
+        ([(Code.CONTROL_VARIABLES, 9, 9, 0, 0, 4), (Code.CONTROL_VARIABLES, 1, 1, 0, 1, 9)], [2, 3]),
+        ([(Code.CONTROL_VARIABLES, 1, 1, 0, 3, 7, 0)], [2, 3, 4]),
+        ([(Code.CONTROL_VARIABLES, 1, 1, 1, 0, 1)], []),
+        ([(Code.SCRIPT, "$game_variables[1] = next_floor")], []),
+        ([(Code.SCRIPT, "$game_player.reserve_transfer(3, 0, 0)")], []),
+    ],
+    ids=["a constant", "at random", "a copy", "the present map", "a sum", "set by a script", "a script's transfer"],
+)
+def test_a_map_is_unused_only_if_no_variable_or_script_can_lead_there(items, unused):
+    assert unused_beside(*items) == unused
+
+
+def test_a_destination_that_one_event_stores_for_another_is_checked():
+    assert found(game("PAB", "w..", A=does(*set_to(2, 0, 0)), B=mat(BY_VARIABLES))) == STUCK
+
+
+def test_a_fault_that_only_a_worked_out_transfer_could_lead_to_is_a_warning():
+    project = game(
+        "PAB", ".D", A=does((Code.CONTROL_VARIABLES, 1, 1, 1, 0, 1)), B=mat(BY_VARIABLES), D=mat(go(9, 0, 0))
+    )
+    assert only(project).severity is Severity.WARNING

@@ -5,6 +5,7 @@ from rpgsim.data.records import Page
 from rpgsim.geometry import UP
 from rpgsim.lint import Severity
 from tests.lint.support import (
+    LADDER,
     ON_SWITCH,
     TALK,
     TOP,
@@ -103,5 +104,26 @@ def test_a_walk_may_begin_on_the_mat_that_leads_back():
     assert found(project) == [("wall-top-leak", 2, (1, 2))]
 
 
-def test_an_unlinked_map_is_skipped():
-    assert found(game("P.", "ttttt ttttt wvwww .....")) == []
+def test_a_map_that_nothing_leads_to_is_walked_from_its_exit():
+    finding = only(game("P.", "ttttt ttttt wvwww ....E", E=mat(go(1, 0, 0))))
+    assert (finding.rule, finding.severity) == ("wall-top-leak", Severity.NOTE)
+
+
+def secret_passage(ladder_flags=0x620):
+    """The case secret-ladder-leak. Each top closes the sides that face the ground."""
+    tops = {"1": 0xA, "2": 0x8, "3": 0xC, "4": 0x2, "5": 0x0, "6": 0x4}
+    rows = ["...........", ".122222223.", ".455555556.", ".wwwwwwwww.", ".....P....."]
+    flags = {TOP + int(shape): 0xE00 | sides for shape, sides in tops.items()} | {LADDER: ladder_flags}
+    project = game(" ".join(row.translate(str.maketrans("123456", "tttttt")) for row in rows), flags=flags)
+    for y, row in enumerate(rows):
+        for x, symbol in enumerate(row):
+            project.map(1).data[0, y, x] += int(symbol) if symbol in tops else 0
+    project.map(1).data[2, 1:4, 5] = LADDER
+    return project
+
+
+def test_the_sides_of_a_ladder_that_passes_through_a_wall():
+    finding = only(secret_passage())
+    assert (finding.rule, finding.cell, len(finding.opens)) == ("wall-top-leak", (5, 2), 16)
+    assert finding.fix.startswith("Close that tile's left and right")
+    assert found(secret_passage(ladder_flags=0x626)) == []

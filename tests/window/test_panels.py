@@ -5,13 +5,13 @@ import pytest
 from rpgsim.maps.commands import game_over, script, transfer_player
 
 from rpgsim import Scenario
-from rpgsim.data.codes import Move, Priority, Trigger
+from rpgsim.data.codes import Code, Move, Priority, Trigger
 from rpgsim.data.records import Condition, MapInfo, Page, System
 from rpgsim.draw.overlays import OVERLAYS
 from rpgsim.game.chase.routing import RouteQuery
 from rpgsim.passage.movers import Mover
-from tests.lint.support import game
-from tests.support.scenes import CHASER, WALL, draw_map, project_of, save, walker
+from tests.lint.support import game, mat
+from tests.support.scenes import CHASER, WALL, draw_map, project_of, route, save, walker
 from tests.window.pages import SLEEPER, doing
 
 RIVER = """
@@ -202,6 +202,19 @@ def test_a_finding_opens_its_map_at_its_place(window, tmp_path):
     assert "set Trigger to Event Touch" in ui.words("panel")
     assert ui.game.map.id == 2
     assert ui.app.map_view.area.collidepoint(ui.pixel_of(60.5, 0.5))
+
+
+def test_a_click_on_a_freeze_replays_it(window, tmp_path):
+    first, _ = draw_map("P.T", T=doing(transfer_player(2, 0, 0)))
+    walks_into_wall = (Code.SET_MOVE_ROUTE, -1, route(Move.MOVE_RIGHT, Move.MOVE_RIGHT, wait=True))
+    second, _ = draw_map("..S.#", map_id=2, S=mat(walks_into_wall))
+    ui = window(save(tmp_path / "game", project_of(first, second)))
+    ui.click("Check")
+    ui.wait_for_words("1 error", "panel")
+    ui.click("EV001 'S'")
+    ui.run(200)
+    assert (ui.game.map.id, ui.game.player.position, ui.game.player_has_turn) == (2, (3, 0), False)
+    assert "Replay it" in ui.words("panel")
 
 
 @pytest.mark.parametrize("name", ["<b>bold</b>", "[red]x", "洞窟の入口", "숲", "Пещера", "a\x1b[31m\x00b"])

@@ -15,11 +15,11 @@ Step = tuple[Cell, int]
 
 
 def invisible_passages(facts: MapFacts) -> Iterator[Finding]:
-    blank_tiles = facts.survey.blank_tiles
+    blank_tiles = facts.game.blank_tiles
     if facts.is_cutscene or not facts.tile_zero_is_star or not blank_tiles.has_art(facts.tileset):
         return
     over_autotile = facts.is_covered & (facts.upper != 0) & (facts.ground >= SHEET_IDS["A1"].start)
-    suspects = over_autotile & facts.strict.reach(facts.plain_entries) & ~facts.mask(facts.event_cells)
+    suspects = over_autotile & facts.strict.reach(facts.walk_starts) & ~facts.mask(facts.event_cells)
     for tile_id in np.unique(facts.upper[suspects]).tolist():
         if not blank_tiles.is_blank(facts.tileset, tile_id):
             continue

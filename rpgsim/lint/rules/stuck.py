@@ -1,58 +1,84 @@
-"""transfer-stuck: a transfer that leaves the player unable to move."""
+"""transfer-stuck and start-stuck: a transfer, or the start of the game, that leaves the player with no way on."""
 
 from collections.abc import Iterator
 
-from rpgsim.data.tiles import Flag
-from rpgsim.geometry import Cell
-from rpgsim.lint.effects import Effect
-from rpgsim.lint.finding import Finding, Severity
+from rpgsim.analysis.starting import implies
+from rpgsim.lint.finding import Fault, Finding, Severity
+from rpgsim.lint.links import Link
 from rpgsim.lint.map_facts import MapFacts
-from rpgsim.passage.movers import Mover
-
-_MAY_RESCUE = (
-    Effect.TRANSFER
-    | Effect.SETS_SWITCH
-    | Effect.SETS_VARIABLE
-    | Effect.BATTLE
-    | Effect.SCRIPT
-    | Effect.CHANGES_TILESET
-    | Effect.ENDS_GAME
-    | Effect.FREES_PLAYER
-    | Effect.ERASES_EVENT
-)
+from rpgsim.lint.pages import ALWAYS, PossiblePage
+from rpgsim.lint.stranding import Cause, describe_trap, trap_at
 
 
 def stuck_landings(facts: MapFacts) -> Iterator[Finding]:
-    if facts.is_cutscene or facts.id in facts.survey.vehicle_maps:
+    if facts.id in facts.game.vehicle_maps:
         return
-    for transfer in facts.survey.arrivals[facts.id]:
-        x, y = transfer.cell
-        if not transfer.is_plain or not facts.geometry.contains(x, y) or facts.generous.edges[y, x]:
+    for link in facts.game.network.arrivals[facts.id]:
+        x, y = link.cell
+        if not link.is_plain or not facts.geometry.contains(x, y):
             continue
-        if not _may_be_rescued(facts, transfer.cell) and transfer not in facts.survey.voyages:
-            yield transfer.source.finding(
-                "transfer-stuck",
-                Severity.ERROR,
-                what=f"to {x},{y} on map {facts.id}",
-                problem=f"sends the player to {x},{y} on {facts.info.label}, where no step is possible: "
-                f"{_cause(facts, x, y)}.",
-                fix="Edit the Transfer Player command and move its destination onto a passable tile.",
-                landing=(facts.id, transfer.cell),
-            )
+        trap = trap_at(facts, link.cell)
+        if not trap or any(_may_meet(facts, link, each) for each in facts.directors) or link in facts.game.voyages:
+            continue
+        yield link.source.finding(
+            "transfer-stuck",
+            Severity.WARNING if trap.cause is Cause.POCKET else Severity.ERROR,
+            what=f"to {x},{y} on map {facts.id}",
+            message=f"{link.source.label} sends the player to {x},{y} on {facts.info.label}. "
+            + describe_trap(facts, trap, link.cell),
+            fix="Edit the Transfer Player command and move its destination onto a passable tile."
+            if trap.cause in (Cause.IMPASSABLE_TILE, Cause.NO_GROUND)
+            else "Edit the Transfer Player command and move its destination, or open a way out of that place.",
+            landing=(facts.id, link.cell),
+        )
 
 
-def _may_be_rescued(facts: MapFacts, cell: Cell) -> bool:
+def stuck_start(facts: MapFacts) -> Iterator[Finding]:
+    system = facts.game.project.system
+    if system.start_map_id != facts.id or facts.id in facts.game.vehicle_maps:
+        return
+    x, y = system.start_x % facts.data.width, system.start_y % facts.data.height
+    trap = trap_at(facts, (x, y))
+    if trap and not _opening_may_direct(facts):
+        yield Finding(
+            "start-stuck",
+            Severity.WARNING if trap.cause is Cause.POCKET else Severity.ERROR,
+            facts.id,
+            (x, y),
+            None,
+            f"A new game starts on {x},{y} on {facts.info.label}. {describe_trap(facts, trap, (x, y))}",
+            "Right-click a cell from which the player can walk on, and choose Set Starting Position > Player.",
+            faults=(Fault(facts.id, f"start at {x},{y}"),),
+        )
+
+
+def _may_meet(facts: MapFacts, link: Link, director: PossiblePage) -> bool:
+    """Whether the page may be what every player who takes this transfer is met by.
+
+    A door that stays open is also taken when no story scene is due, so only a scene that it sets off itself counts.
+    """
+    condition = director.page.condition
+    if condition == ALWAYS or condition.self_switch or not link.pages:
+        return True
     return any(
-        each.page.moves or cell in facts.cells_to_use(each) for each in facts.pages if each.effects & _MAY_RESCUE
+        not _stays_open(facts, page)
+        or page.changes.may_meet(condition, own_event=False)
+        or implies(page.page.condition, condition)
+        or any(other.starts_by_itself and other.changes.may_meet(condition, own_event=False) for other in facts.pages)
+        for page in link.pages
     )
 
 
-def _cause(facts: MapFacts, x: int, y: int) -> str:
-    if facts.passage.edges[y, x] and not facts.passage.steps_for(Mover.PLAYER)[y, x]:
-        return "the regions around it are closed to the player"
-    if facts.passage.edges[y, x]:
-        return "an event with a tile for its graphic shuts the cell in"
-    if facts.passage.exits[y, x]:
-        return "the tiles around it shut the cell in"
-    tile = facts.passage.check(x, y, Flag.DOWN).tile
-    return f"{facts.tile_label(tile.tile_id)} is impassable" if tile else "no ground is painted there"
+def _stays_open(facts: MapFacts, door: PossiblePage) -> bool:
+    is_last = door.number == len(door.event.pages)
+    return is_last and door.is_usable and door.page.condition == ALWAYS and not door.branches
+
+
+def _opening_may_direct(facts: MapFacts) -> bool:
+    """Whether a page that runs in a new game takes charge of the player, or sets off something that may."""
+    return any(
+        each.page.condition == ALWAYS
+        and each.starts_by_itself
+        and (each in facts.directors or each.changes.switches_on or each.changes.ruby or facts.directors)
+        for each in facts.pages
+    ) or (bool(facts.directors) and facts.game.scripts.may_transfer)

@@ -8,19 +8,19 @@ from rpgsim.lint.game_index import GameIndex
 RULE = "unreadable-file"
 
 
-def unreadable_files(survey: GameIndex) -> Iterator[Finding]:
+def unreadable_files(game: GameIndex) -> Iterator[Finding]:
     fix = "Restore the file from a backup. If the editor still opens it, saving the project may mend it."
-    for file, reason in survey.unreadable.items():
+    for file, reason in game.unreadable.items():
         if isinstance(file, int):
-            message = f"Nothing on {survey.project.map_infos[file].label} was checked. {reason}"
+            message = f"Nothing on {game.project.map_infos[file].label} was checked. {reason}"
             yield _finding(file, "the map's file", message, fix)
         else:
             yield _finding(None, f"{file}.rvdata2", reason, fix)
 
 
-def missing_tilesets(survey: GameIndex) -> Iterator[Finding]:
-    project = survey.project
-    for map_id in survey.pages:
+def missing_tilesets(game: GameIndex) -> Iterator[Finding]:
+    project = game.project
+    for map_id in game.pages:
         if (tileset_id := project.map(map_id).tileset_id) not in project.tilesets:
             label = project.map_infos[map_id].label
             message = f"The game can't load {label}: it uses tileset {tileset_id}, which is not in the database."

@@ -5,13 +5,15 @@ The editor closes only the rim of a wall top and leaves its inside open, so one 
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from rpgsim.analysis.page_words import listed
 from rpgsim.data.records import Tileset
 from rpgsim.data.tiles import PALETTE_COLUMNS, SHAPES_PER_KIND, SHEET_IDS, Flag
-from rpgsim.geometry import BIT, NAMES, Cell
+from rpgsim.geometry import BIT, DOWN, LEFT, NAMES, RIGHT, UP, Cell
 from rpgsim.lint.finding import Fault, Finding, Severity
 from rpgsim.lint.map_facts import MapFacts
 from rpgsim.lint.walk import cells_of
@@ -28,6 +30,8 @@ _RIM_ON_ALL_SIDES = 46
 
 
 class Opening(NamedTuple):
+    """A step from `cell` onto the wall top beside it."""
+
     cell: Cell
     direction: int
     top: Cell
@@ -40,19 +44,29 @@ def wall_top_leaks(facts: MapFacts) -> Iterator[Finding]:
     if np.count_nonzero(tops) < MIN_TOPS or not _openings(facts, ~tops, tops):
         return
     below = facts.strict.avoiding(tops)
-    outside = below.reach((x, y) for x, y in facts.plain_entries if not tops[y, x])
+    outside = below.reach((x, y) for x, y in facts.walk_starts if not tops[y, x])
     beyond = facts.strict.avoiding(outside)
-    by_region = defaultdict(list)
+    by_area = defaultdict(list)
     for opening in _openings(facts, outside, tops):
-        by_region[beyond.regions[opening.top[::-1]]].append(opening)
-    for region, openings in by_region.items():
+        by_area[beyond.areas[opening.top[::-1]]].append(opening)
+    through_ladders: dict[int, list[tuple[Opening, Mask]]] = defaultdict(list)
+    for area, openings in by_area.items():
+        if all(_is_side_of_passage(facts, opening, tops) for opening in openings):
+            inside = beyond.areas == area
+            if not _is_in_use(facts, inside, outside):
+                through_ladders[openings[0].cell[0]] += [(opening, inside) for opening in openings]
+            continue
         if len(openings) > MAX_OPENINGS or any(_is_way_up(facts, opening.cell) for opening in openings):
             continue
-        inside = beyond.regions == region
+        inside = beyond.areas == area
         floor = below.reach(opening.cell for opening in openings)
         is_large = np.count_nonzero(inside & tops) >= MIN_TOPS and np.count_nonzero(floor) >= MIN_FLOOR
         if is_large and not _is_in_use(facts, inside, outside):
             yield _finding(facts, openings, inside)
+    for leaks in through_ladders.values():
+        inside = np.logical_or.reduce([inside for _, inside in leaks])
+        if np.count_nonzero(inside & tops) >= MIN_TOPS:
+            yield _ladder_finding(facts, [opening for opening, _ in leaks], inside)
 
 
 def _top_tiles(tileset: Tileset) -> Mask:
@@ -84,6 +98,41 @@ def _is_way_up(facts: MapFacts, cell: Cell) -> bool:
     return is_stairs or cell in facts.event_cells or facts.passage.has(facts.geometry.index(x, y), Flag.LADDER)
 
 
+def _is_side_of_passage(facts: MapFacts, opening: Opening, tops: Mask) -> bool:
+    """Whether it is a step sideways off a ladder that crosses the wall, with ground at both of its ends."""
+
+    def is_ladder(cell: Cell) -> bool:
+        return facts.passage.has(facts.geometry.index(*cell), Flag.LADDER)
+
+    def ends_on_ground(direction: int) -> bool:
+        cell = opening.cell
+        for _ in range(facts.data.height):
+            beyond = dict(facts.generous.steps_from(cell)).get(direction)
+            if beyond is None or not is_ladder(beyond):
+                return beyond is not None and not tops[beyond[::-1]]
+            cell = beyond
+        return False
+
+    return (
+        opening.direction in (LEFT, RIGHT) and is_ladder(opening.cell) and ends_on_ground(UP) and ends_on_ground(DOWN)
+    )
+
+
+def _ladder_finding(facts: MapFacts, openings: list[Opening], inside: Mask) -> Finding:
+    first = max(openings, key=lambda opening: opening.cell[1])
+    (x, y), opens = first.cell, frozenset(cells_of(inside))
+    tile = facts.passage.check(x, y, BIT[first.direction]).tile
+    label = facts.tile_label(tile.tile_id if tile else 0)
+    return _leak(
+        facts,
+        [first, *(each for each in openings if each != first)],
+        opens,
+        f"On {facts.info.label} the player can step sideways off the passage at {x},{y} onto the top of a wall or "
+        f"roof, and roam {count(len(opens), 'cell')} from there: {label} is open on its left and right.",
+        "Close that tile's left and right in Database > Tilesets > Passage (4 dir).",
+    )
+
+
 def _is_in_use(facts: MapFacts, inside: Mask, outside: Mask) -> bool:
     """Whether the game puts the player there, or keeps something there for them."""
     if any(inside[y, x] for x, y in facts.entries):
@@ -105,40 +154,43 @@ def _decoration(facts: MapFacts, opening: Opening) -> Tile | None:
     return tile if is_on_wall or opens_a_side else None
 
 
-def _explain(facts: MapFacts, opening: Opening, tile: Tile | None) -> tuple[str, str]:
-    """The cause and the fix, given the opening's decoration."""
-    if tile is None:
-        top = facts.tile_label(int(facts.ground[opening.top[::-1]]))
-        return (
-            f"{top} is open on that side, and nothing impassable stands before it",
-            "Repaint the wall there, with an impassable wall face below its top, or block the gap with a × tile.",
-        )
-    cause = f"{facts.tile_label(tile.tile_id)} is passable, and overrules the tile under it"
-    if facts.is_covered[opening.cell[::-1]]:
-        return (
-            cause,
-            "Set that tile to ☆ or × in Database > Tilesets > Passage, remove it, or repaint the wall.",
-        )
-    return cause, "Repaint the wall there without that tile."  # Tab A has no ☆.
-
-
 def _finding(facts: MapFacts, openings: list[Opening], inside: Mask) -> Finding:
     decorated = ((each, tile) for each in openings if (tile := _decoration(facts, each)))
     first, decoration = next(decorated, (openings[0], None))
     (x, y), opens = first.cell, frozenset(cells_of(inside))
-    cause, fix = _explain(facts, first, decoration)
-    others = [f"{x},{y}" for x, y in dict.fromkeys(each.cell for each in openings) if (x, y) != first.cell]
-    message = (
-        f"On {facts.info.label} the player can step {NAMES[first.direction]} from {x},{y} onto the top of a wall "
-        f"or roof, and roam {count(len(opens), 'cell')} from there: {cause}."
-    )
+    place, way, cells = facts.info.label, NAMES[first.direction], count(len(opens), "cell")
+    if decoration is None:
+        top = facts.tile_label(int(facts.ground[first.top[::-1]]))
+        message = (
+            f"On {place} the player can step {way} from {x},{y} onto the top of a wall or roof, and roam {cells} from "
+            f"there: {top} is open on that side, and nothing impassable stands before it."
+        )
+        fix = "Repaint the wall there, with an impassable wall face below its top, or block the gap with a × tile."
+    else:
+        message = (
+            f"On {place} the player can step {way} from {x},{y} onto the top of a wall or roof, and roam {cells} from "
+            f"there: {facts.tile_label(decoration.tile_id)} is passable, and overrules the tile under it."
+        )
+        fix = fix_for_decoration(facts, first.cell)
+    if others := [f"{x},{y}" for x, y in dict.fromkeys(each.cell for each in openings) if (x, y) != first.cell]:
+        message = f"{message} It is also open from {listed(others)}."
+    return replace(_leak(facts, openings, opens, message, fix), cell=first.cell)
+
+
+def fix_for_decoration(facts: MapFacts, cell: Cell) -> str:
+    if facts.is_covered[cell[::-1]]:
+        return "Set that tile to ☆ or × in Database > Tilesets > Passage, remove it, or repaint the wall."
+    return "Repaint the wall there without that tile."  # Tab A has no ☆.
+
+
+def _leak(facts: MapFacts, openings: list[Opening], opens: frozenset[Cell], message: str, fix: str) -> Finding:
     return Finding(
         "wall-top-leak",
         Severity.WARNING,
         facts.id,
-        first.cell,
+        openings[0].cell,
         None,
-        f"{message} It is also open from {' and '.join(others)}." if others else message,
+        message,
         fix,
         way_in=tuple((each.cell, each.direction) for each in openings),
         opens=opens,

@@ -4,6 +4,7 @@ from functools import partial
 
 from rpgsim.geometry import Cell
 from rpgsim.lint import Finding, Severity
+from rpgsim.lint.titles import TITLES
 from rpgsim.text import Tone, count
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Button
@@ -15,6 +16,7 @@ from rpgsim.workspace.steps import Doorway
 
 _TONES = {Severity.ERROR: Tone.ERROR, Severity.WARNING: Tone.WARNING, Severity.NOTE: Tone.INFO}
 _PAGE = 30
+_LOOKS_FOR = "It looks for freezes, dead ends, events that can't start, leaky walls and harmless chasers."
 
 
 class CheckPanel(Panel):
@@ -39,13 +41,8 @@ class CheckPanel(Panel):
         if checks.error:
             column.text("The check did not finish.", SMALL)
             return
-        totals = {severity: sum(each.severity is severity for each in self.work.findings) for severity in Severity}
-        found = ", ".join(count(total, severity) for severity, total in totals.items() if total)
-        maps = count(len(game.project.map_infos), "map")
-        if found:
-            column.text(f"{found} in {maps}. It checks again when you save.", SMALL)
-        else:
-            column.text(f"Nothing found in {maps}. It checks again when you save.", SMALL)
+        for report in checks.results:
+            column.text(f"{report.headline(game.project)} It checks again when you save.", SMALL)
 
     def body(self, column: Column) -> None:
         checks, findings = self.work.checks, self.work.findings
@@ -54,39 +51,47 @@ class CheckPanel(Panel):
         elif not findings:
             if checks.complete:
                 column.marked("tick", TONE_COLOURS[Tone.GOOD], "No faults found.", STRONG)
-            column.text(
-                "It looks for broken transfers, walls that can be walked on, and chasers that can't catch.",
-                QUIET,
-            )
+            column.text(_LOOKS_FOR, QUIET)
         for finding in findings[: self._shown]:
             self._finding(column, finding)
         if (rest := len(findings) - self._shown) > 0:
             column.buttons(Button(f"Show more ({rest:,} left)", self._show_more))
         for report in checks.results:
-            if unlinked := report.describe_unlinked(self.work.game.project):
-                column.note(Tone.INFO, unlinked)
+            for limit in report.limits(self.work.game.project):
+                column.note(Tone.INFO, limit)
         note_scripts(column, self.work)
 
     def _finding(self, column: Column, finding: Finding) -> None:
         work, tone = self.work, _TONES[finding.severity]
         colour, is_open = TONE_COLOURS[tone], finding == work.focus.finding
         show = partial(self._show, finding, finding.map_id, finding.cell)
-        with column.box(colour if is_open else None, finding.message, None if is_open else show):
+        replay = partial(self._replay, finding) if finding.scenario else None
+        with column.box(colour if is_open else None, finding.message, None if is_open else replay or show):
             place = "Database" if finding.map_id is None else map_name(work.game.project, finding.map_id)
             heading = f"{finding.severity.title()} · {place}"
             column.marked(TONE_ICONS[tone], colour, heading, HEADING.coloured(colour), gap=4)
+            column.text(TITLES[finding.rule], STRONG, gap=2)
             if not is_open:
                 column.text(finding.message, QUIET, lines=2)
                 return
             column.text(finding.message)
             column.fix(finding.fix)
-            buttons = [Button("Show it", show, "follow")] if finding.cell else []
-            if finding.landing and finding.landing[0] in work.game.project.map_infos:
+            buttons = [Button("Replay it", replay, "play")] if replay else []
+            if finding.cell:
+                buttons.append(Button("Show it", show, "follow"))
+            if finding.landing and not replay and finding.landing[0] in work.game.project.map_infos:
                 buttons.append(Button("Show the landing", partial(self._show, finding, *finding.landing)))
             if finding.way_in and finding.map_id == work.game.map.id:
                 doorway = Doorway.crossed(work.game, *finding.way_in[0])
                 buttons.append(Button("Inspect the way in", partial(work.focus.inspect, doorway), "magnifier"))
             column.buttons(*buttons)
+
+    def _replay(self, finding: Finding) -> None:
+        assert finding.scenario is not None
+        try:
+            self.work.play_scenario(finding.scenario)
+        finally:
+            self.work.focus.finding = finding
 
     def _show(self, finding: Finding, map_id: int | None, cell: Cell | None) -> None:
         work = self.work

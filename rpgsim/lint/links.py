@@ -1,15 +1,16 @@
 """Reading a command list for where it sends the player, and whether it leaves them there."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rpgsim.data.codes import Code, Move
+from rpgsim.data.codes import Code
 from rpgsim.data.records import EventCommand
 from rpgsim.game.interpreter.waits import PLAYER
 from rpgsim.geometry import Cell
-from rpgsim.lint.effects import Effect, Effects
+from rpgsim.lint.effects import Effect, Effects, leaves_through
 from rpgsim.lint.known_variables import KnownVariables
+from rpgsim.lint.pages import PossiblePage
 from rpgsim.lint.source import Source, common_source
 
 # Calls that each make several calls multiply without bound. Those past this many are judged by their effects.
@@ -28,13 +29,30 @@ _OTHER_BRANCHES = frozenset({Code.ELSE, Code.WHEN_CHOICE, Code.WHEN_CANCEL, Code
 
 
 @dataclass(frozen=True, slots=True)
-class Transfer:
+class Link:
+    """A Transfer Player command whose destination is known."""
+
     source: Source
     map_id: int
     cell: Cell
     """As written, so it may be off the map."""
     is_plain: bool
     """Whether the player is left to walk on from there by the usual rules."""
+    pages: tuple[PossiblePage, ...] = field(default=(), compare=False)
+    """The pages that run it, themselves or through a common event."""
+
+
+@dataclass(frozen=True, slots=True)
+class VariableLink:
+    """A Transfer Player command by variables that its own list does not settle."""
+
+    source: Source
+    variables: tuple[int, int, int]
+    """Those of the map, of x and of y."""
+    map_id: int | None
+    cell: Cell | None
+    """Like `map_id`, `None` unless the list settles that part."""
+    is_plain: bool
 
 
 class _Line(NamedTuple):
@@ -46,8 +64,8 @@ class _Line(NamedTuple):
     effects: Effect
 
 
-def find_transfers(source: Source, commands: Sequence[EventCommand], effects: Effects) -> Iterator[Transfer]:
-    """The transfers whose destination the list alone settles."""
+def find_links(source: Source, commands: Sequence[EventCommand], effects: Effects) -> Iterator[Link | VariableLink]:
+    """One for each Transfer Player of the list and of the common events that it calls."""
     lines = list(_follow_calls(source, commands, effects))
     variables = KnownVariables()
     through = False
@@ -55,15 +73,30 @@ def find_transfers(source: Source, commands: Sequence[EventCommand], effects: Ef
         code, parameters = line.command.code, line.command.parameters
         variables.read(line.command, line.indent, line.holder, line.effects)
         if code == Code.SET_MOVE_ROUTE and parameters[0] == PLAYER:
-            for move in parameters[1].commands:
-                if move.code in (Move.THROUGH_ON, Move.THROUGH_OFF):
-                    through = move.code == Move.THROUGH_ON
+            through = leaves_through(parameters[1], through)
         elif code == Code.TRANSFER_PLAYER:
+            numbers, is_plain = parameters[1:4], not through and not later & _UNSETTLING
             # A common event that goes where variables say is not to blame for its caller's numbers.
-            numbers = parameters[1:4]
             if settled := variables.look_up(numbers) if parameters[0] else (numbers, line.holder):
                 (map_id, x, y), holder = settled
-                yield Transfer(holder, map_id, (x, y), is_plain=not through and not later & _UNSETTLING)
+                yield Link(holder, map_id, (x, y), is_plain)
+            else:
+                to_map, to_cell = variables.look_up(numbers[:1]), variables.look_up(numbers[1:])
+                cell = (to_cell[0][0], to_cell[0][1]) if to_cell else None
+                yield VariableLink(source, numbers, to_map[0][0] if to_map else None, cell, is_plain)
+
+
+def stored_links(source: Source, commands: Sequence[EventCommand], users: Collection[VariableLink]) -> Iterator[Link]:
+    """The destinations that a list leaves in variables for a transfer elsewhere, as a checkpoint does."""
+    variables = KnownVariables()
+    for command in commands:
+        if command.code == Code.END:
+            for numbers in {user.variables for user in users}:
+                if settled := variables.look_up(numbers):
+                    map_id, x, y = settled[0]
+                    is_plain = all(user.is_plain for user in users if user.variables == numbers)
+                    yield Link(source, map_id, (x, y), is_plain)
+        variables.read(command, command.indent, source, Effect.NONE)
 
 
 def _follow_calls(source: Source, commands: Sequence[EventCommand], effects: Effects) -> Iterator[_Line]:
@@ -86,6 +119,8 @@ def _follow_calls(source: Source, commands: Sequence[EventCommand], effects: Eff
 
 @dataclass(slots=True)
 class _Block:
+    """The commands of one indent, while a list is read from its end."""
+
     indent: int
     rest: Effect
     """What may run from here on."""

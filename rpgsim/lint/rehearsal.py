@@ -1,0 +1,328 @@
+"""Playing one cutscene on the simulator, to see whether the player gets control back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from rpgsim.analysis.route_words import describe_move, route_blocker
+from rpgsim.data.codes import Code, Move, Priority, Trigger
+from rpgsim.game.characters.character import GameCharacter
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.game.characters.route_commands import STRAIGHT_MOVES
+from rpgsim.game.game import Game
+from rpgsim.game.happenings import Placed, Transferred
+from rpgsim.game.interpreter.list_run import ListRun
+from rpgsim.game.interpreter.waits import PLAYER, ForRoute
+from rpgsim.game.question import OUTCOMES, WON, Choices
+from rpgsim.game.source import Source
+from rpgsim.geometry import DELTA, Cell
+from rpgsim.lint.certainty import Certainty
+from rpgsim.lint.effects import Effect
+from rpgsim.lint.map_facts import MapFacts
+from rpgsim.lint.openings import Opening
+from rpgsim.lint.pages import ALWAYS, PossiblePage, shape_of
+from rpgsim.lint.stranding import Trap, trap_at
+from rpgsim.passage.movers import Mover, blocks
+from rpgsim.scenario.keys import NO_KEYS, Keys
+from rpgsim.scenario.scenario import Scenario
+
+MAX_FRAMES = 12_000
+BLOCKED_FRAMES = 120
+REPEATING_FRAMES = 600
+_MAX_LISTS = 12
+_STRAIGHT_STEPS = (*STRAIGHT_MOVES, Move.ONE_STEP_FORWARD, Move.ONE_STEP_BACKWARD)
+_RESCUES = Effect.TRANSFER | Effect.ENDS_GAME | Effect.FREES_PLAYER
+
+
+class Result(Enum):
+    """How a scene ended."""
+
+    FINE = auto()
+    IN_DOUBT = auto()
+    """It could not be started, or what happened rests on a guess."""
+    BLOCKED = auto()
+    REPEATS = auto()
+    STRANDED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Breakdown:
+    """Where a scene went wrong. Two plays that agree in this have met the same fault."""
+
+    result: Result
+    map_id: int
+    page: PossiblePage
+    holder: Source | None
+    """The common event that has the command, if the page does not."""
+    line: int
+    """Counted from 1, or 0 if no list waits any more."""
+    who: int
+    on_map: int
+    """Where it ended, which is not the page's map after a transfer."""
+    cell: Cell
+    move: str = ""
+    blocker: str = ""
+    trap: Trap | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """One play of a scene."""
+
+    result: Result
+    options: tuple[int, ...] = ()
+    """How many choices each Show Choices on the way offered."""
+    pages: tuple[PossiblePage, ...] = ()
+    """Those that ran."""
+    fault: Breakdown | None = None
+    replay: Scenario | None = None
+
+
+class Rehearsal:
+    """One play, from an opening until the player is free, stuck, or there is no telling."""
+
+    def __init__(self, opening: Opening, facts_of: Callable[[int], MapFacts]) -> None:
+        assert opening.scenario.map is not None
+        self._opening, self._facts_of = opening, facts_of
+        self._facts = facts_of(opening.scenario.map)
+        self._game = Game(self._facts.game.project, opening.scenario)
+        knows_facing = bool(opening.direction) or opening.is_new_game
+        self._certainty = Certainty(self._facts.game, knows_facing, is_fresh_map=not opening.direction)
+        self._run: ListRun | None = None
+        self._first_guess: int | None = None
+        self._last_risk: int | None = None
+        """The index in the running list after which nothing can go wrong, if there is one."""
+        self._page_map = self._facts.id
+        self._options: list[int] = []
+        self._landing: Cell | None = None
+        self._wait_began: tuple[object, int] = None, 0
+
+    def play(self) -> Outcome:
+        try:
+            self._begin()
+            fault = self._play_on()
+        except _DoubtError:
+            return Outcome(Result.IN_DOUBT, tuple(self._options))
+        options, pages = tuple(self._options), tuple(self._certainty.pages)
+        if fault is None:
+            return Outcome(Result.FINE, options, pages)
+        return Outcome(fault.result, options, pages, fault, self._replay())
+
+    def _begin(self) -> None:
+        """Let the map's own opening pass, and press the keys that start the page."""
+        game, opening = self._game, self._opening
+        page = opening.page
+        if opening.direction:
+            game.update(NO_KEYS)
+            while not game.player_has_turn:
+                _require(game.frame < REPEATING_FRAMES and not game.ending)
+                game.update(NO_KEYS)
+            _require(game.map.id == self._facts.id and game.player.position == opening.scenario.player)
+            _require(game.map.events[page.event.id].page_number == page.number)
+            _require(
+                not any(
+                    blocks(each.priority, each.through, Mover.PLAYER)
+                    for each in game.map.events_at(*game.player.position)
+                )
+            )
+            self._step(Keys(opening.direction))
+            while game.player.moving and not self._run:
+                self._step(NO_KEYS)
+            if not self._run and (page.page.trigger is Trigger.ACTION or page.page.priority is Priority.NORMAL):
+                self._step(Keys(action=True))
+            _require(self._certainty.pages == [page] and self._certainty.is_where_it_would_be(self._facts, page.event))
+        else:
+            self._step(NO_KEYS)
+
+    def _play_on(self) -> Breakdown | None:
+        game = self._game
+        while not game.player_has_turn or game.player.moving:
+            if game.ending:
+                self._close_list()
+                return None
+            if run := self._run:
+                if self._last_risk is not None and run.index > self._last_risk and not game.player.move_route_forcing:
+                    _require(self._first_guess is None or self._first_guess > self._last_risk)
+                    return None
+                _require(self._first_guess is None or run.index < self._first_guess)
+                _require(run.looping_since is None or game.frame - run.looping_since < REPEATING_FRAMES)
+            _require(game.frame < MAX_FRAMES)
+            if fault := self._frozen():
+                return fault
+            self._step(NO_KEYS)
+        self._close_list()
+        _require(self._opening.page in self._certainty.pages)
+        return self._stranded()
+
+    def _step(self, keys: Keys) -> None:
+        game = self._game
+        prompt = game.message.prompt
+        game.update(keys)
+        if isinstance(game.message.prompt, Choices) and game.message.prompt is not prompt:
+            self._options.append(len(game.message.prompt.texts))
+        for happening in game.happenings:
+            if isinstance(happening, Placed):
+                self._certainty.placed.add(happening.event_id)
+            elif isinstance(happening, Transferred):
+                self._arrive(happening)
+        run = game.interpreter.runs[0] if game.interpreter.busy else None
+        if run is not self._run:
+            self._close_list()
+            if run:
+                self._open_list(run)
+
+    def _arrive(self, transfer: Transferred) -> None:
+        self._landing = self._game.player.position
+        if transfer.map_id != self._facts.id and not self._game.ending:
+            self._facts = self._facts_of(transfer.map_id)
+            self._certainty.placed.clear()
+            self._certainty.is_fresh_map = True
+
+    def _open_list(self, run: ListRun) -> None:
+        event = self._game.map.events.get(run.event_id)
+        pages = self._facts.pages_of[event.id] if event else []
+        page = next((each for each in pages if each.page.commands == run.commands), None)
+        _require(page is not None and page not in self._certainty.pages and len(self._certainty.pages) < _MAX_LISTS)
+        assert page is not None
+        if self._certainty.pages and page.page.trigger is Trigger.AUTORUN:
+            _require(self._is_surely_next(page))
+        self._certainty.begin(page)
+        self._run, self._page_map = run, self._facts.id
+        self._first_guess = self._certainty.first_guess(run.commands)
+        effects = self._facts.game.effects
+        risks = [index for index, each in enumerate(run.commands) if Effect.RISKY_ROUTE in effects.of_command(each)]
+        _require(self._first_guess is None or (risks and risks[0] < self._first_guess))
+        self._last_risk = None if self._leads_on(page) else max(risks, default=-1)
+
+    def _leads_on(self, page: PossiblePage) -> bool:
+        """Whether the end of its list matters: it may loop, strand the player, or set another cutscene off."""
+        if page is not self._opening.page and self._opening.page not in self._certainty.pages:
+            return True
+        if self._opening.awaits not in (None, *self._certainty.pages) or Code.JUMP_TO_LABEL in shape_of(page.page):
+            return True
+        ends_here = Effect.FREES_PLAYER in page.effects and Effect.TRANSFER not in page.effects
+        return ends_here or any(
+            each.page.trigger is Trigger.AUTORUN
+            and page.changes.may_meet(each.page.condition, own_event=each.event is page.event)
+            for each in self._facts.pages
+        )
+
+    def _is_surely_next(self, autorun: PossiblePage) -> bool:
+        """Whether the scene has set this Autorun off. One that only the least state has made due may be long over."""
+        is_lasting = autorun.page.condition == ALWAYS and autorun.number == len(autorun.event.pages)
+        return (
+            is_lasting or autorun in (self._opening.awaits, self._opening.page) or self._certainty.has_set_off(autorun)
+        )
+
+    def _close_list(self) -> None:
+        if self._run:
+            _require(self._first_guess is None)
+        self._run = None
+
+    def _frozen(self) -> Breakdown | None:
+        game = self._game
+        run = game.interpreter.runs[-1] if game.interpreter.busy else None
+        if run and isinstance(run.wait, ForRoute):
+            mover = run.wait.character(game)
+        elif not run and game.player.move_route_forcing:
+            mover = game.player
+        else:
+            return None
+        if self._wait_began[0] != (place := (run.index if run else 0, run)):
+            self._wait_began = place, game.frame
+        if mover.failed_ticks >= BLOCKED_FRAMES and (blocker := route_blocker(mover)):
+            cells = _cells_in_play(mover, blocker.cell)
+            others = [each for cell in cells for each in game.map.events_at(*cell) if each is not mover]
+            if any(
+                each.move_route_forcing and each.failed_ticks < BLOCKED_FRAMES and not _repeats(each) for each in others
+            ):
+                return None
+            self._require_sure_blocker(mover, cells, others)
+            assert mover.route_command is not None
+            return self._fault(Result.BLOCKED, mover, describe_move(mover.route_command), blocker.culprit)
+        if game.frame - self._wait_began[1] > REPEATING_FRAMES and _repeats(mover):
+            # The list that waits can't end such a route, but a Parallel Process may, as in a minigame.
+            _require(not any(each.page.trigger is Trigger.PARALLEL and each.effects for each in self._facts.pages))
+            return self._fault(Result.REPEATS, mover)
+        _require(mover.failed_ticks < REPEATING_FRAMES)
+        return None
+
+    def _require_sure_blocker(self, mover: GameCharacter, cells: set[Cell], others: list[GameEvent]) -> None:
+        game, facts, certainty = self._game, self._facts, self._certainty
+        player = game.player
+        _require(not facts.tiles_may_change and facts.is_simulated)
+        if mover is not player:
+            # Who follows the player depends on the story.
+            _require(
+                all(each.position == player.position or each.position not in cells for each in player.followers.visible)
+            )
+        if player.position in cells:
+            _require(all(each in certainty.pages for each in facts.leave_through_on))
+        for event in (*others, mover):
+            if isinstance(event, GameEvent) and not event.through:
+                _require(certainty.is_where_it_would_be(facts, event.data))
+                _require(certainty.is_as_solid(facts, event.data, event.page_number, mover.mover))
+        # A tile event that the story has laid, such as a bridge, may open the way.
+        tile_events = certainty.may_be_active(each for each in facts.pages if each.laid_tile and each.cell in cells)
+        _require(all(game.map.events[each.event.id].page_number == each.number for each in tile_events))
+
+    def _stranded(self) -> Breakdown | None:
+        player, facts = self._game.player, self._facts
+        was_freed = any(Effect.FREES_PLAYER in each.effects for each in self._certainty.pages)
+        if not was_freed or player.through or player.vehicle or player.position == self._landing:
+            return None
+        trap = trap_at(facts, player.position)
+        if trap is None:
+            return None
+        _require(facts.is_simulated and not facts.tiles_may_change and facts.id not in facts.game.vehicle_maps)
+        _require(all(each in self._certainty.pages for each in self._certainty.may_be_active(facts.directors)))
+        return replace(self._fault(Result.STRANDED, player), trap=trap)
+
+    def _fault(self, result: Result, mover: GameCharacter, move: str = "", blocker: str = "") -> Breakdown:
+        game, certainty = self._game, self._certainty
+        runs = game.interpreter.runs if game.interpreter.busy else []
+        _require(self._opening.page in certainty.pages)
+        rescuers = (
+            each for each in self._facts.pages if each.page.trigger is Trigger.PARALLEL and each.effects & _RESCUES
+        )
+        _require(not certainty.may_be_active(rescuers))
+        return Breakdown(
+            result,
+            self._page_map,
+            certainty.pages[-1],
+            runs[-1].source if len(runs) > 1 else None,
+            runs[-1].index + 1 if runs else 0,
+            mover.id if isinstance(mover, GameEvent) else PLAYER,
+            game.map.id,
+            mover.position,
+            move,
+            blocker,
+        )
+
+    def _replay(self) -> Scenario:
+        """With every choice and battle stated, so that the replay takes nothing for granted."""
+        game = self._game
+        assert game.recording is not None
+        choices = (*game.scenario.choices, *[0] * len(self._options))[: len(self._options)]
+        return replace(game.recording.scenario(), choices=choices, battles=(OUTCOMES[WON],) * game.state.battles)
+
+
+class _DoubtError(Exception):
+    """Ends a play whose outcome would rest on a guess."""
+
+
+def _require(is_sure: object) -> None:
+    if not is_sure:
+        raise _DoubtError
+
+
+def _cells_in_play(mover: GameCharacter, blamed: Cell | None) -> set[Cell]:
+    """The cells that decide the blocked step. Any but a straight one has several ways to succeed."""
+    command, geometry = mover.route_command, mover.map.geometry
+    if blamed and command and command.code in _STRAIGHT_STEPS:
+        return {mover.position, blamed}
+    return {mover.position, *(geometry.neighbour(*mover.position, direction) for direction in DELTA)}
+
+
+def _repeats(character: GameCharacter) -> bool:
+    return character.move_route_forcing and character.move_route is not None and character.move_route.repeat

@@ -1,0 +1,184 @@
+"""route-freeze and jump-stuck: a cutscene that never gives control back, or leaves the player unable to move.
+
+Reading a route tells little, so each cutscene is played, from each way that it can be started.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+
+from rpgsim.data.codes import Trigger
+from rpgsim.errors import RpgsimError
+from rpgsim.game.interpreter.waits import PLAYER
+from rpgsim.geometry import NAMES
+from rpgsim.lint.effects import Effect
+from rpgsim.lint.finding import Finding, Severity
+from rpgsim.lint.game_index import GameIndex
+from rpgsim.lint.links import Link
+from rpgsim.lint.map_facts import MapFacts
+from rpgsim.lint.openings import Opening, arrivals_for, meeting, on_arrival, ways_to_use
+from rpgsim.lint.pages import ALWAYS, PossiblePage
+from rpgsim.lint.rehearsal import Outcome, Rehearsal, Result
+from rpgsim.lint.source import page_source
+from rpgsim.lint.stranding import describe_trap
+
+_MAX_PLAYS_OF_CHOICES = 6
+_MAX_ARRIVALS = 12
+_QUICK_READER = 1
+_Played = tuple[Opening, Outcome]
+
+
+class CutsceneCheck:
+    """The rule, with a tally of the cutscenes that it has met and of those that it could play."""
+
+    def __init__(self, game: GameIndex) -> None:
+        self._game = game
+        self._facts_of = lru_cache(maxsize=16)(partial(MapFacts, game))
+        self.found: dict[int, list[PossiblePage]] = defaultdict(list)
+        self.played: set[PossiblePage] = set()
+
+    def check(self, facts: MapFacts) -> Iterator[Finding]:
+        scenes = self.found[facts.id] = [each for each in facts.pages if _is_cutscene(each)]
+        if not scenes or not self._game.can_play or not facts.is_simulated:
+            return
+        for each in _with_their_triggers(facts, scenes):
+            if each.is_usable:
+                yield from self._judge(ways_to_use(facts, each))
+            elif each.page.trigger is Trigger.AUTORUN:
+                yield from self._check_autorun(facts, each)
+
+    def _check_autorun(self, facts: MapFacts, autorun: PossiblePage) -> Iterator[Finding]:
+        """One that a page of its own map sets off has been played along with that page."""
+        system, condition = self._game.project.system, autorun.page.condition
+        if any(each.changes.may_meet(condition, own_event=each.event is autorun.event) for each in facts.pages):
+            return
+        if condition == ALWAYS and facts.id == system.start_map_id:
+            yield from self._judge([[on_arrival(facts, autorun, (system.start_x, system.start_y), is_new_game=True)]])
+            return
+        links = arrivals_for(facts, autorun)
+        setting = [
+            link for link in links if any(each.changes.may_meet(condition, own_event=False) for each in link.pages)
+        ]
+        groups = [self._by_link(facts, autorun, link) for link in (setting or links)[: _MAX_ARRIVALS + 1]]
+        if len(groups) <= _MAX_ARRIVALS and all(groups) and not facts.game.network.possible_landings[facts.id]:
+            yield from self._judge(groups)
+
+    def _by_link(self, facts: MapFacts, autorun: PossiblePage, link: Link) -> list[Opening]:
+        """From the event that transfers, which decides the facing, and from the landing."""
+        openings = []
+        if link.source.map_id in self._game.usable and len(link.pages) == 1 and link.pages[0].is_usable:
+            assert link.source.map_id is not None
+            door = link.pages[0]
+            is_set_by_door = door.changes.may_meet(autorun.page.condition, own_event=False)
+            for group in ways_to_use(self._facts_of(link.source.map_id), door)[:1]:
+                scenario = group[0].scenario if is_set_by_door else meeting(group[0].scenario, facts.id, autorun)
+                openings.append(replace(group[0], scenario=scenario, awaits=autorun))
+        if link.is_plain and facts.geometry.contains(*link.cell):
+            openings.append(on_arrival(facts, autorun, link.cell))
+        return openings
+
+    def _judge(self, groups: Sequence[Sequence[Opening]]) -> Iterator[Finding]:
+        """A finding if the scene breaks down from some opening of every group."""
+        broken = []
+        for group in groups:
+            if (first := next(self._breakdowns(group), None)) is None:
+                return
+            broken.append(first)
+        if broken:
+            yield self._finding(*broken[0])
+
+    def _breakdowns(self, openings: Iterable[Opening]) -> Iterator[_Played]:
+        """Each is found with a quick reader, and must be met again with a slower one and other luck."""
+        for opening in openings:
+            waiting: list[tuple[int, ...]] = [()]
+            for choices in waiting:
+                scenario = replace(opening.scenario, choices=choices)
+                quick = self._play(replace(opening, scenario=replace(scenario, text_frames=_QUICK_READER, seed=1)))
+                if quick.fault and (again := self._play(replace(opening, scenario=scenario))).fault == quick.fault:
+                    yield opening, again
+                waiting += _other_answers(choices, quick.options)[: _MAX_PLAYS_OF_CHOICES - len(waiting)]
+
+    def _play(self, opening: Opening) -> Outcome:
+        try:
+            outcome = Rehearsal(opening, self._facts_of).play()
+        except RpgsimError:
+            return Outcome(Result.IN_DOUBT)  # It leads to a map that can't be loaded, which another rule tells of.
+        if outcome.result is not Result.IN_DOUBT:
+            self.played.update(outcome.pages)
+        return outcome
+
+    def _finding(self, opening: Opening, outcome: Outcome) -> Finding:
+        fault, scenario = outcome.fault, outcome.replay
+        assert fault is not None
+        source = page_source(self._game.project.map_infos[fault.map_id], fault.page)
+        (x, y), there = fault.cell, self._facts_of(fault.on_map)
+        finding = partial(source.finding, landing=(there.id, fault.cell), scenario=scenario)
+        start = _describe_start(self._game, opening)
+        if fault.trap:
+            cause = describe_trap(there, fault.trap, fault.cell)
+            return finding(
+                "jump-stuck",
+                Severity.ERROR,
+                what=f"to {x},{y}",
+                message=f"{source.label} leaves the player on {x},{y}. {cause} {start}",
+                fix="Change the route's Jump, or its steps with Through ON, so that it ends on a cell with a way out.",
+            )
+        who = "the player" if fault.who == PLAYER else there.data.events[fault.who].label
+        what = "freezes on the player" if fault.who == PLAYER else f"freezes on event {fault.who}"
+        line = f"line {fault.line} of {fault.holder}" if fault.holder else f"line {fault.line}"
+        if fault.result is Result.REPEATS:
+            message = f"{source.label} freezes the game: it gives {who} a route that repeats, and so never ends."
+            fix = "Untick Repeat Action on that Set Move Route."
+        elif fault.line:
+            message = (
+                f"{source.label} freezes the game: {line} waits for {who} to finish a route, but its "
+                f"'{fault.move}' from {x},{y} is blocked by {fault.blocker}."
+            )
+            fix = "Change the route, tick Skip If Cannot Move on it, or begin it with Through ON."
+        else:
+            message = (
+                f"{source.label} freezes the game: it gives the player a route whose '{fault.move}' from {x},{y} is "
+                f"blocked by {fault.blocker}."
+            )
+            fix = "Change the route, or tick Skip If Cannot Move on it."
+        return finding("route-freeze", Severity.ERROR, what=what, message=f"{message} {start}", fix=fix)
+
+
+def _describe_start(game: GameIndex, opening: Opening) -> str:
+    scenario = opening.scenario
+    assert scenario.player is not None
+    assert scenario.map is not None
+    (x, y), place = scenario.player, game.project.map_infos[scenario.map].label
+    if opening.is_new_game:
+        return "It happens in a new game."
+    if not opening.direction:
+        return f"It happens when the player arrives on {x},{y}."
+    event, way = opening.page.event.label, NAMES[opening.direction]
+    if opening.awaits:
+        return f"It happens when the player comes through {event} of {place}."
+    return f"It happens when the player starts {event} from {x},{y}, facing {way}."
+
+
+def _is_cutscene(possible: PossiblePage) -> bool:
+    return Effect.RISKY_ROUTE in possible.effects and possible.page.trigger is not Trigger.PARALLEL
+
+
+def _with_their_triggers(facts: MapFacts, scenes: list[PossiblePage]) -> list[PossiblePage]:
+    """The cutscenes, and the pages of the map that set their Autoruns off, however indirectly."""
+    pages = list(scenes)
+    for each in pages:
+        if each.page.trigger is Trigger.AUTORUN and each.page.condition != ALWAYS:
+            pages += [
+                other
+                for other in facts.pages
+                if other.changes.may_meet(each.page.condition, own_event=other.event is each.event)
+                and other not in pages
+            ]
+    return pages
+
+
+def _other_answers(given: tuple[int, ...], options: tuple[int, ...]) -> list[tuple[int, ...]]:
+    """The answers that leave a play at each choice where it took the first for want of one."""
+    taken = (*given, *[0] * len(options))
+    return [(*taken[:at], answer) for at in range(len(given), len(options)) for answer in range(1, options[at])]

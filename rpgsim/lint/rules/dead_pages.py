@@ -1,0 +1,134 @@
+"""page-never-active and exit-never-opens: a page, or a way out, whose condition can never decide."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rpgsim.analysis.conditions import switch_name, variable_name
+from rpgsim.analysis.starting import hiding_page
+from rpgsim.data.codes import Code, Trigger
+from rpgsim.data.records import Event, Page
+from rpgsim.lint.changes import joined
+from rpgsim.lint.effects import has_substance
+from rpgsim.lint.finding import Finding, Severity
+from rpgsim.lint.map_facts import MapFacts
+from rpgsim.lint.pages import ALWAYS, PossiblePage, shape_of
+from rpgsim.lint.source import event_source
+
+# A hidden page that has been copied this often belongs to a template, which works without it.
+_TEMPLATE_COPIES = 12
+
+
+def hidden_pages(facts: MapFacts) -> Iterator[Finding]:
+    for event in facts.data.events.values():
+        if len(facts.pages_of[event.id]) == len(event.pages):
+            continue
+        for number, page in enumerate(event.pages, 1):
+            later = hiding_page(event, number)
+            if not later or not _has_own_commands(event, page):
+                continue
+            is_missed = _is_missed(facts, event, page, event.pages[later - 1])
+            if is_missed or facts.game.hidden_copies[shape_of(page)] < _TEMPLATE_COPIES:
+                yield _hidden_page(facts, event, number, later, Severity.WARNING if is_missed else Severity.NOTE)
+
+
+def _hidden_page(facts: MapFacts, event: Event, number: int, later: int, severity: Severity) -> Finding:
+    source = event_source(facts.info, event, number)
+    if event.pages[later - 1].condition == ALWAYS:
+        message = f"{source.label} can never be active: page {later} has no condition, and a later page always wins."
+    else:
+        message = (
+            f"{source.label} can never be active: the conditions of page {later} are met whenever its own are, and a "
+            "later page always wins."
+        )
+    fix = (
+        f"Give page {later} a condition that page {number} lacks, or swap the two pages. If page {number} is a "
+        "leftover, delete it."
+    )
+    return source.finding("page-never-active", severity, what="has a hidden page", message=message, fix=fix)
+
+
+def _has_own_commands(event: Event, page: Page) -> bool:
+    twins = (other for other in event.pages if other is not page and other.commands == page.commands)
+    return has_substance(page.commands) and not any(twins)
+
+
+def _is_missed(facts: MapFacts, event: Event, page: Page, hider: Page) -> bool:
+    """Whether the game is likely to need it. Makers also keep old drafts, and disable events, under a later page."""
+    if page.condition != hider.condition:
+        # The pages are in the wrong order, unless the hider is blank or the page has been made again further on.
+        is_replaced = any(each.page.condition == page.condition for each in facts.pages_of[event.id])
+        if has_substance(hider.commands) and not is_replaced:
+            return True
+    is_used = page.trigger not in (Trigger.AUTORUN, Trigger.PARALLEL) and page.condition.self_switch is None
+    return is_used and bool(
+        _destinations(page) - {to for each in facts.pages_of[event.id] for to in _destinations(each.page)}
+    )
+
+
+def _destinations(page: Page) -> set[tuple[int, ...]]:
+    return {command.parameters[:4] for command in page.commands if command.code == Code.TRANSFER_PLAYER}
+
+
+def locked_exits(facts: MapFacts) -> Iterator[Finding]:
+    for pages in facts.pages_of.values():
+        # A chaser's transfer is a catch, and no way out.
+        exits = [each for each in pages if _destinations(each.page) and not each.page.chases]
+        locks = {each: next(_dead_locks(facts, each), None) for each in exits}
+        severity = Severity.WARNING if all(locks.values()) else Severity.NOTE
+        for each, lock in locks.items():
+            if lock:
+                yield facts.source(each).finding(
+                    "exit-never-opens", severity, what=lock.what, message=lock.message, fix=lock.fix
+                )
+
+
+class _Lock(NamedTuple):
+    """A condition that can never be met, in words."""
+
+    what: str
+    message: str
+    fix: str
+
+
+def _dead_locks(facts: MapFacts, door: PossiblePage) -> Iterator[_Lock]:
+    game, label, condition = facts.game, facts.source(door).label, door.page.condition
+    for switch in (*condition.switches, *sorted(_guarding_switches(door))):
+        if not game.may_turn_on(switch):
+            name = switch_name(game.project, switch)
+            yield _Lock(
+                f"waits for switch {switch}",
+                f"{label} transfers the player only while {name} is on, and no event or script turns it on.",
+                f"Turn {name} ON with Control Switches where the way should open, or choose the switch that you meant.",
+            )
+    if condition.variable and condition.variable[1] > 0 and not game.may_set(condition.variable[0]):
+        variable, least = condition.variable
+        name = variable_name(game.project, variable)
+        yield _Lock(
+            f"waits for variable {variable}",
+            f"{label} transfers the player only while {name} is {least} or above, and no event or script sets it.",
+            f"Set {name} with Control Variables where the way should open, or choose the variable that you meant.",
+        )
+    letter, own = condition.self_switch, joined(each.changes for each in facts.pages_of[door.event.id])
+    if letter and letter not in own.self_switches_on and not own.ruby and not game.scripts.may_set_self_switches:
+        yield _Lock(
+            f"waits for self switch {letter}",
+            f"{label} transfers the player only while its self switch {letter} is on, and none of its pages turns "
+            "that on.",
+            f"Add Control Self Switch {letter} = ON to the page that opens the way. If another event opens it, use a "
+            "switch: an event can set only its own self switches.",
+        )
+
+
+def _guarding_switches(possible: PossiblePage) -> set[int]:
+    """The switches that every Transfer Player of the page needs on, by the Conditional Branches around it."""
+    needed: list[set[int]] = []
+    open_branches: dict[int, int | None] = {}
+    for command in possible.page.commands:
+        open_branches = {indent: switch for indent, switch in open_branches.items() if indent < command.indent}
+        if command.code == Code.CONDITIONAL_BRANCH and command.parameters[0] == 0 and command.parameters[2] == 0:
+            open_branches[command.indent] = command.parameters[1]
+        elif command.code == Code.TRANSFER_PLAYER:
+            needed.append({switch for switch in open_branches.values() if switch is not None})
+        elif command.code == Code.LABEL:
+            return set()
+    return set.intersection(*needed) if needed else set()

@@ -1,0 +1,114 @@
+"""event-cannot-start: an event that the player can neither step on nor face."""
+
+from collections.abc import Iterator
+
+from rpgsim.analysis.starting import NeverStarts, why_never_starts
+from rpgsim.data.codes import Code, Priority
+from rpgsim.data.tiles import Flag
+from rpgsim.geometry import STRAIGHT, Cell
+from rpgsim.lint.effects import SHOP, has_substance
+from rpgsim.lint.finding import Finding, Severity
+from rpgsim.lint.map_facts import MapFacts
+from rpgsim.lint.pages import PossiblePage, shape_of
+from rpgsim.passage.map_passage import VEHICLE_MASKS
+
+_NEARBY = 2
+
+
+def unstartable_events(facts: MapFacts) -> Iterator[Finding]:
+    usable = [each for each in facts.pages if each.is_usable and facts.geometry.contains(*each.cell)]
+    if not usable or facts.is_cutscene or facts.tiles_may_change or facts.leave_through_on:
+        return
+    steppable = facts.generous.edges != 0
+    standable = steppable | facts.mask(facts.entries)
+    verdicts = {each: why_never_starts(each.page, each.cell, facts.passage, standable) for each in usable}
+    working = [each for each in usable if verdicts[each] is None]
+    for each in usable:
+        if verdicts[each] is NeverStarts.CANNOT_STEP_ON:
+            finding = _on_a_closed_cell(facts, each)
+        elif verdicts[each] or each.page.priority is Priority.NORMAL:
+            finding = _out_of_reach(facts, each, is_walled_in=verdicts[each] is not None)
+        else:
+            continue
+        if finding and _is_meant_to_be_used(facts, each) and not _is_spare(facts, each, working):
+            yield finding
+
+
+def _on_a_closed_cell(facts: MapFacts, possible: PossiblePage) -> Finding | None:
+    """Only one that the player can walk up to. Others are parked there, or belong to a part that was closed off."""
+    if not any(_is_floor(facts, facts.geometry.neighbour(*possible.cell, way)) for way in STRAIGHT):
+        return None
+    page, source = possible.page, facts.source(possible)
+    return source.finding(
+        "event-cannot-start",
+        Severity.WARNING,
+        what="cannot start",
+        message=f"{source.label} can never start. It is {page.trigger.label} and {page.priority.label}, so the player "
+        "must get onto its cell, and no step leads there.",
+        fix="Set its Priority to Same as Characters, so that it starts from the next cell, or move it onto a passable "
+        "tile.",
+    )
+
+
+def _out_of_reach(facts: MapFacts, possible: PossiblePage, *, is_walled_in: bool) -> Finding | None:
+    """A shop or a way out, one cell further off than the player can reach."""
+    codes = shape_of(possible.page)
+    is_wanted = SHOP in codes or (is_walled_in and Code.TRANSFER_PLAYER in codes)
+    if not is_wanted or any(_is_floor(facts, cell) for cell in facts.cells_to_use(possible)):
+        return None
+    for way in STRAIGHT:
+        between = facts.geometry.neighbour(*possible.cell, way)
+        if _is_floor(facts, facts.geometry.neighbour(*between, way)) and between not in facts.event_cells:
+            source, (x, y) = facts.source(possible), between
+            tile = facts.passage.check(x, y, Flag.DOWN).tile
+            return source.finding(
+                "event-cannot-start",
+                Severity.WARNING,
+                what="cannot start",
+                message=f"{source.label} can never start. The player can't get beside it, and "
+                f"{facts.tile_label(tile.tile_id if tile else 0)} at {x},{y}, in between, is not a counter.",
+                fix="Move the event next to a cell that the player can reach, or mark that tile in Database > "
+                "Tilesets > Counter.",
+            )
+    return None
+
+
+def _is_floor(facts: MapFacts, cell: Cell) -> bool:
+    return facts.geometry.contains(*cell) and bool(facts.floor[cell[::-1]] and facts.generous.edges[cell[::-1]])
+
+
+def _is_meant_to_be_used(facts: MapFacts, possible: PossiblePage) -> bool:
+    """As against an event that directs a scene, holds settings for a script, or has been put aside on the top row."""
+    page, (x, y) = possible.page, possible.cell
+    is_visible = page.graphic.tile_id or page.graphic.character_name
+    has_vehicles = len(facts.game.vehicle_maps - {0}) > 0
+    return (
+        has_substance(page.commands)
+        and bool(y or is_visible or possible.starts_on_touch)
+        and not any(each.starts_by_itself for each in facts.pages_of[possible.event.id])
+        and not facts.may_move(possible.event)
+        and not facts.is_started_by_script(possible)
+        and not (has_vehicles and any(facts.passage.check(x, y, mask).is_open for mask in VEHICLE_MASKS.values()))
+    )
+
+
+def _is_spare(facts: MapFacts, possible: PossiblePage, working: list[PossiblePage]) -> bool:
+    """Whether it is one of a row of copies that overlaps a wall, or has been made again nearby."""
+    shape, (x, y) = shape_of(possible.page), possible.cell
+    goes_to = _maps_entered(possible)
+    for other in working:
+        if other.event is possible.event:
+            continue
+        is_near = max(abs(other.cell[0] - x), abs(other.cell[1] - y)) <= _NEARBY
+        if possible.starts_on_touch or goes_to:
+            in_line = other.cell[0] == x or other.cell[1] == y
+            is_alike = _maps_entered(other) == goes_to and (bool(goes_to) or shape_of(other.page) == shape)
+            if is_alike and (is_near or in_line):
+                return True
+        if other.page.commands == possible.page.commands and (is_near or possible.starts_on_touch):
+            return True
+    return False
+
+
+def _maps_entered(possible: PossiblePage) -> set[tuple[int, ...]]:
+    return {command.parameters[:2] for command in possible.page.commands if command.code == Code.TRANSFER_PLAYER}

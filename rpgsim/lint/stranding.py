@@ -1,0 +1,135 @@
+"""Whether a player who is left on a cell can ever get away from it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+
+from rpgsim.data.codes import Priority
+from rpgsim.data.tiles import Flag
+from rpgsim.geometry import Cell
+from rpgsim.lint.effects import Effect
+from rpgsim.lint.map_facts import MapFacts
+from rpgsim.lint.pages import PossiblePage
+from rpgsim.passage.grids import Mask
+from rpgsim.passage.movers import Mover
+
+# A larger area with no way out is a room that is not finished yet, or the end of a demo.
+MAX_POCKET = 12
+_RESCUES = (
+    Effect.TRANSFER
+    | Effect.BATTLE
+    | Effect.SCRIPT
+    | Effect.CHANGES_TILESET
+    | Effect.ENDS_GAME
+    | Effect.FREES_PLAYER
+    | Effect.ERASES_EVENT
+)
+
+
+class Cause(Enum):
+    """What holds the player."""
+
+    OFF_MAP = auto()
+    IMPASSABLE_TILE = auto()
+    NO_GROUND = auto()
+    TILES_AROUND = auto()
+    TILE_EVENT = auto()
+    SOLID_EVENTS = auto()
+    REGION = auto()
+    POCKET = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Trap:
+    """A cell, or a few, that the player can't leave."""
+
+    cause: Cause
+    size: int = 1
+
+
+def trap_at(facts: MapFacts, cell: Cell) -> Trap | None:
+    """`None` if the player can walk away, or can start an event that may help. Events that start by themselves are
+    the caller's to judge."""
+    if not facts.geometry.contains(*cell):
+        return Trap(Cause.OFF_MAP)
+    area = facts.free.reach([cell])
+    size = int(np.count_nonzero(area))
+    if size > MAX_POCKET or any(_may_rescue(each) and _can_start(facts, each, area, size) for each in facts.pages):
+        return None
+    if facts.may_be_repainted:
+        return None
+    if size == 1:
+        return Trap(_cause(facts, *cell))
+    # On a map that has little more floor than this, the pocket is the room.
+    has_more_floor = np.count_nonzero(facts.generous.edges) > 2 * size
+    return Trap(Cause.POCKET, size) if has_more_floor else None
+
+
+def describe_trap(facts: MapFacts, trap: Trap, cell: Cell) -> str:
+    """One sentence."""
+    match trap.cause:
+        case Cause.OFF_MAP:
+            return "That is off the map, so no step is possible."
+        case Cause.IMPASSABLE_TILE:
+            tile = facts.passage.check(*cell, Flag.DOWN).tile
+            assert tile is not None
+            return f"No step is possible there: {facts.tile_label(tile.tile_id)} is impassable."
+        case Cause.NO_GROUND:
+            return "No step is possible there: no ground is painted."
+        case Cause.TILES_AROUND:
+            return "No step is possible there: the tiles around it shut the cell in."
+        case Cause.TILE_EVENT:
+            return "No step is possible there: an event with a tile for its graphic shuts the cell in."
+        case Cause.SOLID_EVENTS:
+            return "No step is possible there: events that are Same as Characters, and never move, shut the cell in."
+        case Cause.REGION:
+            return "No step is possible there: a region that is closed to the player shuts the cell in."
+        case Cause.POCKET:
+            return f"The player is shut in {trap.size} cells there, and can start no event that leads out."
+
+
+def _may_rescue(possible: PossiblePage) -> bool:
+    # A self switch only leads to another page of the same event, which is judged by itself.
+    return bool(
+        possible.effects & _RESCUES
+        or possible.changes.switches_on
+        or possible.changes.variables
+        or possible.changes.switches_off
+    )
+
+
+def _can_start(facts: MapFacts, possible: PossiblePage, area: Mask, size: int) -> bool:
+    if not possible.is_usable:
+        return _is_set_off(facts, possible, area, size)
+    if possible.page.moves and not possible.page.chases:
+        return True
+    if possible.page.priority is not Priority.NORMAL:
+        x, y = possible.cell
+        # A touch is felt at the end of a step, so not by a player who never takes one.
+        return facts.geometry.contains(x, y) and bool(area[y, x]) and (size > 1 or not possible.starts_on_touch)
+    return any(area[y, x] for x, y in facts.cells_to_use(possible))
+
+
+def _is_set_off(facts: MapFacts, possible: PossiblePage, area: Mask, size: int) -> bool:
+    """Whether it runs by itself after a self switch that the player can turn on."""
+    return any(
+        other.is_usable
+        and possible.page.condition.self_switch in other.changes.self_switches_on
+        and _can_start(facts, other, area, size)
+        for other in facts.pages_of[possible.event.id]
+    )
+
+
+def _cause(facts: MapFacts, x: int, y: int) -> Cause:
+    if any(facts.generous.steps_from((x, y))):
+        return Cause.SOLID_EVENTS
+    if facts.passage.edges[y, x]:
+        return (
+            Cause.REGION
+            if facts.passage.regions and not facts.passage.steps_for(Mover.PLAYER)[y, x]
+            else Cause.TILE_EVENT
+        )
+    if facts.passage.exits[y, x]:
+        return Cause.TILES_AROUND
+    return Cause.IMPASSABLE_TILE if facts.passage.check(x, y, Flag.DOWN).tile else Cause.NO_GROUND

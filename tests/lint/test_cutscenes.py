@@ -1,0 +1,185 @@
+"""route-freeze and jump-stuck, which are found by playing."""
+
+from dataclasses import replace
+
+import pytest
+
+from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
+from rpgsim.data.records import Condition, Page
+from rpgsim.game.game import Game
+from rpgsim.lint import Severity, report_on
+from rpgsim.scenario.scenario_file import parse_scenario
+from tests.lint.support import ON_SWITCH, TALK, common, does, found, game, go, mat, move_player, only
+from tests.support.scenes import route
+
+LEFT, RIGHT, UP, DOWN = Move.MOVE_LEFT, Move.MOVE_RIGHT, Move.MOVE_UP, Move.MOVE_DOWN
+ON, SELF_A = (Code.CONTROL_SWITCHES, 1, 1, 0), (Code.CONTROL_SELF_SWITCH, "A", 0)
+OVER = Page(Condition(self_switch="A"), priority=Priority.BELOW, through=True)
+SAY = ((Code.SHOW_TEXT, "", 0, 0, 2), TALK)
+END_IF = (Code.BRANCH_END,)
+THIS, PLAYER = 0, -1
+
+
+def walk(who, *moves, **options):
+    return (Code.SET_MOVE_ROUTE, who, route(*moves, **{"wait": True} | options))
+
+
+def scene(*items, **fields):
+    """An Autorun that plays once."""
+    return does(*items, SELF_A, trigger=Trigger.AUTORUN, priority=Priority.BELOW, through=True, **fields), OVER
+
+
+def replayed(project, finding):
+    """The game long after the scenario's end, by way of the JSON that a user gets."""
+    played = Game(project, parse_scenario(finding.as_json()["scenario"]))
+    for _ in played.run(played.scenario.frames + 600):
+        pass
+    return played
+
+
+def test_a_guard_who_steps_aside_into_the_player():
+    project = game("..... ..G.. ..P..", G=does(*SAY, walk(THIS, LEFT)))
+    finding = only(project)
+    assert (finding.rule, finding.severity, finding.landing) == ("route-freeze", Severity.ERROR, (1, (2, 1)))
+    assert finding.message.endswith(
+        "line 3 waits for EV001 'G' to finish a route, but its 'Move Left' from 2,1 is blocked by the player. "
+        "It happens when the player starts EV001 'G' from 1,1, facing right."
+    )
+    played = replayed(project, finding)
+    assert (played.player_has_turn, played.assumptions) == (False, {})
+
+
+def test_a_side_that_the_player_cannot_get_to_does_not_count():
+    assert found(game("ww.ww ..G.. ww.ww wwPww", G=does(walk(THIS, LEFT)))) == []
+
+
+def test_the_far_side_of_a_guard_comes_later_in_the_story():
+    back = common(1, go(1, 4, 0))
+    assert found(game("P.G.. ww.ww", G=does(walk(THIS, RIGHT), condition=ON_SWITCH), common_events=[back])) == []
+
+
+@pytest.mark.parametrize(
+    ("items", "freezes"),
+    [
+        ([walk(PLAYER, RIGHT, RIGHT)], True),
+        ([walk(PLAYER, RIGHT, RIGHT, wait=False)], True),
+        ([walk(PLAYER, Move.TURN_UP, repeat=True)], True),
+        ([(Code.CALL_COMMON_EVENT, 1)], True),
+        ([(Code.SCRIPT, "Audio.bgm_stop"), walk(PLAYER, RIGHT, RIGHT)], True),
+        ([(Code.BATTLE_PROCESSING, 0, 1, False, False), walk(PLAYER, RIGHT, RIGHT)], True),
+        ([(Code.CONDITIONAL_BRANCH, 0, 7, 0), list(SAY), END_IF, walk(PLAYER, RIGHT, RIGHT)], True),
+        ([(Code.CONDITIONAL_BRANCH, 6, PLAYER, 6), [walk(PLAYER, RIGHT, RIGHT)], END_IF], True),
+        ([(Code.CONDITIONAL_BRANCH, 2, "A", 1), [walk(PLAYER, RIGHT, RIGHT), SELF_A], END_IF], True),
+        ([walk(PLAYER, RIGHT)], False),
+        ([walk(PLAYER, RIGHT, RIGHT, skippable=True)], False),
+        ([(Code.SCRIPT, "anything"), walk(PLAYER, RIGHT, RIGHT)], False),
+        ([(Code.BATTLE_PROCESSING, 0, 1, False, True), walk(PLAYER, RIGHT, RIGHT)], False),
+        ([(Code.CONDITIONAL_BRANCH, 0, 7, 1), [walk(PLAYER, RIGHT, RIGHT)], END_IF], False),
+        ([walk(PLAYER, Move.TURN_AT_RANDOM, RIGHT, RIGHT)], False),
+    ],
+)
+def test_only_a_freeze_with_no_guess_on_the_way_is_reported(items, freezes):
+    commons = [common(1, walk(PLAYER, RIGHT, RIGHT)), common(2, (Code.CONTROL_SWITCHES, 7, 7, 0))]
+    assert found(game("PE.w", E=mat(*items), common_events=commons)) == [("route-freeze", 1, (1, 0))] * freezes
+
+
+def test_every_choice_is_tried_and_the_scenario_states_it():
+    choices = (Code.SHOW_CHOICES, ("Stay", "Go"), 0)
+    branches = ((Code.WHEN_CHOICE, 0, ""), [], (Code.WHEN_CHOICE, 1, ""), [walk(PLAYER, UP)], (Code.END_OF_CHOICES,))
+    project = game("PE.", E=mat(choices, *branches))
+    finding = only(project)
+    assert finding.scenario.choices == (1,)
+    assert not replayed(project, finding).player_has_turn
+
+
+@pytest.mark.parametrize(
+    ("blocker", "other", "freezes"),
+    [
+        (Page(), Page(), True),
+        (Page(priority=Priority.BELOW), Page(), True),
+        ((Page(), Page(Condition(switches=(2,)), through=True)), does((Code.CONTROL_SWITCHES, 2, 2, 0)), False),
+        ((Page(), Page(ON_SWITCH, through=True)), Page(), True),
+        (Page(move_type=MoveType.RANDOM), Page(), False),
+        (Page(), does(walk(3, UP, skippable=True)), False),
+    ],
+    ids=["solid", "below", "the story may remove it", "only this scene removes it", "it wanders", "it may be moved"],
+)
+def test_an_event_in_the_way_must_be_there_in_every_game(blocker, other, freezes):
+    project = game("PE.GB wOwww", E=mat(walk(2, RIGHT), ON), G=Page(), B=blocker, O=other)
+    assert found(project) == [("route-freeze", 1, (1, 0))] * freezes
+
+
+def test_a_blocker_that_walks_on_meanwhile_is_no_freeze():
+    """A waited-for balloon gives the other event time to get out of the way."""
+    items = (walk(3, (Move.WAIT, 60), DOWN, wait=False), (Code.SHOW_BALLOON_ICON, 2, 1, True), walk(2, RIGHT))
+    assert found(game("PEGB ww..", E=mat(*items), G=Page(), B=Page())) == []
+
+
+def test_an_autorun_is_played_along_with_the_event_that_sets_it_off():
+    finding = only(game("PE.w Swww", E=mat(ON), S=scene(walk(PLAYER, RIGHT, RIGHT), condition=ON_SWITCH)))
+    assert (finding.rule, finding.event_id, finding.scenario.player) == ("route-freeze", 2, (0, 0))
+
+
+def test_the_opening_of_a_new_game():
+    assert only(game("P.wS", S=scene(walk(PLAYER, RIGHT, RIGHT)))).message.endswith("It happens in a new game.")
+
+
+def test_a_first_visit_can_only_come_from_the_maps_before():
+    def visit(*steps):
+        doors = {"A": mat(go(2, 0, 0)), "B": mat(go(3, 0, 0)), "D": mat(go(2, 3, 0))}
+        return game("PA", "....w SwwBw", ".D", S=scene(walk(PLAYER, *steps)), **doors)
+
+    assert found(visit(RIGHT)) == []
+    finding = only(visit(LEFT))
+    assert (finding.map_id, finding.scenario.map) == (2, 1)
+    assert found(visit(LEFT), map_id=2) == [("route-freeze", 2, (0, 1))]
+
+
+def test_the_door_decides_which_way_the_player_faces():
+    def arriving(direction):
+        door = mat((Code.TRANSFER_PLAYER, 0, 2, 1, 0, direction, 0))
+        return game("PD", "w.. Sww", D=door, S=scene(walk(PLAYER, Move.ONE_STEP_FORWARD)))
+
+    assert (found(arriving(4)), found(arriving(6))) == ([("route-freeze", 2, (0, 1))], [])
+
+
+def test_the_opening_scene_of_the_map_is_over_before_the_player_can_start_anything():
+    finding = only(game("PE.w Swww", E=mat(walk(PLAYER, RIGHT, RIGHT)), S=scene(*SAY)))
+    assert finding.scenario.self_switches == ((1, 2, "A"),)
+
+
+def test_a_jump_that_lands_in_a_wall():
+    project = game("wwwwwwww wPEww..w wwwwwwww", E=mat(walk(PLAYER, (Move.JUMP, 2, 0))))
+    finding = only(project)
+    assert (finding.rule, finding.severity, finding.landing) == ("jump-stuck", Severity.ERROR, (1, (4, 1)))
+    assert replayed(project, finding).player.position == (4, 1)
+
+
+@pytest.mark.parametrize(
+    ("drawing", "items", "is_stuck"),
+    [
+        ("PEww..", [walk(PLAYER, (Move.JUMP, 9, 0))], True),
+        ("PEww..", [move_player(Move.THROUGH_ON, RIGHT, Move.THROUGH_OFF)], True),
+        ("PEww..", [walk(PLAYER, (Move.JUMP, 3, 0))], False),
+        ("PEww..", [walk(PLAYER, (Move.JUMP, 2, 0), (Move.JUMP, 1, 0))], False),
+        ("PEww..", [walk(PLAYER, (Move.JUMP, 2, 0)), go(1, 0, 0)], False),
+        ("PEww..", [walk(PLAYER, Move.THROUGH_ON, RIGHT)], False),
+        ("PEwwH.", [walk(PLAYER, (Move.JUMP, 2, 0))], False),
+    ],
+)
+def test_only_a_route_that_leaves_the_player_stuck_counts(drawing, items, is_stuck):
+    assert found(game(drawing, E=mat(*items), H=does(go(1, 0, 0)))) == [("jump-stuck", 1, (1, 0))] * is_stuck
+
+
+def test_the_makers_rules_are_obeyed():
+    project = game("PE.G.w", E=mat(walk(2, RIGHT, RIGHT)), G=Page())
+    assert found(project) == [("route-freeze", 1, (1, 0))]
+    assert found(project, rules=["ignores-walls=G"]) == []
+
+
+def test_the_report_counts_the_cutscenes_that_it_could_not_judge():
+    unsure = mat((Code.SCRIPT, "anything"), walk(PLAYER, LEFT))
+    project = game("PEF", E=mat(walk(PLAYER, LEFT)), F=replace(unsure, trigger=Trigger.ACTION))
+    report = report_on(project)
+    assert (report.coverage.cutscenes, report.coverage.cutscenes_played) == (2, 1)
+    assert report.limits(project)[0].startswith("Played 1 of 2 cutscenes")
