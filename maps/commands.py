@@ -59,6 +59,10 @@ def set_event_location(event_id: int, x: int, y: int) -> Lines:
     return _line(Code.SET_EVENT_LOCATION, event_id, 0, x, y, 0)
 
 
+def comment(text: str) -> Lines:
+    return _line(Code.COMMENT, text)
+
+
 def wait(frames: int) -> Lines:
     return _line(Code.WAIT, frames)
 

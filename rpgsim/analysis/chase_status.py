@@ -23,7 +23,7 @@ _STEPS_COUNTED = 300
 
 
 def chase_status(event: GameEvent) -> Status:
-    command = event.route_command
+    command = None if event.guard and event.guard.is_away else event.route_command
     if command and command.code != Move.MOVE_TOWARD_PLAYER and (stuck := route_blocked(event)):
         return stuck
     sx, sy = event.offset_from(event.game.player)
@@ -85,7 +85,7 @@ def _mend_duds(event: GameEvent) -> str:
 
 
 def _steered_status(event: GameEvent) -> Status:
-    if event.pursuit.gave_up and (limit := event.game.rules.give_up) is not None:
+    if event.pursuit.gave_up and (limit := event.pursuit.give_up) is not None:
         message = f"It has given up: the player is more than {count(limit, 'step')} away."
         return Status(State.NO_ROUTE, message, kind=Kind.MOVEMENT)
     cells = event.pursuit.planned_cells(_STEPS_COUNTED + 1)
@@ -98,6 +98,8 @@ def _steered_status(event: GameEvent) -> Status:
     plan = "It is going round a jam" if event.pursuit.detour else "It follows the best route"
     length = count(len(cells), "step") if len(cells) <= _STEPS_COUNTED else f"over {_STEPS_COUNTED} steps"
     message = f"{plan}, {length} long." if cells else "It has a route to the player."
+    if event.guard:
+        return Status(State.CHASING, f"It sees the player. {message}")
     return route_blocked(event) or resting(event) or Status(State.CHASING, message)
 
 

@@ -6,12 +6,14 @@ from rpgsim.analysis.blockers import blocker_of_all
 from rpgsim.analysis.cause import Kind
 from rpgsim.analysis.chase_status import cannot_catch, chase_status, no_route
 from rpgsim.analysis.chasers import describe_chaser
+from rpgsim.analysis.guard_status import guard_status
 from rpgsim.analysis.nearness import waking_range
 from rpgsim.analysis.page_words import pages_of, pages_where
 from rpgsim.analysis.route_status import resting, route_blocked, route_over, skipped_move
 from rpgsim.analysis.route_words import blocker_of_route
 from rpgsim.analysis.rule_words import credit
 from rpgsim.analysis.status import State, Status
+from rpgsim.analysis.tag_faults import tag_faults
 from rpgsim.analysis.tile_words import where
 from rpgsim.data.codes import Move, MoveType
 from rpgsim.game.characters.event import GameEvent
@@ -24,6 +26,10 @@ def movement_status(event: GameEvent) -> Status:
     waits_for_player = event.is_chaser and not event.chases and waking_range(event) is not None
     if event.frozen and (event.move_route_forcing or not waits_for_player):
         return _frozen(event)
+    if event.pursuit.rest_frames and event.pursuit.applies:
+        return Status(State.GIVING_WAY, "It was pushed against, and stands aside for a moment.")
+    if event.guard and not (event.is_in_cutscene or event.locked) and (status := guard_status(event, event.guard)):
+        return status
     if not event.chases and is_after_player(event) and not event.locked:
         return _unsteered(event)
     if event.move_route_forcing:
@@ -60,6 +66,8 @@ def movement_notes(event: GameEvent, status: Status) -> Iterator[Status]:
         yield cut_off
     if skipped := skipped_move(event):
         yield skipped
+    for fault in tag_faults(event.data):
+        yield Status(status.state, fault.problem, fault.fix, kind=Kind.PAGE)
 
 
 def _is_hunting(event: GameEvent) -> bool:

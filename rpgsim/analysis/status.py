@@ -23,6 +23,11 @@ class State(StrEnum):
     TOUCHING = "Touching the player"
     UNABLE_TO_CATCH = "Unable to catch"
     CHASING = "Chasing"
+    ON_DUTY = "On the lookout"
+    TRACKING = "Tracking the player"
+    WAITING = "Lost the player"
+    RETURNING = "Going back"
+    GIVING_WAY = "Giving way"
     SCRIPTED = "Moved by a script"
     WALKING = "Walking"
 

@@ -9,6 +9,7 @@ from rpgsim.scripts.report import ALL_SUBJECTS, Subject
 
 OVERLAY_SUBJECTS: dict[str, frozenset[Subject]] = {
     "routes": ALL_SUBJECTS,
+    "sight": frozenset([Subject.CHASING]),
     "edges": frozenset([Subject.PASSAGE]),
     "reach": frozenset([Subject.PASSAGE, Subject.STEPS]),
     "safe": ALL_SUBJECTS,

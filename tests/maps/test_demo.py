@@ -1,6 +1,7 @@
 """Each map of the demo, opened at its entrance, shows what its signpost says."""
 
 from collections import deque
+from itertools import groupby
 
 import pytest
 from rpgsim.maps.build import TOUR
@@ -141,8 +142,27 @@ def test_a_thief_who_walks_off_within_a_second_escapes():
     game = start("Sentinel's Vault", input=TO_THE_CHEST, choices=(0,))
     touch_frames(game, 165)
     assert Switch.IDOL_TAKEN in game.state.switches
-    assert leave_by(game, TOUR[-1], ">") == TOUR[0].id
+    assert leave_by(game, TOUR[6], ">") == TOUR[7].id
     assert Switch.IDOL_TAKEN not in game.state.switches
+
+
+def test_the_patrol_goes_round_the_barracks_and_nobody_sees_the_road():
+    game = start("Barracks")
+    assert len(trail(game, 1200)) == 32
+    assert not any(event.guard.is_away for event in game.map.events.values() if event.guard)
+
+
+def test_the_sentry_sees_across_the_pond_and_comes_round_it():
+    game = start("Barracks", player=(15, 6))
+    assert min(game.map.events[2].x for _ in game.run(330)) < 18
+
+
+def test_a_guard_that_has_lost_the_player_takes_up_its_round_again():
+    game = start("Barracks", player=(8, 3), input=".10 r48 d96")
+    patrol = game.map.events[1]
+    states = [state for state, _ in groupby(patrol.guard.state for _ in game.run(900))]
+    assert states == ["on duty", "chasing", "tracking", "waiting", "returning", "on duty"]
+    assert len(trail(game, 1200)) == 32
 
 
 @each_scene

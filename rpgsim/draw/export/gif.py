@@ -81,7 +81,7 @@ class _Film:
         game, surface = self._game, self.surface
         view = self._framing.view(game)
         self._painter.paint(surface, view, game)
-        self._overlays.paint(surface, view, game, ("routes",))
+        self._overlays.paint(surface, view, game, ("routes", "sight"))
         draw_player_marker(surface, view, game)
         draw_touches(surface, view, game)
         _draw_caption(surface.subsurface(0, view.size[1], surface.width, _CAPTION_HEIGHT), game)

@@ -10,9 +10,11 @@ from rpgsim.draw.overlays.flags import FLAGS
 from rpgsim.draw.overlays.numbered import REGIONS, TERRAIN
 from rpgsim.draw.overlays.reach import REACH, SAFE
 from rpgsim.draw.overlays.routes import ROUTES
+from rpgsim.draw.overlays.sight import SIGHT
 
 OVERLAYS: Mapping[str, Description] = {
     "routes": ROUTES,
+    "sight": SIGHT,
     "edges": EDGES,
     "reach": REACH,
     "safe": SAFE,

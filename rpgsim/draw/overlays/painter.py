@@ -14,6 +14,7 @@ from rpgsim.draw.overlays.numbered import region_layer, terrain_layer
 from rpgsim.draw.overlays.placing import clipped
 from rpgsim.draw.overlays.reach import live_reach, live_safe_spots
 from rpgsim.draw.overlays.routes import RoutePainter
+from rpgsim.draw.overlays.sight import LiveSight
 from rpgsim.draw.view import View
 from rpgsim.game.game import Game
 from rpgsim.passage.check import Tile
@@ -61,6 +62,7 @@ class _MapFacts:
         self.routes = RoutePainter(game.map)
         self._game, self._passage, self._mover = game, game.map.passage, mover
         self._reach, self._safe = live_reach(mover), live_safe_spots()
+        self._sight = LiveSight(game.map)
         self._edges: tuple[dict[tuple[int, int], tuple[Tile, ...]], Layer] | None = None
 
     def layers(self, names: Collection[str], running: bool) -> Iterator[Layer]:
@@ -69,6 +71,8 @@ class _MapFacts:
             yield self._reach.layer(self._game, running)
         if "safe" in names:
             yield self._safe.layer(self._game, running)
+        if "sight" in names:
+            yield from self._sight.layers()
         if "edges" in names:
             if self._edges is None or self._edges[0] != self._passage.tile_events:
                 self._edges = dict(self._passage.tile_events), edge_layer(self._passage, self._mover)

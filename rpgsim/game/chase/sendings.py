@@ -13,6 +13,7 @@ from rpgsim.data.codes import Code, Move, MoveType, Trigger
 from rpgsim.data.lines import EventPage, Line, lines_on, pages_on
 from rpgsim.data.project import Project
 from rpgsim.data.records import Event, Map, MoveRoute
+from rpgsim.game.chase.tags import read_tags
 
 if TYPE_CHECKING:
     from rpgsim.game.characters.event import GameEvent
@@ -34,6 +35,8 @@ class Way(Enum):
 
     PAGE = auto()
     """Its page's own movement: Approach, or a route with Move Toward Player."""
+    SIGHT = auto()
+    """Its page is a guard's, by the tag <sight: N>."""
     REPEATING_ROUTE = auto()
     """A Set Move Route with Move Toward Player and Repeat Action."""
     STEP_BY_STEP = auto()
@@ -46,7 +49,7 @@ class Way(Enum):
     @property
     def is_steered(self) -> bool:
         """Whether A* takes its steps. A route that ends may be a cutscene's, and a script does its own walking."""
-        return self in (Way.PAGE, Way.REPEATING_ROUTE)
+        return self in (Way.PAGE, Way.SIGHT, Way.REPEATING_ROUTE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +100,9 @@ def chasing_call(route: MoveRoute) -> str | None:
 
 def _by_pages(data: Map) -> Iterator[tuple[int, Sending]]:
     for each in pages_on(data):
-        if each.page.chases:
+        if read_tags(each.event.name, each.page).is_guard:
+            yield each.event.id, Sending(Way.SIGHT, each)
+        elif each.page.chases:
             yield each.event.id, Sending(Way.PAGE, each)
         elif each.page.move_type is MoveType.CUSTOM and chasing_call(each.page.move_route):
             yield each.event.id, Sending(Way.SCRIPT, each)

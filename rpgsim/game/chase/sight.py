@@ -19,18 +19,21 @@ if TYPE_CHECKING:
 
 _Screen = tuple[Cell, ...]
 """Offsets from the guard that, if all of them are tall, cut a line of sight."""
+_Line = tuple[_Screen, ...]
 
 
 def sees(guard: GameEvent, x: int, y: int, reach: int, *, all_round: bool) -> bool:
-    geometry = guard.map.geometry
-    sx, sy = geometry.offset(guard.x, guard.y, x, y)
-    dx, dy = -sx, -sy
-    if dx * dx + dy * dy > reach * (reach + 1) or guard.cell == OFF_MAP or not geometry.contains(x, y):
-        return False
-    front_x, front_y = DELTA[guard.direction]
-    if not all_round and dx * front_x + dy * front_y < abs(dx * front_y + dy * front_x):
-        return False
-    return any(not any(_cuts(guard, screen) for screen in line) for line in _lines(dx, dy))
+    lines = _lines_in_view(guard, x, y, reach, all_round)
+    return any(not any(_cuts(guard, screen) for screen in line) for line in lines)
+
+
+def what_hides(guard: GameEvent, x: int, y: int, reach: int) -> Cell | None:
+    """The nearest cell that keeps the guard from seeing x, y, if that is in front of it and in reach."""
+    lines = _lines_in_view(guard, x, y, reach, all_round=False)
+    cuts = [next((screen[0] for screen in line if _cuts(guard, screen)), None) for line in lines]
+    if not cuts or cuts[0] is None or None in cuts:
+        return None
+    return guard.map.geometry.wrap(guard.x + cuts[0][0], guard.y + cuts[0][1])
 
 
 def seen_cells(guard: GameEvent, reach: int, *, all_round: bool) -> set[Cell]:
@@ -65,6 +68,17 @@ def tall_cells(data: Map, tileset: Tileset) -> Mask:
     return tall
 
 
+def _lines_in_view(guard: GameEvent, x: int, y: int, reach: int, all_round: bool) -> tuple[_Line, ...]:
+    geometry = guard.map.geometry
+    sx, sy = geometry.offset(guard.x, guard.y, x, y)
+    dx, dy = -sx, -sy
+    if dx * dx + dy * dy > reach * (reach + 1) or guard.cell == OFF_MAP or not geometry.contains(x, y):
+        return ()
+    front_x, front_y = DELTA[guard.direction]
+    ahead, aside = dx * front_x + dy * front_y, abs(dx * front_y + dy * front_x)
+    return _lines(dx, dy) if all_round or ahead >= aside else ()
+
+
 def _cuts(guard: GameEvent, screen: _Screen) -> bool:
     game_map = guard.map
     tall = tall_cells(game_map.data, game_map.tileset)
@@ -82,12 +96,12 @@ def _hides(event: GameEvent) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _lines(dx: int, dy: int) -> frozenset[tuple[_Screen, ...]]:
+def _lines(dx: int, dy: int) -> tuple[_Line, ...]:
     """Where a straight line runs midway between two cells there are two ways to draw it, and either will do."""
-    return frozenset(_line(dx, dy, lean) for lean in (0, 1))
+    return tuple(dict.fromkeys(_line(dx, dy, lean) for lean in (0, 1)))
 
 
-def _line(dx: int, dy: int, lean: int) -> tuple[_Screen, ...]:
+def _line(dx: int, dy: int, lean: int) -> _Line:
     """Each cell between the two ends, and each pair of cells that meet at a corner which the line crosses."""
     length = max(abs(dx), abs(dy))
     screens: list[_Screen] = []

@@ -63,12 +63,14 @@ def notice_card(work: WindowWorkspace, area: Rect, topic: str, notice: Notice) -
 
 
 def legend_entries(work: WindowWorkspace) -> list[LegendEntry]:
-    """The key to the overlays that are on. Routes are on by default, so they get a line only while there is one."""
+    """The key to the overlays that are on. Those that are on by default get a line only while they show something."""
     entries: list[LegendEntry] = []
     for name, overlay in OVERLAYS.items():
         if name not in work.overlays:
             continue
-        if name != "routes":
+        if name == "sight":
+            entries += overlay.legend if any(event.guard for event in work.game.map.events.values()) else ()
+        elif name != "routes":
             entries += overlay.legend
         elif any(event.pursuit.has_route and event.pursuit.applies for event in work.game.map.events.values()):
             entries.append(overlay.legend[0])  # The rare mark of a route cut short is explained in the panel.

@@ -9,7 +9,9 @@ from pygame import Rect
 from rpgsim.analysis.chasers import describe_chaser
 from rpgsim.analysis.event_report import EventReport
 from rpgsim.analysis.status import State
+from rpgsim.analysis.tag_faults import tag_faults_on
 from rpgsim.analysis.tile_words import where
+from rpgsim.draw import theme
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.chase.sendings import is_after_player
 from rpgsim.text import count
@@ -42,6 +44,7 @@ _FILTERS = (
     _Filter("All events", lambda _: True, "This map has no events."),
 )
 _ROW = 108
+_TAG_FAULTS_SHOWN = 3
 
 
 class ChasersPanel(Panel):
@@ -74,6 +77,7 @@ class ChasersPanel(Panel):
         if event := work.focus.event:
             event_page(column, work, event, self._view)
             return
+        self._tag_faults(column)
         listed = filter(self._kind.takes, work.game.map.events.values())
         events = sorted(listed, key=lambda event: (not is_after_player(event), event.id))
         if events:
@@ -86,6 +90,16 @@ class ChasersPanel(Panel):
             column.heading("A* in your own game")
             column.text("A game's chasers stay stock until it has rpgsim's script.", QUIET)
             column.buttons(script_button(work))
+
+    def _tag_faults(self, column: Column) -> None:
+        """An event whose tag is misspelt may be no chaser at all, and so be missing from the list."""
+        game_map = self.work.game.map
+        for data, fault in tag_faults_on(game_map.data)[:_TAG_FAULTS_SHOWN]:
+            show = partial(show_event, self.work, game_map.events[data.id])
+            with column.box(theme.WARNING, f"{fault.tag} of {data.label}", show):
+                column.marked("warning", theme.WARNING, data.label, STRONG, gap=4)
+                column.text(fault.problem)
+                column.fix(fault.fix)
 
     def _list(self, column: Column, events: list[GameEvent]) -> None:
         sleeping = sum(event.is_chaser and not is_after_player(event) for event in events)

@@ -6,6 +6,7 @@ from functools import partial
 from rpgsim.analysis.cause import Cause
 from rpgsim.analysis.chasers import describe_chaser
 from rpgsim.analysis.event_answer import Answer, EventAnswer, Question
+from rpgsim.analysis.guard_status import describe_tags
 from rpgsim.analysis.page_words import describe_settings
 from rpgsim.analysis.status import State
 from rpgsim.analysis.tile_words import where
@@ -42,7 +43,7 @@ def state_look(state: State) -> tuple[str, Colour]:
         return "blocked", theme.BAD
     if state in _ASLEEP:
         return "moon", theme.SKY
-    return ("route", theme.GOOD) if state in (State.CHASING, State.TOUCHING) else ("info", theme.MUTED)
+    return ("route", theme.GOOD) if state in (State.CHASING, State.TRACKING, State.TOUCHING) else ("info", theme.MUTED)
 
 
 def show_event(work: WindowWorkspace, event: GameEvent) -> None:
@@ -80,6 +81,9 @@ def _answers(column: Column, work: WindowWorkspace, answer: EventAnswer) -> None
     moving, *others = answer.answers
     with column.steady((event, event.page_number, work.playtest.revision)):
         _movement(column, work, answer, moving)
+    if tags := describe_tags(event.guard.tags if event.guard else event.tags):
+        column.heading("Its tags")
+        column.text(tags)
     note_scripts(column, work, [Subject.CHASING, Subject.PASSAGE])
     for each in others:
         column.heading(each.question)

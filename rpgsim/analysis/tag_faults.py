@@ -1,0 +1,118 @@
+"""Tags that will not do what their writer meant: misspelt, with a bad value, or with nothing to act on."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rpgsim.data.codes import Code
+from rpgsim.data.records import Event, Map
+from rpgsim.game.chase.tags import VALUES, as_tag, comments_of, guard_pages, marks_in, read_tags
+
+_SECONDS = "a number of seconds, such as 2 or 0.5"
+_EXAMPLES = {
+    "chase": ("<chase>", "no value"),
+    "no chase": ("<no chase>", "no value"),
+    "give up:": ("<give up: 20>", "a number of steps, from 1 to 9999"),
+    "sight:": ("<sight: 5>", "a number of cells, from 0 to 99"),
+    "lose:": ("<lose: 2>", _SECONDS),
+    "chase speed:": ("<chase speed: 4>", "a speed from 1 to 6"),
+    "chase time:": ("<chase time: 10>", _SECONDS),
+    "chase switch:": ("<chase switch: A>", "a self switch: A, B, C or D"),
+    "sight balloon:": ("<sight balloon: 1>", "a balloon icon from 1 to 10, or 0 for none"),
+}
+_FOR_GUARDS = ("lose:", "chase speed:", "chase time:", "chase switch:", "sight balloon:")
+
+# Other scripts have tags too. These are one letter away from ours, and are words in their own right.
+_OTHER_WORDS = re.compile("[efhlmnrtw]ight|[dhnpr]ose|close|lo[bdnrv]e|p?hase|case|cease|chasm|chaste|giveu?")
+_SOUND_ALIKES = {"site": "sight:", "sighte": "sight:", "dontchase": "no chase", "notchase": "no chase"}
+_LIKE_A_TAG = re.compile(r"([<\[({])\s*([a-z][a-z _-]{1,24})[:;=]?\s*([^<>\[\](){}\n]{0,12})([>\])}]?)", re.IGNORECASE)
+_CANDIDATE = re.compile(r"[<\[({\uff1c\uff3b\uff08][^<>\[\](){}\uff1c\uff1e\n]{1,40}[>\])}\uff1e\uff3d\uff09]?")
+_ON = 0
+
+
+@dataclass(frozen=True, slots=True)
+class TagFault:
+    """One tag that does nothing, or harm."""
+
+    page_number: int | None
+    """`None` for a tag in the event's name."""
+    tag: str
+    problem: str
+    """A whole sentence, like `fix`."""
+    fix: str
+
+
+@lru_cache(maxsize=2)
+def tag_faults_on(data: Map) -> list[tuple[Event, TagFault]]:
+    return [(event, fault) for _, event in sorted(data.events.items()) for fault in tag_faults(event)]
+
+
+def tag_faults(event: Event) -> list[TagFault]:
+    texts = {None: event.name} | {number: comments_of(page) for number, page in enumerate(event.pages, 1)}
+    faults = [fault for number, text in texts.items() if text for fault in misspelt_tags(text, number)]
+    if any("<" in text for text in texts.values()):
+        # A misspelt <sight> is the whole cause of the other tags' having no guard to act on.
+        faults += [] if faults or any(guard_pages(event)) else _without_a_guard(texts)
+        faults += _switch_in_other_use(event)
+    return faults
+
+
+def misspelt_tags(text: str, page_number: int | None = None) -> Iterator[TagFault]:
+    """What in a name or a comment looks like one of the script's tags, but is none."""
+    text = re.sub("<[^<>]*>", lambda mark: "" if any(map(as_tag, marks_in(mark[0]))) else mark[0], text)
+    for written in dict.fromkeys(found.strip() for found in _CANDIDATE.findall(text)):
+        parts = _LIKE_A_TAG.fullmatch(unicodedata.normalize("NFKC", written))
+        if parts and (tag := _meant(*parts.groups())):
+            example, value = _EXAMPLES[tag]
+            if re.fullmatch(f"<{tag.replace(' ', '')}.*>", re.sub(r"\s", "", written.lower())) and ":" in tag:
+                problem = f"The tag {written} is ignored, because it needs {value}."
+            else:
+                problem = f"{written} is no tag of the chase script, so it is ignored."
+            yield TagFault(page_number, written, problem, f"Write it like this: {example}.")
+
+
+def _meant(opening: str, words: str, value: str, closing: str) -> str | None:
+    letters = re.sub("[^a-z]", "", words.lower())
+    for tag in VALUES:
+        wanted = re.sub("[^a-z]", "", tag)
+        if tag == "chase switch:" and re.fullmatch(f"{wanted}[a-d]", letters):
+            return tag
+        # In other brackets only the very name counts, and only with a value: "(chase)" is an ordinary note.
+        if letters == wanted and (opening == "<" or (value and ":" in tag)):
+            return tag
+    if opening != "<" or not closing or _OTHER_WORDS.fullmatch(letters):
+        return None
+    near = (tag for tag in VALUES if _is_one_slip_from(letters, re.sub("[^a-z]", "", tag)))
+    return _SOUND_ALIKES.get(letters) or next(near, None)
+
+
+def _is_one_slip_from(typed: str, wanted: str) -> bool:
+    """Whether one letter is missing, extra or wrong, or two are swapped."""
+    at = next((at for at, (one, other) in enumerate(zip(typed, wanted, strict=False)) if one != other), None)
+    if at is None:
+        return abs(len(typed) - len(wanted)) == 1
+    typed, wanted = typed[at:], wanted[at:]
+    return wanted in (typed[1:], wanted[0] + typed, wanted[0] + typed[1:], typed[1::-1] + typed[2:])
+
+
+def _without_a_guard(texts: dict[int | None, str]) -> Iterator[TagFault]:
+    if any(tag[0] == "sight:" for text in texts.values() for tag in filter(None, map(as_tag, marks_in(text)))):
+        return  # The maker has turned its sight off on purpose.
+    for number, text in texts.items():
+        for tag, value in filter(None, map(as_tag, marks_in(text))):
+            if tag in _FOR_GUARDS:
+                written = f"<{tag} {value.upper()}>"
+                problem = f"The tag {written} does nothing, because the event is no guard."
+                yield TagFault(number, written, problem, "Add <sight: 5> to make it one, or remove the tag.")
+
+
+def _switch_in_other_use(event: Event) -> Iterator[TagFault]:
+    letters = {read_tags(event.name, page).switch for page in event.pages}
+    for number, page in enumerate(event.pages, 1):
+        set_here = {each.parameters[:2] for each in page.commands if each.code == Code.CONTROL_SELF_SWITCH}
+        for letter in sorted(letter for letter, setting in set_here if setting == _ON and letter in letters):
+            written = f"<chase switch: {letter}>"
+            problem = f"A command turns self switch {letter} ON, but {written} turns it OFF again when the map loads."
+            yield TagFault(number, written, problem, "Give the tag a letter that no command uses.")

@@ -1,0 +1,119 @@
+"""What rpgsim says of guards and their tags."""
+
+from dataclasses import replace
+
+import pytest
+
+from rpgsim.analysis.chasers import list_chasers
+from rpgsim.analysis.event_report import report_event
+from rpgsim.analysis.safety import safe_spots
+from rpgsim.analysis.status import State
+from rpgsim.analysis.tag_faults import misspelt_tags, tag_faults
+from rpgsim.data.codes import Code
+from rpgsim.data.records import Event, Page
+from rpgsim.game.happenings import Catch
+from rpgsim.scenario.edits import PlacePlayer
+from rpgsim.scenario.scenario import Scenario
+from tests.support.guards import YARD, guard, tagged
+from tests.support.scenes import CHASER, STOCK, commands, named, play, scene
+
+
+def status(game, letter="G"):
+    return report_event(named(game, letter)).status
+
+
+def test_each_state_of_a_guard_is_named():
+    game = scene(YARD, G=guard("<sight: 6> <lose: 1>"))
+    said = [status(game) for _ in game.run(5)]
+    game.edit(PlacePlayer(0, 4))
+    said += [status(game) for _ in game.run(400)]
+    assert list(dict.fromkeys(each.state for each in said)) == [
+        State.CHASING, State.TRACKING, State.WAITING, State.RETURNING, State.ON_DUTY
+    ]  # fmt: skip
+    assert said[5].cell == (6, 0)
+
+
+def test_it_names_what_hides_the_player():
+    assert status(scene("G.#.P", G=guard("<sight: 6>"))).cell == (2, 0)
+
+
+def test_a_guard_across_a_moat_can_only_stare():
+    game = scene("G~P", G=guard("<sight: 6>"))
+    play(game, 2)
+    assert (status(game).state, "only stare" in status(game).message) == (State.NO_ROUTE, True)
+
+
+def test_in_stock_mode_it_says_that_the_tag_needs_the_script():
+    assert "export-script" in status(scene(YARD, STOCK, G=guard("<sight: 6>"))).fix
+
+
+def test_a_guard_is_a_chaser_even_while_it_stands():
+    game = scene("PG..", Scenario(input="R1"), G=guard("<sight: 1>"))
+    assert [(each.event.id, each.awake) for each in list_chasers(game)] == [(1, True)]
+    assert not safe_spots(game).any()
+    assert Catch(1, by_player=True) in play(game, 1)
+
+
+def test_a_chaser_that_is_left_stock_is_told_of_the_tag():
+    game = scene("C#P .#. ...", Scenario(who="tagged"))
+    assert "<chase>" in status(game, "C").fix
+
+
+@pytest.mark.parametrize(
+    ("written", "example"),
+    [
+        ("<sihgt: 5>", "<sight: 5>"),
+        ("<sigth:5>", "<sight: 5>"),
+        ("<site: 5>", "<sight: 5>"),
+        ("<sight 5>", "<sight: 5>"),
+        ("<sight=5>", "<sight: 5>"),
+        ("<sight>", "<sight: 5>"),
+        ("<sight: 5", "<sight: 5>"),
+        ("<sight: five>", "<sight: 5>"),
+        ("<sight: 100>", "<sight: 5>"),
+        ("[sight: 5]", "<sight: 5>"),
+        ("\uff1csight\uff1a\uff15\uff1e", "<sight: 5>"),
+        ("<loose: 2>", "<lose: 2>"),
+        ("<lose: 2s>", "<lose: 2>"),
+        ("<no_chase>", "<no chase>"),
+        ("<no chace>", "<no chase>"),
+        ("<chace>", "<chase>"),
+        ("<chase: 5>", "<chase>"),
+        ("<chase sped: 4>", "<chase speed: 4>"),
+        ("<chase speed: 7>", "<chase speed: 4>"),
+        ("<chase switch A>", "<chase switch: A>"),
+        ("<chase switch: 12>", "<chase switch: A>"),
+        ("<give-up: 9>", "<give up: 20>"),
+    ],
+)
+def test_a_misspelt_tag_is_named_with_the_right_form(written, example):
+    (fault,) = misspelt_tags(f"Tom <lose: 1> {written}")
+    assert (fault.tag, written in fault.problem, example in fault.fix) == (written, True, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["<light: 5>", "<Sensor4>", "<close>", "[PM]", "(chase)", "a < b", "<sight:\n5>", "<NO CHASE>", "<lose hp: 5>"],
+)
+def test_other_scripts_tags_and_ordinary_notes_are_left_alone(text):
+    assert list(misspelt_tags(text)) == []
+
+
+def faults(name, *pages):
+    return [(fault.page_number, fault.tag) for fault in tag_faults(Event(1, name, 0, 0, pages))]
+
+
+def test_a_guards_tag_on_an_event_that_is_no_guard():
+    assert faults("<lose: 2>", Page(), tagged("<chase speed: 5>")) == [(None, "<lose: 2>"), (2, "<chase speed: 5>")]
+    assert faults("<lose: 2>", Page(), tagged("<sight: 5>")) == []
+
+
+def test_a_chase_switch_that_a_command_uses_too():
+    beaten = replace(CHASER, commands=commands((Code.CONTROL_SELF_SWITCH, "A", 0)))
+    assert faults("<sight: 3> <chase switch: A>", beaten) == [(1, "<chase switch: A>")]
+    assert faults("<sight: 3> <chase switch: B>", beaten) == []
+
+
+def test_the_events_report_names_a_misspelt_tag():
+    (note,) = report_event(named(scene("G.P", G=guard("<sihgt: 3>")), "G")).notes
+    assert "<sihgt: 3>" in note.message
