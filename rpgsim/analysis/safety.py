@@ -13,7 +13,6 @@ from rpgsim.data.lines import EventPage, Line
 from rpgsim.data.records import Condition
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.chase.sendings import Way, sendings_of
-from rpgsim.game.chase.tags import read_tags
 from rpgsim.game.interpreter.waits import PLAYER
 from rpgsim.game.map import GameMap
 from rpgsim.game.world import World
@@ -49,11 +48,7 @@ def why_nothing_is_safe(game: World) -> str | None:
 
 
 def _chasers(game_map: GameMap) -> list[GameEvent]:
-    return [event for event in game_map.events.values() if (event.is_chaser or _may_guard(event)) and not event.erased]
-
-
-def _may_guard(event: GameEvent) -> bool:
-    return any(read_tags(event.data.name, page).is_guard for page in event.data.pages)
+    return [event for event in game_map.events.values() if event.is_chaser and not event.erased]
 
 
 def _ways_past_walls(event: GameEvent, handling: Handling) -> Iterator[str]:

@@ -9,7 +9,6 @@ from rpgsim.scripts.report import ALL_SUBJECTS, Subject
 
 OVERLAY_SUBJECTS: dict[str, frozenset[Subject]] = {
     "routes": ALL_SUBJECTS,
-    "sight": frozenset([Subject.CHASING]),
     "edges": frozenset([Subject.PASSAGE]),
     "reach": frozenset([Subject.PASSAGE, Subject.STEPS]),
     "safe": ALL_SUBJECTS,
@@ -18,6 +17,7 @@ OVERLAY_SUBJECTS: dict[str, frozenset[Subject]] = {
     "terrain": frozenset(),
     "flags": frozenset(),
     "awake": frozenset([Subject.CHASING]),
+    "sight": frozenset([Subject.CHASING]),
 }
 """Each overlay, with the kinds of script that can make it wrong. Naming them here keeps pygame out of --help."""
 

@@ -158,7 +158,7 @@ def test_the_sentry_sees_across_the_pond_and_comes_round_it():
 
 
 def test_a_guard_that_has_lost_the_player_takes_up_its_round_again():
-    game = start("Barracks", player=(8, 3), input=".10 r48 d96")
+    game = start("Barracks", player=(8, 3), input=".10 r48 d56 l40 d48")
     patrol = game.map.events[1]
     states = [state for state, _ in groupby(patrol.guard.state for _ in game.run(900))]
     assert states == ["on duty", "chasing", "tracking", "waiting", "returning", "on duty"]

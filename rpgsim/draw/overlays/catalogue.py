@@ -14,7 +14,6 @@ from rpgsim.draw.overlays.sight import SIGHT
 
 OVERLAYS: Mapping[str, Description] = {
     "routes": ROUTES,
-    "sight": SIGHT,
     "edges": EDGES,
     "reach": REACH,
     "safe": SAFE,
@@ -23,4 +22,5 @@ OVERLAYS: Mapping[str, Description] = {
     "terrain": TERRAIN,
     "flags": FLAGS,
     "awake": AWAKE,
+    "sight": SIGHT,
 }

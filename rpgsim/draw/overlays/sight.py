@@ -11,8 +11,8 @@ from rpgsim.game.chase.sight import tall_cells
 from rpgsim.game.map import GameMap
 from rpgsim.geometry import Cell
 
-_WATCHING = AreaStyle(theme.WHITE, Pattern.DOTS, tint=0.3)
-_HUNTING = AreaStyle(theme.BAD, Pattern.RISING, tint=0.22)
+_WATCHING = AreaStyle(theme.WHITE, Pattern.PLAIN, tint=0.3)
+_HUNTING = AreaStyle(theme.BAD, Pattern.FALLING, tint=0.22)
 
 SIGHT = Description(
     "Guards' sight",
