@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rpgsim.analysis.starting import hiding_page
 from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
 from rpgsim.data.records import Condition, Event, Page
+from rpgsim.game.chase.tags import read_tags
 from rpgsim.geometry import Cell
 from rpgsim.lint.changes import ChangeReader, Changes
 from rpgsim.lint.effects import Effect, Effects
@@ -81,5 +82,8 @@ def possible_pages(event: Event, effects: Effects, changes: ChangeReader) -> lis
             changed = changes.of(page.commands)
             if page.move_type is MoveType.CUSTOM:
                 changed |= changes.of_route(page.move_route)
+            if (tags := read_tags(event.name, page)).is_guard and tags.switch:
+                letters = frozenset(tags.switch)
+                changed |= Changes(self_switches_on=letters, self_switches_off=letters)
             pages.append(PossiblePage(event, number, page, effects.of(page.commands), changed))
     return pages

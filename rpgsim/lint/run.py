@@ -18,6 +18,7 @@ from rpgsim.lint.rules.graphics import missing_graphics
 from rpgsim.lint.rules.invisible import invisible_passages
 from rpgsim.lint.rules.parallels import cut_common_parallels, cut_parallels
 from rpgsim.lint.rules.stuck import stuck_landings, stuck_start
+from rpgsim.lint.rules.tags import faulty_tags
 from rpgsim.lint.rules.tile_zero import tile_zero_not_star
 from rpgsim.lint.rules.unstartable import unstartable_events
 from rpgsim.lint.rules.wall_faces import opened_wall_faces
@@ -33,7 +34,7 @@ GAME_RULES = (
     missing_graphics,
 )
 """Each is given the `GameIndex`, once."""
-EVENT_RULES = (endless_autoruns, hidden_pages, locked_exits, cut_parallels)
+EVENT_RULES = (endless_autoruns, hidden_pages, locked_exits, cut_parallels, faulty_tags)
 """Each is given the `MapFacts` of every map."""
 MOVEMENT_RULES = (
     stuck_landings,

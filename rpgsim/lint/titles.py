@@ -20,5 +20,6 @@ TITLES = {
     "tile-zero-not-star": "The first tile of tab B is not ☆",
     "chaser-cannot-catch": "A chaser can't catch",
     "chaser-cannot-move": "A chaser can't move",
+    "chase-tag": "A tag of the chase script is wrong",
     "escape-restarts-battle": "Escaping starts the battle again",
 }

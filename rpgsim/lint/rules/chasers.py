@@ -7,6 +7,7 @@ from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
 from rpgsim.data.lines import EventPage
 from rpgsim.data.records import EventCommand, Page
 from rpgsim.game.chase.sendings import Way, sendings_on
+from rpgsim.game.chase.tags import read_tags
 from rpgsim.game.chase.touches import how_to_mend_dud, why_touch_is_dud
 from rpgsim.geometry import BIT, NAMES, Cell
 from rpgsim.lint.effects import Effect, has_substance
@@ -59,7 +60,11 @@ def _chasing_pages(facts: MapFacts) -> list[PossiblePage]:
             for each in sendings.get(possible.event.id, ())
         )
 
-    return [each for each in pages if each.page.chases or is_sent(each)]
+    def is_guard(possible: PossiblePage) -> bool:
+        tags = read_tags(possible.event.name, possible.page)
+        return tags.is_guard and not tags.switch  # With a switch, another page may do the catching.
+
+    return [each for each in pages if each.page.chases or is_guard(each) or is_sent(each)]
 
 
 def _is_meant_to_catch(possible: PossiblePage) -> bool:
