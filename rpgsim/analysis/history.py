@@ -10,6 +10,7 @@ from rpgsim.analysis.route_words import is_step
 from rpgsim.analysis.triggers import Deed, waits_for_player, why_deed_fails
 from rpgsim.data.codes import Move
 from rpgsim.game.characters.event import GameEvent
+from rpgsim.game.copying import shallow_copy
 from rpgsim.game.happenings import EventStarted, PageChanged, Placed, RouteGiven, Transferred
 from rpgsim.game.interpreter.waits import PLAYER
 from rpgsim.game.map import GameMap
@@ -84,6 +85,21 @@ class History:
         self._map: GameMap | None = None
         self._frame = -1
         self._was_moving = False
+
+    @property
+    def events_known(self) -> int:
+        return len(self._records)
+
+    def clone(self, game: World) -> "History":
+        """An independent copy, to go on watching a clone of its game."""
+        twin = shallow_copy(self)
+        twin._records = defaultdict(Record)
+        for key, record in self._records.items():
+            copy = twin._records[key] = shallow_copy(record)
+            copy.visit, copy.misses = shallow_copy(record.visit), record.misses.copy()
+        twin.replacements, twin.failed_landings = self.replacements.copy(), self.failed_landings.copy()
+        twin.last_frames, twin._routes, twin._map = self.last_frames.copy(), self._routes.copy(), game.map
+        return twin
 
     def record(self, event: GameEvent) -> Record:
         key = event.map.id, event.id

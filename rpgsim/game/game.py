@@ -35,7 +35,7 @@ class Game(World):
         self.publish_happenings()
 
     @property
-    def recording(self) -> Recording | None:
+    def recording(self) -> Recording:
         return self.current_run.recording
 
     def clone(self) -> Self:
@@ -59,10 +59,6 @@ class Game(World):
     def answer(self, answer: int | None = None) -> None:
         """Answer the first of `questions`. With none of those, close the open message."""
         self.take_answer(answer)
-
-    def reload(self, project: Project) -> None:
-        super().reload(project)
-        self.current_run.recording = None
 
     def _load(self, opened: OpenedSave) -> None:
         self.loaded = opened

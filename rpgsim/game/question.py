@@ -1,5 +1,6 @@
 """What only a player can decide, and the answers that a scenario or a person gives."""
 
+from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, ClassVar, Self
@@ -81,10 +82,17 @@ class Answers:
     __slots__ = ("_used", "to_come")
 
     def __init__(self, scenario: Scenario) -> None:
+        self._used: Log[tuple[AnswerKind, int, bool]] | None = None
+        self.follow(scenario)
+
+    def follow(self, scenario: Scenario) -> None:
+        """Go on with a scenario's answers, less as many of each kind as have been used."""
         lists = {kind: getattr(scenario, kind) or () for kind in AnswerKind}
         lists[AnswerKind.BATTLE] = map(OUTCOMES.index, scenario.battles)
-        self.to_come: dict[AnswerKind, tuple[int, ...]] = {kind: tuple(each) for kind, each in lists.items()}
-        self._used: Log[tuple[AnswerKind, int, bool]] | None = None
+        used = Counter(kind for kind, _, _ in entries(self._used))
+        self.to_come: dict[AnswerKind, tuple[int, ...]] = {
+            kind: tuple(each)[used[kind] :] for kind, each in lists.items()
+        }
 
     def clone(self) -> Self:
         twin = shallow_copy(self)

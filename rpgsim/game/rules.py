@@ -47,18 +47,8 @@ class Rules:
     """What one game follows: its `Ruleset`, and how its chasers move."""
 
     def __init__(self, project: Project, scenario: Scenario, state: GameState) -> None:
-        self._scenario = scenario
         self._switches = state.switches
         self.astar = scenario.chase == "astar"
-        self.take_scripts(project)
-
-    def clone(self, state: GameState) -> Self:
-        twin = shallow_copy(self)
-        twin._switches = state.switches
-        return twin
-
-    def take_scripts(self, project: Project) -> None:
-        scenario = self._scenario
         script = None if scenario.stock_rules else project.scripts.chase_script
         self.ruleset = ruleset_for(project, scenario.rules, stock_rules=scenario.stock_rules)
         self.dialect = dialect_of(project, self.ruleset, stock_rules=scenario.stock_rules)
@@ -70,6 +60,11 @@ class Rules:
         self.give_up = script.give_up if script and scenario.give_up is None else scenario.give_up
         self.off_switch = script.off_switch if script else None
         self.only_tagged = (scenario.who or (script.who if script else "all")) == "tagged"
+
+    def clone(self, state: GameState) -> Self:
+        twin = shallow_copy(self)
+        twin._switches = state.switches
+        return twin
 
     def chooses(self, tags: Tags) -> bool:
         """Whether rpgsim's script takes on an event with these tags."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import accumulate
 
 from rpgsim.errors import DataError, RpgsimError
@@ -33,6 +34,10 @@ class Recording:
         twin = shallow_copy(self)
         twin._world = world
         return twin
+
+    @property
+    def edit_count(self) -> int:
+        return len(entries(self._edits))
 
     def add_frame(self, keys: Keys) -> None:
         if keys is not self._held and keys != self._held:
@@ -80,24 +85,16 @@ class Run:
     )
 
     def __init__(self, world: World) -> None:
-        scenario = world.scenario
-        try:
-            held = parse_input(scenario.input)
-        except DataError as error:
-            raise RpgsimError(f"In the input, {error}.") from error
         self.world = world
-        self.recording: Recording | None = Recording(world)
-        """`None` once the project has changed under the game, since no scenario could replay that."""
-        self._keys = (*(keys for keys, _ in held), NO_KEYS)
-        self._keys_end = tuple(accumulate(frames for _, frames in held))
+        self.recording = Recording(world)
+        self._take_input(world.scenario)
         self._action_is_down = self._action_is_spent = False
-        self._edits = tuple(sorted(scenario.edits, key=lambda timed: timed[0]))
         self._edits_made = 0
 
     def clone(self, world: World) -> Run:
         """The same point of the same run, in a clone of its world."""
         twin = shallow_copy(self)
-        twin.world, twin.recording = world, self.recording and self.recording.clone(world)
+        twin.world, twin.recording = world, self.recording.clone(world)
         return twin
 
     @property
@@ -115,6 +112,25 @@ class Run:
     def edit_is_due(self) -> bool:
         return self._edits_made < len(self._edits) and self._edits[self._edits_made][0] <= self.world.frame
 
+    def follow(self, scenario: Scenario) -> None:
+        """Take the rest of the input from a scenario that begins with all that has been recorded so far."""
+        self._take_input(scenario)
+        self._edits_made = self.recording.edit_count
+        self._action_is_down, self._action_is_spent = self.world.keys.action, False
+        self.world.answers.follow(scenario)
+
+    def with_answers_to_come(self) -> Scenario:
+        """The recording, followed by the scenario's answers that nothing has asked for yet."""
+        answers, message = self.world.answers.clone(), self.world.message
+        kinds = [kind for kind, rest in answers.to_come.items() if rest]
+        if message.busy and (stays := answers.take(AnswerKind.TEXT)):
+            answers.note(AnswerKind.TEXT, max(stays, message.age + 1))
+        for kind in kinds:
+            for answer in answers.to_come[kind]:
+                answers.note(kind, answer)
+        lists = answers.as_scenario_keys()
+        return replace(self.recording.scenario(), **{kind.value: lists[kind] for kind in kinds})
+
     def drop_the_rest(self) -> None:
         """Forget the scenario's remaining answers and edits, as when a person takes over."""
         self._edits_made = len(self._edits)
@@ -124,12 +140,12 @@ class Run:
         """Advance one frame, with these keys or else the scenario's."""
         world = self.world
         if self._edits:
-            self._make_due_edits()
+            self.make_due_edits()
         keys = keys or self._keys[bisect_right(self._keys_end, world.frame)]
         if world.has_reader or self._action_is_spent:
             keys = self._read_with(keys)
         self._action_is_down = keys.action or self._action_is_spent
-        if self.recording and not world.ending:
+        if not world.ending:
             self.recording.add_frame(keys)
         world.step(keys)
 
@@ -142,12 +158,15 @@ class Run:
             if world.frame == before:
                 return
             yield world.frame
-        self._make_due_edits()
+        self.make_due_edits()
 
     def edit(self, edit: Edit) -> None:
         apply_edit(self.world, edit)
-        if self.recording:
-            self.recording.add_edit(self.world.frame, edit)
+        self.recording.add_edit(self.world.frame, edit)
+
+    def _take_input(self, scenario: Scenario) -> None:
+        self._keys, self._keys_end = _keys_and_ends(scenario.input)
+        self._edits = tuple(sorted(scenario.edits, key=lambda timed: timed[0]))
 
     def _read_with(self, keys: Keys) -> Keys:
         """A reader's action key closes text. The game does not see that press, so it starts no event as well."""
@@ -158,7 +177,7 @@ class Run:
             world.message.closing = self._action_is_spent = True
         return replace(keys, action=False) if self._action_is_spent else keys
 
-    def _make_due_edits(self) -> None:
+    def make_due_edits(self) -> None:
         while self.edit_is_due:
             frame, edit = self._edits[self._edits_made]
             self._edits_made += 1
@@ -166,3 +185,13 @@ class Run:
                 self.edit(edit)
             except RpgsimError as error:
                 raise RpgsimError(f"The scenario's edit after frame {frame} can't be made. {error}") from error
+
+
+@lru_cache(maxsize=4)  # Each step of a rewind asks again for the same long input.
+def _keys_and_ends(text: str) -> tuple[tuple[Keys, ...], tuple[int, ...]]:
+    """The keys that are held in turn, and the frame after which each is let go."""
+    try:
+        held = parse_input(text)
+    except DataError as error:
+        raise RpgsimError(f"In the input, {error}.") from error
+    return (*(keys for keys, _ in held), NO_KEYS), tuple(accumulate(frames for _, frames in held))

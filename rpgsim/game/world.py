@@ -85,7 +85,10 @@ class World:
         self.state.variables.update(scenario.variables)
         self.state.self_switches.update(scenario.self_switches)
         self.rules = Rules(project, scenario, self.state)
-        self._adopt(project)
+        self.project = project
+        commons = project.common_events.values()
+        self.autorun_common_events = tuple(each for each in commons if each.trigger is CommonTrigger.AUTORUN)
+        self.parallel_common_events = tuple(each for each in commons if each.trigger is CommonTrigger.PARALLEL)
         self.interpreter = MainInterpreter(self)
         self.map: GameMap = GameMap(self, project.map(scenario.map))
         self.player: GamePlayer = GamePlayer(self)
@@ -193,22 +196,6 @@ class World:
         elif self.message.busy:
             self.message.closing, self.message.reply = True, answer
 
-    def reload(self, project: Project) -> None:
-        """Go on in a newer save of the project. If it cannot be read, raise and change nothing."""
-        old, data = self.map, project.map(self.map.id)
-        _ = project.tileset(data.tileset_id), project.system, project.common_events, project.actors
-        self.rules.take_scripts(project)
-        self._adopt(project)
-        self.drop_running_events()
-        self.ending = None
-        self.enter(GameMap(self, data))
-        self.map.age = old.age
-        for event in old.events.values():
-            if event.id not in old.data.events and self.map.geometry.contains(*event.position):
-                self.add_chaser(*event.position)
-        self.player.moveto(min(self.player.x, data.width - 1), min(self.player.y, data.height - 1))
-        self.player.refresh()
-
     def sprites(self) -> list[GameCharacter]:
         """Everyone to draw. Where depths are equal, the later is on top."""
         vehicles = (vehicle for vehicle in self.vehicles if vehicle.is_here)
@@ -274,12 +261,6 @@ class World:
     def end(self, ending: Ending) -> None:
         self.ending = ending
         self.report(ending)
-
-    def _adopt(self, project: Project) -> None:
-        self.project = project
-        commons = project.common_events.values()
-        self.autorun_common_events = tuple(each for each in commons if each.trigger is CommonTrigger.AUTORUN)
-        self.parallel_common_events = tuple(each for each in commons if each.trigger is CommonTrigger.PARALLEL)
 
     def _run_frame(self) -> None:
         if self.message.busy:

@@ -50,6 +50,11 @@ class Keys:
         """The direction as a keypad digit, in which two arrows make a diagonal."""
         return self.direction + self.other_direction - 5 if self.other_direction else self.direction
 
+    @property
+    def is_a_move(self) -> bool:
+        """Whether it holds more than Shift and Ctrl, which are also pressed for other reasons."""
+        return bool(self.direction or self.action or self.buttons)
+
     def holds(self, number: int) -> bool:
         """Whether that arrow or `Button` is held."""
         if number == Button.A:

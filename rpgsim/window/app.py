@@ -132,6 +132,9 @@ class App:
             self.surface.size,
             work.game.map,
             playtest.can_advance,
+            playtest.asking,
+            work.game.message.lines,
+            work.skipper.is_on,
             work.narrator.captions.current,
             search and search.replay.step,
         )

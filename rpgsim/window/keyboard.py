@@ -6,18 +6,29 @@ import pygame
 from pygame.event import Event
 
 from rpgsim.analysis.question_words import options_of
-from rpgsim.game.question import NumberInput
+from rpgsim.game.question import CANCELLED, Choices, KeyItemChoice, NumberInput
 from rpgsim.geometry import DOWN, LEFT, RIGHT, UP
-from rpgsim.scenario.keys import Keys
+from rpgsim.scenario.keys import Button, Keys
 from rpgsim.window.kit.text_field import TextField
-from rpgsim.window.shortcuts import find_shortcut
-from rpgsim.window.ui_state import CellMenu, KeyList
+from rpgsim.window.shortcuts import Shortcut, find_shortcut
+from rpgsim.window.ui_state import Menu
 from rpgsim.window.workspace import WindowWorkspace
 from rpgsim.workspace.focus import Tab
 
 _ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
 _ACTION_KEYS = (*_ENTER_KEYS, pygame.K_SPACE, pygame.K_z)
+BUTTON_KEYS = {
+    Button.B: pygame.K_x,
+    Button.X: pygame.K_a,
+    Button.Y: pygame.K_s,
+    Button.Z: pygame.K_d,
+    Button.L: pygame.K_q,
+    Button.R: pygame.K_w,
+}
+"""As in a game whose keys have not been set with F1."""
+_KEYPAD = {getattr(pygame, f"K_KP{digit}"): pygame.K_0 + digit for digit in range(10)}
 GAME_KEYS = {
+    **{key: Keys(buttons=frozenset([button])) for button, key in BUTTON_KEYS.items()},
     pygame.K_DOWN: Keys(DOWN),
     pygame.K_LEFT: Keys(LEFT),
     pygame.K_RIGHT: Keys(RIGHT),
@@ -73,20 +84,27 @@ class Keyboard:
         elif ui.typing and not is_function_key:
             self._type(ui.typing, key, control=bool(modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI)))
         elif ui.popup:
-            if isinstance(ui.popup, KeyList | CellMenu):
+            if isinstance(ui.popup, Menu):
                 ui.close_popup()
             elif key in _ENTER_KEYS:
                 ui.popup.confirm()
-        elif shortcut := find_shortcut(key, shift=bool(modifiers & pygame.KMOD_SHIFT)):
+        elif shortcut := self._shortcut(key, modifiers):
             if shortcut.repeats:
                 self._repeating = key, lambda: shortcut.run(work)
             shortcut.run(work)
         elif work.playtest.asking:
-            self._choose(key)
+            self._choose(_KEYPAD.get(key, key))
         elif key in _ACTION_KEYS and work.narrator.in_conversation:
             work.narrator.captions.next()
         elif key in GAME_KEYS:
-            work.keys.press(key, GAME_KEYS[key])
+            work.press(key, GAME_KEYS[key])
+
+    def _shortcut(self, key: int, modifiers: int) -> Shortcut | None:
+        """S is the engine's Y button too. Where an event tests that, the game gets it, and Ctrl+S saves."""
+        is_for_game = key == BUTTON_KEYS[Button.Y] and Button.Y in self._work.landmarks.buttons
+        if is_for_game and not modifiers & pygame.KMOD_CTRL:
+            return None
+        return find_shortcut(key, shift=bool(modifiers & pygame.KMOD_SHIFT))
 
     def _type(self, field: TextField, key: int, *, control: bool) -> None:
         if key in _ENTER_KEYS and not field.composing:
@@ -107,6 +125,8 @@ class Keyboard:
                 work.answer(work.option)
             elif key == pygame.K_BACKSPACE:
                 work.option //= 10
+            elif key in (pygame.K_UP, pygame.K_DOWN):
+                work.option = (work.option + (1 if key == pygame.K_UP else -1)) % 10**question.digits
             elif pygame.K_0 <= key <= pygame.K_9:
                 work.option = (work.option * 10 + key - pygame.K_0) % 10**question.digits
         elif key in (pygame.K_UP, pygame.K_DOWN):
@@ -115,6 +135,10 @@ class Keyboard:
             work.answer(options[work.option % len(options)])
         elif 0 <= key - pygame.K_1 < min(len(options), 9):
             work.answer(options[key - pygame.K_1])
+        elif key == BUTTON_KEYS[Button.B] and isinstance(question, KeyItemChoice):
+            work.answer(0)
+        elif key == BUTTON_KEYS[Button.B] and isinstance(question, Choices) and question.on_cancel:
+            work.answer(max(CANCELLED, len(question.texts)))
 
     def _escape(self) -> None:
         work, ui = self._work, self._work.ui
@@ -122,6 +146,10 @@ class Keyboard:
             ui.close_popup()
         elif ui.typing:
             ui.typing = None
+        elif work.playtest.progress:
+            work.travel.stop()
+        elif work.skipper.is_on:
+            work.skipper.stop()
         elif work.narrator.captions.current:
             work.narrator.captions.skip_all()
         elif work.notices.shown:

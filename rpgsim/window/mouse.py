@@ -9,7 +9,7 @@ from pygame.event import Event
 from rpgsim.window.kit.pane import Pane, Target
 from rpgsim.window.kit.screen import Screen
 from rpgsim.window.map_view import MapView
-from rpgsim.window.ui_state import CellMenu, KeyList
+from rpgsim.window.ui_state import CellMenu, Menu
 from rpgsim.window.workspace import WindowWorkspace
 
 _DRAG_PIXELS = 5
@@ -51,7 +51,7 @@ class Mouse:
         ui = self._work.ui
         pane, target = self._screen.under_pointer()
         if not self._screen.takes_clicks(pane):
-            if isinstance(ui.popup, CellMenu | KeyList):
+            if isinstance(ui.popup, Menu):
                 ui.close_popup()
             if button != pygame.BUTTON_RIGHT or ui.popup:
                 return

@@ -24,10 +24,7 @@ def ask_for_rtp(work: WindowWorkspace) -> None:
 
 def save_recording(work: WindowWorkspace, path: Path | None = None) -> None:
     saved = saving.save_recording(work.playtest, path or saving.own_folder() / saving.recording_name(work.game))
-    if work.game.recording is None:
-        text = f"Saved the run from before the project was reloaded, as {saved}. Restart with F12 to record afresh."
-    else:
-        text = f"Saved this run as {saved}"
+    text = f"Saved this run as {saved}"
     work.notices.say("file", text, Tone.GOOD, ("Replay", lambda: work.open(saved)))
 
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 import pygame
 
+from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.window import prompts
+from rpgsim.window.chrome.checkpoint_menu import show_checkpoints
 from rpgsim.window.ui_state import KeyList
 from rpgsim.window.workspace import WindowWorkspace
 from rpgsim.workspace.focus import Tab
@@ -47,7 +49,8 @@ GROUPS = {
         Shortcut("Arrows", "Walk"),
         Shortcut("Shift", "Dash"),
         Shortcut("Ctrl", "Walk through walls"),
-        Shortcut("Enter", "Action, or next caption. Also Space, Z"),
+        Shortcut("Enter", "Action, or close text. Also Space, Z"),
+        Shortcut("X A S …", "X A S D Q W: the buttons B X Y Z L R"),
         Shortcut("Tab", "Stock or A* chasers", (pygame.K_TAB,), lambda w: w.set_astar(not w.game.rules.astar)),
         Shortcut("F12", "Restart", (pygame.K_F12,), WindowWorkspace.restart),
         Shortcut(
@@ -61,6 +64,12 @@ GROUPS = {
     "Time": (
         Shortcut("P", "Pause or go on", (pygame.K_p, pygame.K_PAUSE), WindowWorkspace.toggle_pause),
         Shortcut("N", "Next frame", (pygame.K_n,), WindowWorkspace.single_step, repeats=True),
+        Shortcut("B", "Back one frame", (pygame.K_b,), lambda w: w.travel.step(-1), repeats=True),
+        Shortcut("Shift B", "Back one second", (pygame.K_b,), lambda w: w.travel.step(-FRAMES_PER_SECOND), shift=True),
+        Shortcut("[", "Previous mark", (pygame.K_LEFTBRACKET,), lambda w: w.travel.to_mark(forward=False)),
+        Shortcut("]", "Next mark", (pygame.K_RIGHTBRACKET,), lambda w: w.travel.to_mark(forward=True)),
+        Shortcut("C", "Checkpoints", (pygame.K_c,), show_checkpoints),
+        Shortcut("K", "Skip to the player's turn", (pygame.K_k,), lambda w: w.skipper.toggle()),
         Shortcut("PgUp", "Faster", (pygame.K_PAGEUP,), lambda w: w.playtest.change_speed(1)),
         Shortcut("PgDn", "Slower", (pygame.K_PAGEDOWN,), lambda w: w.playtest.change_speed(-1)),
         Shortcut(".", "Search: one cell on", (pygame.K_PERIOD,), lambda w: _step_search(w, 1), repeats=True),
@@ -68,7 +77,7 @@ GROUPS = {
     ),
     "Files": (
         Shortcut("O", "Open a project or a recording", (pygame.K_o,), prompts.ask_for_project),
-        Shortcut("S", "Save this run as a recording", (pygame.K_s,), prompts.save_recording),
+        Shortcut("S", "Save this run. Also Ctrl S", (pygame.K_s,), prompts.save_recording),
         Shortcut("Shift S", "Save it somewhere else", (pygame.K_s,), prompts.ask_where_to_record, shift=True),
         Shortcut("R", "Reload the project", (pygame.K_r,), WindowWorkspace.reload),
     ),

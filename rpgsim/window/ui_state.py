@@ -1,14 +1,19 @@
 """Which parts of the interface are open. None of it bears on the game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rpgsim.geometry import Cell
 from rpgsim.window.file_chooser import FileChooser
 from rpgsim.window.kit.state import KitState
+from rpgsim.window.kit.text_field import TextField
+
+
+class Menu:
+    """A popup that closes at a click beside it, or at a key that it has no use for."""
 
 
 @dataclass(frozen=True, slots=True)
-class CellMenu:
+class CellMenu(Menu):
     """The popup of a right-click on `cell`, with its corner `at` a point of the window."""
 
     cell: Cell
@@ -16,17 +21,31 @@ class CellMenu:
 
 
 @dataclass(frozen=True, slots=True)
-class KeyList:
+class KeyList(Menu):
     """The popup that lists the keys."""
+
+
+@dataclass(frozen=True, slots=True)
+class CheckpointMenu(Menu):
+    """The popup of the checkpoints, with the name for a new one."""
+
+    name: TextField
+
+
+@dataclass(frozen=True, slots=True)
+class SpeedMenu(Menu):
+    """The popup that sets the player's speed."""
 
 
 @dataclass(slots=True)
 class UiState(KitState):
     """The widgets' state, with this window's own popups and hint."""
 
-    popup: CellMenu | KeyList | FileChooser | None = None
+    popup: Menu | FileChooser | None = None
     """While one is open, the game waits."""
     show_welcome: bool = True
+    card_places: dict[str, int] = field(default_factory=dict)
+    """Where each stack of cards lies, by the name of its first card."""
 
     def close_popup(self) -> None:
         self.popup = None

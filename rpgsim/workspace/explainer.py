@@ -1,9 +1,8 @@
-"""The full answer about the selected event: it keeps the run's history, and has the other maps read meanwhile."""
+"""The full answer about the selected event: it has the other maps read meanwhile."""
 
 from collections.abc import Callable
 
 from rpgsim.analysis.event_answer import EventAnswer, explain_event
-from rpgsim.analysis.history import History
 from rpgsim.analysis.project_index import IndexPart, ProjectIndex, index_database, index_map, index_parts
 from rpgsim.data.project import Project
 from rpgsim.game.characters.event import GameEvent
@@ -23,32 +22,23 @@ def read_index(project: Project, _: Scenario, send: Callable[[IndexPart | Progre
 
 
 class Explainer:
-    """Call `watch` after every frame, and `answer` when the event's page is drawn."""
+    """Call `answer` when the event's page is drawn."""
 
     def __init__(self, playtest: Playtest) -> None:
         self.job = BackgroundJob(read_index)
         self._playtest = playtest
-        self._history, self._watched = History(), playtest.game
         self._index: tuple[object, ProjectIndex] | None = None
         self._answer: tuple[object, int, EventAnswer] | None = None
-        self.watch()
-
-    def watch(self) -> None:
-        game = self._playtest.game
-        if game is not self._watched:
-            self._history, self._watched = History(), game
-        self._history.watch(game)
 
     def answer(self, event: GameEvent) -> EventAnswer:
         playtest, game = self._playtest, self._playtest.game
-        self.watch()
         index = self.index()
         key = event, event.page, playtest.revision, index
         # While the game runs, words that changed in every frame could not be read.
         is_running = playtest.can_advance and not playtest.paused
         age = max(_FRESH_FRAMES, game.map.geometry.size // _CELLS_A_FRAME) if is_running else 0
         if self._answer is None or self._answer[0] != key or not 0 <= game.frame - self._answer[1] <= age:
-            self._answer = key, game.frame, explain_event(event, self._history, index)
+            self._answer = key, game.frame, explain_event(event, playtest.history, index)
         return self._answer[2]
 
     def index(self) -> ProjectIndex:

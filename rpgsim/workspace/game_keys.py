@@ -25,7 +25,7 @@ class GameKeys:
         if key in self._held:
             return
         self._held[key] = meaning
-        if meaning.direction or meaning.action or meaning.buttons:
+        if meaning.is_a_move:
             self._presses.append(replace(self._now(), action=meaning.action))
 
     def release(self, key: int) -> None:
@@ -33,6 +33,9 @@ class GameKeys:
 
     def release_all(self) -> None:
         self._held.clear()
+
+    def forget_presses(self) -> None:
+        self._presses.clear()
 
     def keep_latest_press(self) -> None:
         """While the game stands still, presses must not pile up."""

@@ -3,13 +3,13 @@
 from rpgsim.analysis.call_words import skipped_call_notes
 from rpgsim.analysis.stalls import Stall, find_stalls
 from rpgsim.game.game import Game
-from rpgsim.game.happenings import Assumption, Message, Touch
+from rpgsim.game.happenings import Assumption, Message, Touch, Transferred
 from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.text import Tone
 from rpgsim.workspace.captions import Captions
 from rpgsim.workspace.notices import Notices
+from rpgsim.workspace.timeline import STALL_CHECK_FRAMES
 
-_STALL_CHECK_FRAMES = 15
 _TOUCH_QUIET_FRAMES = 60
 _RECENT_FRAMES = 30
 
@@ -21,6 +21,7 @@ class Narrator:
         self.captions = Captions()
         self.stalls: list[Stall] = []
         self._game, self._notices = game, notices
+        self._map_id = game.map.id
         self._told: set[object] = set()
         self._told_of_skipping = False
         self._ignored: set[Stall] = set()
@@ -36,11 +37,26 @@ class Narrator:
         caption = self.captions.current
         return caption is not None and isinstance(caption.said, Message) and caption.pose == self._pose()
 
+    def follow(self, game: Game) -> None:
+        """Another frame of the run has taken the place of the one on show."""
+        self._game, self._map_id = game, game.map.id
+        self._last_action = self._last_touch = -_TOUCH_QUIET_FRAMES
+        self.end_scene()
+        self.look_for_stalls()
+
+    def end_scene(self) -> None:
+        """Put away what was said of a scene that is over. Notes keeps the text and the guesses."""
+        self.captions.skip_all()
+        for topic in ("touch", "stall"):
+            self._notices.dismiss(topic)
+
     def keep_waiting(self) -> None:
         self._ignored.update(self.stalls)
 
     def look_for_stalls(self) -> None:
-        self.stalls = find_stalls(self._game)
+        had_stalls, self.stalls = bool(self.stalls), find_stalls(self._game)
+        if had_stalls and not self.stalls:
+            self._notices.dismiss("stall")
         for stall in self.stalls:
             if not stall.holds_player and self._is_news(stall):
                 self._notices.say("stall", f"{stall.message} {stall.fix}", Tone.WARNING)
@@ -52,6 +68,8 @@ class Narrator:
         for happening in game.happenings:
             if isinstance(happening, Touch):
                 self._tell_of_touch(happening)
+            elif isinstance(happening, Transferred) and happening.map_id != self._map_id:
+                self.end_scene()
             elif isinstance(happening, Message):
                 if not game.is_played:
                     self._caption(happening)
@@ -60,7 +78,8 @@ class Narrator:
             # A parallel process may assume the same thing for ever, and is told of once.
             elif isinstance(happening, Assumption) and (self._is_news(happening) or self._is_foreground(happening)):
                 self._caption(happening)
-        if game.frame % _STALL_CHECK_FRAMES == 0 or game.ending:
+        self._map_id = game.map.id
+        if game.frame % STALL_CHECK_FRAMES == 0 or game.ending:
             self.look_for_stalls()
             if game.calls.skipped and not self._told_of_skipping:
                 self._told_of_skipping = True

@@ -1,58 +1,109 @@
-"""One scene being played: its pace, who holds the keys, and starting it again."""
+"""One scene being played: its pace, who holds the keys, and going back or forward in it."""
 
+import time
 from collections.abc import Iterable
-from dataclasses import fields, replace
+from dataclasses import dataclass, replace
+from typing import Any
 
-import numpy as np
-
+from rpgsim.analysis.history import History
 from rpgsim.data.project import Project
-from rpgsim.data.records import Map, Tileset
 from rpgsim.errors import RpgsimError
 from rpgsim.game.characters.player import WALKING_SPEED
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Ending, EndKind
 from rpgsim.game.question import AnswerKind
-from rpgsim.scenario.edits import Edit, SetActor, SetChase, SetItem, SetSwitch, SetVariable
+from rpgsim.scenario.edits import Edit, SetActor, SetChase, SetItem, SetPlayerSpeed, SetSwitch, SetVariable
 from rpgsim.scenario.keys import Keys
 from rpgsim.scenario.scenario import Scenario
+from rpgsim.workspace.likeness import plays_alike
+from rpgsim.workspace.timeline import MarkKind, Snapshot, Timeline
 
 SPEEDS = (0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _FOR_EVERY_MAP = SetSwitch | SetVariable | SetItem | SetActor
 
 
+@dataclass(frozen=True, slots=True)
+class Take:
+    """All that it takes to bring a run back."""
+
+    tape: Scenario
+    """The run's keys, answers and edits. Its `frames` is the run's length."""
+    start: Scenario
+    changes: tuple[tuple[int, Edit], ...]
+
+    def under(self, **keys: Any) -> "Take":
+        """With other values for these scenario keys."""
+        return replace(self, tape=replace(self.tape, **keys), start=replace(self.start, **keys))
+
+
 class Playtest:
-    """A `Game` as a person plays it: paused or sped up, replayed or taken over, changed and restarted."""
+    """A `Game` as a person plays it: paused or sped up, rewound or taken over, changed and restarted.
+
+    The *tape* is the run as a scenario. While there is one, it drives the game. Going to another frame plays the tape
+    on a copy, out of sight and a slice at a time (`catch_up`), and then puts that copy in the place of `game`.
+    """
+
+    # These belong to one run, and `begin` sets them.
+    project: Project
+    """The newest reading. During a replay, the game on show still has the one before."""
+    start: Scenario
+    """What a restart plays."""
+    timeline: Timeline
+    is_kept: bool
+    """Whether the tape is a run to keep, and not merely input that a scenario came with."""
+    is_on_loan: bool
+    """Whether the run was given to be shown, and the user has not taken it over."""
+    _shown: Snapshot
+    _unseen: Snapshot | None
+    _tape: Scenario | None
+    _wanted: int | None
+    _changes: list[tuple[int, Edit]]
 
     def __init__(self, project: Project, scenario: Scenario, last_frame: int | None = None) -> None:
         """With `last_frame` nobody need be there: the game stops at that frame, and never waits for a choice."""
-        self.start = scenario
         self.last_frame = last_frame
         self.paused = False
         self.speed = 1.0
-        self.game = Game(project, scenario)
-        self.changes: list[Edit] = []
-        """What the user has changed that a restart could make again."""
         self.revision = 0
         """Counts the changes that are not frames, so that answers can tell when they are stale."""
-        self._run_before_reload: Scenario | None = None
-        self._taken_over = False
         self._owed = 0.0
+        self.begin(project, scenario)
+
+    @property
+    def game(self) -> Game:
+        """The game on show. Going to another frame replaces it, so do not keep it."""
+        return self._shown.game
+
+    @property
+    def history(self) -> History:
+        return self._shown.history
 
     @property
     def replaying(self) -> bool:
-        """Whether the scenario's own input still drives the game."""
-        if self._taken_over:
-            return False
-        # A recording may go on from a hang, with commands off.
-        return self.game.current_run.edit_is_due if self.game.ending else self.game.current_run.has_more
+        """Whether the tape drives the game."""
+        return self._tape is not None and self.game.frame < self._tape.frames and not self.game.ending
+
+    @property
+    def length(self) -> int:
+        return max(self._tape.frames if self._tape else 0, self.game.frame)
+
+    @property
+    def progress(self) -> tuple[int, int] | None:
+        """While the game on show is out of date: the frame that has been reached, and the one wanted."""
+        return (self._unseen.frame, self.moment) if self._unseen else None
+
+    @property
+    def moment(self) -> int:
+        """The frame that the user wants to see. It is past the game's if a change has made the game end sooner."""
+        return self.game.frame if self._wanted is None else self._wanted
 
     @property
     def asking(self) -> bool:
-        return bool(self.game.questions)
+        return bool(self.game.questions) and not (self.over or self._unseen)
 
     @property
     def over(self) -> bool:
-        return self.game.ending is not None and not self.replaying
+        return self.game.ending is not None
 
     @property
     def finished(self) -> bool:
@@ -60,18 +111,26 @@ class Playtest:
 
     @property
     def can_advance(self) -> bool:
-        return not (self.asking or self.over or self.finished)
+        """Events move while a choice is made, as in the engine, but not during a battle."""
+        return not (self.game.open_battles or self.over or self.finished or self._unseen)
+
+    @property
+    def changes(self) -> list[Edit]:
+        """What the user has changed that a restart could make again."""
+        return [edit for _, edit in self._changes]
 
     @property
     def lasting_changes(self) -> list[Edit]:
         return [edit for edit in self.changes if isinstance(edit, _FOR_EVERY_MAP)]
 
     def recorded(self) -> Scenario:
-        """The run so far. No scenario could replay a reload, so after one it is the run up to there."""
-        if self.game.recording is not None:
-            return self.game.recording.scenario()
-        assert self._run_before_reload is not None
-        return self._run_before_reload
+        """The run so far. After a rewind it is the whole run, with the frames still to come."""
+        if self._tape and self.is_kept:
+            return replace(self._tape, project=self.game.project.title)
+        return self.game.recording.scenario()
+
+    def take(self) -> Take:
+        return Take(self._tape or self.game.current_run.with_answers_to_come(), self.start, tuple(self._changes))
 
     def frames_due(self) -> int:
         """How many frames the next sixtieth of a second holds, at this speed."""
@@ -80,55 +139,130 @@ class Playtest:
         frames, self._owed = divmod(self._owed + self.speed, 1)
         return int(frames)
 
-    def advance(self, keys: Keys) -> None:
-        if keys.direction or keys.action:
-            self.take_over()
-        self.game.has_reader = not self.replaying and self.last_frame is None
-        try:
-            self.game.update(None if self.replaying else keys)
-        except RpgsimError as error:
-            self.game.end(Ending(EndKind.ERROR, str(error)))
-
-    def take_over(self) -> None:
-        if self.replaying:
-            self.game.current_run.drop_the_rest()
-        self._taken_over = True
-
-    def edit(self, edit: Edit) -> None:
-        self.game.edit(edit)
-        self.take_over()
-        self.revision += 1
-        if isinstance(edit, SetChase):
-            self.start = replace(self.start, chase="astar" if edit.astar else "stock")
-        elif isinstance(edit, _FOR_EVERY_MAP) or self.game.map.id == self.game.scenario.map:
-            self.changes.append(edit)
-
     def change_speed(self, steps: int) -> None:
         self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + steps, len(SPEEDS) - 1))]
 
+    def advance(self, keys: Keys) -> None:
+        if keys.is_a_move:
+            self.take_over()
+        if not self.replaying:
+            self._tape, self.is_kept = None, False
+        self._wanted = None
+        self._play_frame(self._shown, None if self._tape else keys)
+
+    def take_over(self) -> None:
+        """Give the keys to the user, and drop whatever followed this frame."""
+        game = self.game
+        if self._unseen:
+            raise RpgsimError("The run is still being replayed. Wait for it, or press Esc to stop it where it is.")
+        if self.replaying or self.is_kept:
+            game.current_run.drop_the_rest()
+        self._tape, self._wanted = None, None
+        self.is_kept = self.is_on_loan = False
+        self._changes = [(frame, edit) for frame, edit in self._changes if frame <= game.frame]
+        self.timeline.cut_after(game)
+        self._seat_reader(game)
+
+    def answer(self, answer: int | None = None) -> None:
+        """Answer the first question, or close the open message."""
+        self.take_over()
+        self.game.answer(answer)
+        self.timeline.mark_ending(self.game)
+
+    def edit(self, edit: Edit) -> None:
+        game, marks = self.game, self.timeline.marks
+        if not self._unseen:
+            game.edit(edit)  # First, so that an edit which is refused drops nothing.
+        self.take_over()
+        # This frame is no longer the one that such a mark stood for.
+        outdated = (MarkKind.CHECKPOINT,) if game.ending else (MarkKind.CHECKPOINT, MarkKind.ENDING)
+        marks[:] = [mark for mark in marks if mark.frame < game.frame or mark.kind not in outdated]
+        self.revision += 1
+        if isinstance(edit, SetChase):
+            self.start = replace(self.start, chase="astar" if edit.astar else "stock")
+        elif isinstance(edit, SetPlayerSpeed):
+            self.start = replace(self.start, player_speed=edit.speed)
+        elif isinstance(edit, _FOR_EVERY_MAP) or game.map.id == game.scenario.map:
+            self._changes.append((game.frame, edit))
+
     def begin(self, project: Project, scenario: Scenario, changes: Iterable[Edit] = ()) -> None:
         """Start a new game. If it cannot start, raise and keep the old one."""
-        self.game = Game(project, scenario)
-        self.start, self.changes, self._taken_over = scenario, [], False
+        game = Game(project, scenario)
+        self._shown, self._unseen, self._wanted = Snapshot.at_start(game), None, None
+        self.project, self.start, self._changes = game.project, scenario, []
+        self.timeline = Timeline(self._shown)
+        self._tape = replace(game.scenario, frames=game.current_run.last_frame)
+        self.is_kept = self.is_on_loan = False
         self.revision += 1
+        self._make_due_edits(game)
+        self._seat_reader(game)
         for edit in changes:
             self.edit(edit)
 
+    def seek(self, frame: int) -> None:
+        """Head for a frame of the run. `catch_up` gets there."""
+        frame = max(0, min(frame, self.length))
+        if frame == self.game.frame and not self._unseen:
+            self._wanted = None
+            return
+        self._tape, self.is_kept, self._wanted = self.take().tape, True, frame
+        nearest, running = self.timeline.latest_copy(frame), self._unseen or self._shown
+        if not nearest.frame <= running.frame <= frame:
+            running = nearest.clone()
+            running.game.project = self.project
+            running.game.current_run.follow(self._tape)
+            self._make_due_edits(running.game)
+        self._unseen = running.clone() if running is self._shown else running
+
+    def catch_up(self, seconds: float) -> bool:
+        """Work for about this long toward the frame that is wanted, and say whether it is now on show."""
+        unseen, deadline = self._unseen, time.perf_counter() + seconds
+        assert unseen is not None
+        game = unseen.game
+        while game.frame < self.moment and not game.ending:
+            self._play_frame(unseen, None)
+            if time.perf_counter() > deadline:
+                return False
+        self._shown, self._unseen = unseen, None
+        self._seat_reader(game)
+        self.revision += 1
+        return True
+
+    def replay(self, take: Take, frame: int, project: Project | None = None) -> None:
+        """Play a run from its start, out of sight, up to a frame. If it cannot start, raise and keep the old one."""
+        game = Game(project or self.project, take.tape)
+        self.start, self._changes, self.project = take.start, list(take.changes), game.project
+        self._tape, self.is_kept, self._wanted = take.tape, True, max(0, min(frame, take.tape.frames))
+        self._unseen, self.is_on_loan = Snapshot.at_start(game), False
+        self.timeline = Timeline(self._unseen)
+        self._make_due_edits(game)
+
+    def replay_to_this_moment(self, take: Take, project: Project | None = None) -> None:
+        """For this same run after a change, so its checkpoints keep their places."""
+        checkpoints = self.timeline.of_kind(MarkKind.CHECKPOINT)
+        self.replay(take, self.moment, project)
+        self.timeline.marks += checkpoints
+
     def reload(self, project: Project) -> bool:
-        """Go on in a newer save, and say whether the map had to be loaded again.
+        """Go on in a newer save, and say whether the run has to be replayed for that.
 
         If any of it is half written, raise and keep the old one.
         """
         _ = project.system, project.map_infos, project.item_names
-        disturbed = not _plays_alike(self.game, project)
-        if disturbed:
-            self._run_before_reload = self.recorded()
-            self.game.reload(project)
-            self.take_over()
-        else:
-            self.game.project = project
+        take = self.take()
+        try:
+            fresh = Game(project, take.tape)
+        except RpgsimError:
+            # The map may have shrunk under the entrance that was picked for the player.
+            take = replace(take, tape=replace(take.tape, player=take.start.player))
+            fresh = Game(project, take.tape)
+        has_failed = self.game.ending and self.game.ending.kind is EndKind.ERROR  # The save may have mended that.
+        if has_failed or not plays_alike(self.project, fresh.project, self.timeline.places):
+            self.replay_to_this_moment(take, project)
+            return True
+        self.project = (self._unseen or self._shown).game.project = fresh.project
         self.revision += 1
-        return disturbed
+        return False
 
     def scenario_for_another_project(self) -> Scenario:
         """The chase options and the pace carry over. Maps, switches and rules would mean nothing there."""
@@ -160,21 +294,28 @@ class Playtest:
             return self.start.player_speed
         return max(1, min(speed, 6))
 
+    def _play_frame(self, snapshot: Snapshot, keys: Keys | None) -> None:
+        game = snapshot.game
+        self._seat_reader(game)
+        if self._tape and game.frame + 1 == self._tape.frames and not game.message.busy:
+            game.has_reader = self.last_frame is None  # A battle in the last frame has had no answer yet.
+        try:
+            game.update(keys)
+        except RpgsimError as error:
+            game.end(Ending(EndKind.ERROR, str(error)))
+        snapshot.history.watch(game)
+        self.timeline.watch(snapshot)
+        self._make_due_edits(game)
+        self._seat_reader(game)
 
-def _plays_alike(game: Game, newer: Project) -> bool:
-    """Whether all that the game holds of its project is the same in `newer`. The rest it reads when it needs it.
+    def _make_due_edits(self, game: Game) -> None:
+        """A frame on show includes the edits that were made after it."""
+        try:
+            game.current_run.make_due_edits()
+        except RpgsimError as error:
+            game.end(Ending(EndKind.ERROR, str(error)))
+            self.timeline.mark_ending(game)
 
-    Records are compared, not files: each save in the editor changes bytes that mean nothing here.
-    """
-    older, map_id, tileset_id = game.project, game.map.id, game.map.tileset.id
-    return (
-        _same(older.map(map_id), newer.map(map_id))
-        and list(older.map(map_id).events) == list(newer.map(map_id).events)  # Their order decides who moves first.
-        and _same(older.tileset(tileset_id), newer.tileset(tileset_id))
-        and (older.common_events, older.actors, older.scripts) == (newer.common_events, newer.actors, newer.scripts)
-    )
-
-
-def _same(one: Map | Tileset, other: Map | Tileset) -> bool:
-    pairs = ((getattr(one, field.name), getattr(other, field.name)) for field in fields(one))
-    return all(np.array_equal(a, b) if isinstance(a, np.ndarray) else a == b for a, b in pairs)
+    def _seat_reader(self, game: Game) -> None:
+        """Text and questions wait for the user, unless the tape has more to play."""
+        game.has_reader = self.last_frame is None and (self._tape is None or game.frame >= self._tape.frames)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from rpgsim.analysis.mix_ups import other_game_warning
@@ -30,12 +31,16 @@ from rpgsim.workspace.explainer import Explainer
 from rpgsim.workspace.focus import Focus, Tab
 from rpgsim.workspace.game_keys import GameKeys
 from rpgsim.workspace.jobs import BackgroundJob, MapCount, count_chasers, find_faults, find_saves
+from rpgsim.workspace.landmarks import Landmarks
 from rpgsim.workspace.narrator import Narrator
 from rpgsim.workspace.notices import Notices
 from rpgsim.workspace.playtest import Playtest
 from rpgsim.workspace.reports import Reports
 from rpgsim.workspace.rule_book import RuleBook
+from rpgsim.workspace.skipping import Skipper
+from rpgsim.workspace.speed_watch import SpeedWatch, speed_doubt
 from rpgsim.workspace.steps import Doorway
+from rpgsim.workspace.time_travel import TimeTravel
 from rpgsim.workspace.viewport import Viewport
 from rpgsim.workspace.watcher import Watcher
 
@@ -66,10 +71,14 @@ class Workspace:
         scenario = with_opened_save(project, scenario)
         self.playtest = Playtest(project, scenario, last_frame)
         self.option = 0
-        """The highlighted answer of a Show Choices, counted from the top."""
+        """The highlighted answer of a question, counted from the top, or the number that is being typed."""
         self.keys = GameKeys()
         self.viewport = Viewport()
         self.notices = Notices()
+        self.travel = TimeTravel(self.playtest, self.notices, self._show_other_frame)
+        self.skipper = Skipper(self.playtest, self.notices)
+        self.speed_watch = SpeedWatch(self.playtest)
+        self._landmarks: Landmarks | None = None
         self.focus = Focus(self.playtest, mover)
         self.reports = Reports(self.playtest)
         self.rule_book = RuleBook(self.playtest, self.notices, self._restart_under)
@@ -84,6 +93,12 @@ class Workspace:
         return self.playtest.game
 
     @property
+    def landmarks(self) -> Landmarks:
+        if self._landmarks is None or self._landmarks.data is not self.game.map.data:
+            self._landmarks = Landmarks(self.game.project, self.game.map.data)
+        return self._landmarks
+
+    @property
     def findings(self) -> list[Finding]:
         return self.checks.results[0].findings if self.checks.results else []
 
@@ -95,9 +110,9 @@ class Workspace:
         self.notices.tick()
         if self.focus.search:
             self.focus.search.tick()
+        self.travel.tick()
         if not hold_game or self.playtest.last_frame is not None:
-            for _ in range(self.playtest.frames_due()):
-                self._run_frame()
+            self._play_on()
             if not self.playtest.paused and not self.playtest.asking:
                 self.narrator.captions.tick()
         if self.playtest.paused:
@@ -109,14 +124,23 @@ class Workspace:
         self.checks.poll()
         self.saves.poll()
         self.explainer.job.poll()
+        if change := self.speed_watch.poll():
+            offer = f"Use {change.speed}", partial(self.replay_at_speed, change.speed)
+            self.notices.say("speed", speed_doubt(change), Tone.WARNING, offer)
         if self.watcher.reload_is_due():
             self.reload(asked=False)
         if self.watcher.problem:
             self.notices.say("watch", self.watcher.problem, Tone.WARNING)
             self.watcher.problem = None
 
+    def press(self, key: int, meaning: Keys) -> None:
+        """One of the game's keys has gone down. After a rewind, that takes over."""
+        self.keys.press(key, meaning)
+        if meaning.is_a_move and self.travel.paused_by_rewinding and self.playtest.paused and self.playtest.can_advance:
+            self.travel.take_over()
+
     def toggle_pause(self) -> None:
-        self.playtest.paused = not self.playtest.paused
+        self.playtest.paused, self.travel.paused_by_rewinding = not self.playtest.paused, False
 
     def single_step(self) -> None:
         self.playtest.paused = True
@@ -130,25 +154,44 @@ class Workspace:
             self.edit(SetChase(astar))
 
     def edit(self, *edits: Edit) -> None:
+        self.travel.keep_the_future()
         for edit in edits:
             self.playtest.edit(edit)
         self.focus.outdate_search()
         self.narrator.look_for_stalls()
 
-    def answer(self, option: int) -> None:
-        if self.game.questions:
-            self.game.answer(option)
+    def answer(self, option: int | None = None) -> None:
+        """Answer the question on show, or with `None` close the message. Either goes on from a rewind."""
+        if option is None or self.playtest.asking:
+            self.playtest.answer(option)
+            self.travel.go_on()
         self.option = 0
         self.narrator.captions.skip_all()
 
+    def replay_with(self, **keys: object) -> None:
+        """Replay the same keys to the same moment, with other values for scenario keys such as `what_if`.
+
+        They stay for restarts. A notice says how the run now ends. If the game cannot start so, it raises and nothing
+        changes. A long replay goes on in later ticks, while `playtest.progress` is not `None`.
+        """
+        self.travel.replay_under("Replayed with the change.", **keys)
+
+    def replay_at_speed(self, speed: int) -> None:
+        self.replay_with(player_speed=speed)
+        self.notices.dismiss("speed")
+
+    def show_run(self, scenario: Scenario, frame: int = 0) -> None:
+        """Play a scenario from one of its frames to the end of its input. The user's run becomes a checkpoint."""
+        self.travel.play(scenario, frame)
+
     def restart(self, *, keep_changes: bool = False) -> None:
         playtest = self.playtest
-        self._begin(self.game.project, playtest.start, playtest.changes if keep_changes else ())
+        self._begin(self.playtest.project, playtest.start, playtest.changes if keep_changes else ())
 
     def go_to_map(self, map_id: int, player: Cell | None = None) -> None:
         playtest = self.playtest
         scenario = replace(playtest.scenario_on(map_id), player=player)
-        self._begin(self.game.project, scenario, playtest.lasting_changes)
+        self._begin(self.playtest.project, scenario, playtest.lasting_changes)
         self.viewport.reset()
 
     def play_scenario(self, scenario: Scenario) -> None:
@@ -170,6 +213,7 @@ class Workspace:
             self.close()
             self.focus.clear()
             self.notices.shown.clear()
+            self.travel.checkpoints.clear()
             self._take_project()
         self.viewport.reset()
         self.playtest.paused = False
@@ -177,19 +221,19 @@ class Workspace:
     def load_save(self, name: str) -> None:
         """Start from a save, under the same rules. Nothing else of the scene is kept."""
         scenario = replace(self.playtest.scenario_for_another_project(), save=name, rules=self.playtest.start.rules)
-        self._begin(self.game.project, scenario)
+        self._begin(self.playtest.project, scenario)
         self.viewport.reset()
         self._tell_of_save()
 
     def drop_save(self) -> None:
         """Start a new game on the same map."""
         scenario = replace(self.playtest.scenario_on(self.game.map.id), save=None, player_speed=None)
-        self._begin(self.game.project, scenario)
+        self._begin(self.playtest.project, scenario)
 
     def reload(self, *, asked: bool = True) -> None:
-        """Take in what the editor has saved. The run goes on undisturbed unless something that it uses has changed."""
+        """Take in what the editor has saved. A run that has used anything which changed is replayed to this moment."""
         try:
-            disturbed = self._go_on_in(self.game.project.reopened())
+            disturbed = self._go_on_in(self.playtest.project.reopened())
         except RpgsimError as error:
             text = f"{error} The last good map stays until the project is saved again."
             self.notices.say("reload", text, Tone.ERROR)
@@ -199,7 +243,7 @@ class Workspace:
             self.notices.say("reload", "Reloaded the project. This run goes on as it was.", Tone.GOOD)
 
     def use_rtp(self, folder: Path) -> None:
-        rtp, project = check_rtp(folder), self.game.project
+        rtp, project = check_rtp(folder), self.playtest.project
         self._go_on_in(Project(project.root, rtp, project.opened_map_id))
         self._rtp = rtp
         self.notices.say("rtp", f"Art that a project lacks now comes from {rtp}.", Tone.GOOD)
@@ -209,6 +253,7 @@ class Workspace:
 
     def close(self) -> None:
         self.watcher.close()
+        self.speed_watch.close()
         self.counts.close()
         self.checks.close()
         self.saves.close()
@@ -238,21 +283,17 @@ class Workspace:
                 self.settings.save()
 
     def _go_on_in(self, project: Project) -> bool:
-        """Returns whether the map had to be loaded again."""
-        disturbed = self.playtest.reload(project)
+        """Returns whether the run is replayed."""
+        disturbed = self.travel.reload(project)
         self.counts.outdate()
         self.checks.outdate()
         self.explainer.job.outdate()
-        if disturbed:
-            self.focus.outdate_search()
-            self.narrator.look_for_stalls()
-            self.notices.say("reload", "Reloaded the project. S still saves the run from before that.", Tone.GOOD)
         return disturbed
 
     def _replay(self, path: Path) -> None:
         scenario = read_scenario(path)
         try:
-            self._begin(self.game.project, scenario)
+            self._begin(self.playtest.project, scenario)
             self.notices.say("file", f"Replaying {path.name}.")
         finally:
             self._warn_of_other_game(scenario)  # It also explains a map that is missing.
@@ -261,7 +302,7 @@ class Workspace:
         playtest, now = self.playtest, self.game.map.id
         stays = now == self.game.scenario.map
         scenario = replace(playtest.start if stays else playtest.scenario_on(now), rules=rules)
-        self._begin(self.game.project, scenario, playtest.changes if stays else playtest.lasting_changes)
+        self._begin(self.playtest.project, scenario, playtest.changes if stays else playtest.lasting_changes)
         self.notices.dismiss("rules")
 
     def _tell_of_save(self) -> None:
@@ -285,23 +326,51 @@ class Workspace:
             self.counts.outdate()
             self.checks.outdate()
         self.narrator = Narrator(self.game, self.notices)
-        self.explainer.watch()
+        self.travel.forget_run()
+        self.skipper.stop()
         self.option = 0
         self.viewport.follow()
         self.focus.end_search()
         if self.game.map.id != map_id:
             self.focus.clear()
-        for topic in ("touch", "stall", "skipped", "error", "mix-up", "save"):
+        for topic in ("touch", "stall", "skipped", "error", "mix-up", "save", "speed"):
             self.notices.dismiss(topic)
+
+    def _show_other_frame(self, before: Game) -> None:
+        game = self.game
+        self.narrator.follow(game)
+        self.skipper.stop()
+        self.keys.forget_presses()
+        self.option = 0
+        self.focus.outdate_search()
+        if game.rules.ruleset != before.rules.ruleset:
+            self.counts.outdate()
+            self.checks.outdate()
+        if game.map.id != before.map.id:
+            self.focus.clear()
+            self.viewport.follow()
+        elif game.player.position != before.player.position and not self.viewport.in_sight(game, *game.player.position):
+            self.viewport.follow()
+
+    def _play_on(self) -> None:
+        playtest = self.playtest
+        if self.skipper.is_on and not playtest.paused:
+            self.skipper.run(self._run_frame, self.narrator)
+            return
+        for _ in range(playtest.frames_due()):
+            if not playtest.paused:
+                self._run_frame()
 
     def _run_frame(self) -> None:
         keys = self.keys.next_frame()
         if not self.playtest.can_advance:
             return
         game, map_id, was_at = self.game, self.game.map.id, self.game.player.position
+        if keys.is_a_move:
+            self.travel.keep_the_future()
         self.playtest.advance(keys)
+        self.travel.pause_at_the_end()
         self.narrator.after_frame()
-        self.explainer.watch()
         self.focus.outdate_search()
         if game.map.id != map_id:
             self.focus.clear()

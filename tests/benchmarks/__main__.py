@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.benchmarks import crowds, games, routes, window
+from tests.benchmarks import crowds, games, rewind, routes, window
 
 PARTS = {
     "crowd": crowds.crowd,
@@ -12,6 +12,7 @@ PARTS = {
     "window": window.window,
     "start": window.start,
     "clone": games.clone,
+    "rewind": rewind.rewind,
     "check": games.check,
     "script": games.script,
 }

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from rpgsim.analysis.event_report import report_event
@@ -7,8 +5,7 @@ from rpgsim.analysis.question_words import options_of
 from rpgsim.analysis.run_notes import run_notes
 from rpgsim.data.codes import Code, Trigger
 from rpgsim.data.project import open_project
-from rpgsim.data.records import Actor, Condition, Page
-from rpgsim.errors import RpgsimError
+from rpgsim.data.records import Actor, Page
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Message
 from rpgsim.game.random_stream import RandomStream
@@ -20,7 +17,7 @@ from rpgsim.scenario.scenario import Scenario
 from rpgsim.scenario.scenario_file import read_scenario, write_scenario
 from rpgsim.scripts.report import ChaseScript, ScriptReport
 from tests.support.paths import real_files
-from tests.support.scenes import again, cells_walked, commands, draw_map, named, play, project_of, scene
+from tests.support.scenes import again, cells_walked, commands, draw_map, play, project_of, scene
 
 ASKER = Page(
     commands=commands(
@@ -119,23 +116,6 @@ def test_what_was_played_replays_exactly(tmp_path):
         *tracer.last_lines(),
     ]
     assert game.state.switches == {2, 9}
-
-
-def test_a_reload_keeps_position_switches_and_added_chasers():
-    door = (Page(), Page(Condition(switches=(1,)), through=True))
-    game = scene("P..#D", Scenario(input="R32", switches=(1,), chasers=((4, 0),)), D=door)
-    play(game, 40)
-    game.reload(project_of(draw_map("P...D", D=door)[0]))
-    assert (game.player.position, named(game, "D").page_number) == ((2, 0), 2)
-    assert cells_walked(game, 40, "Added chaser") == [(3, 0)]
-
-
-def test_a_reload_that_fails_changes_nothing():
-    game = scene("P..")
-    project, game_map = game.project, game.map
-    with pytest.raises(RpgsimError, match="Tileset 7"):
-        game.reload(project_of(replace(game.map.data, tileset_id=7)))
-    assert (game.project, game.map) == (project, game_map)
 
 
 def test_the_player_starts_where_a_transfer_enters_or_else_in_the_largest_area():

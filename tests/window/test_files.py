@@ -101,7 +101,7 @@ def test_the_script_is_saved_with_the_rules_in_force(window, saves):
     assert "= :always" in (saves / "astar_chase.rb").read_text()
 
 
-def test_a_save_in_the_editor_keeps_position_view_and_switches(window, folder_of):
+def test_a_save_in_the_editor_keeps_position_view_and_switches(window, folder_of, saves):
     folder = folder_of("P.#.S", S=SLEEPER)
     ui = window(folder)
     ui.click("Wake")
@@ -112,11 +112,12 @@ def test_a_save_in_the_editor_keeps_position_view_and_switches(window, folder_of
     ui.wait_until_watching()
     save(folder, scene("P...S", S=SLEEPER).project)
     ui.tap(pygame.K_p)
-    ui.wait_for_words("can step right from 1,0", "panel")
+    ui.wait_for_words("Can't enter 2,0: EV001 'S' is there", "panel")  # In the replay, no wall stops it.
     assert (ui.game.player.position, ui.app.map_view.view, ui.game.state.switches) == ((1, 0), view, {7})
 
     ui.tap(pygame.K_s)
-    assert "Restart with F12 to record afresh" in ui.words("notice")
+    (file,) = saves.iterdir()
+    assert read_scenario(file).frames == ui.game.frame
 
 
 @pytest.mark.parametrize("name", ["Map001", "MapInfos", "Tilesets"])

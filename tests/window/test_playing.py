@@ -55,7 +55,7 @@ def test_the_latest_arrow_wins_and_the_earlier_one_comes_back():
     keys.press(K_RIGHT, GAME_KEYS[K_RIGHT])
     keys.next_frame()
     keys.press(K_DOWN, GAME_KEYS[K_DOWN])
-    assert [keys.next_frame(), keys.next_frame()] == [Keys(DOWN)] * 2
+    assert [keys.next_frame(), keys.next_frame()] == [Keys(DOWN, other_direction=RIGHT)] * 2
     keys.release(K_DOWN)
     assert keys.next_frame() == Keys(RIGHT)
 

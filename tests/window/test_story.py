@@ -47,12 +47,12 @@ def test_text_in_a_loop_is_shown_once(window, folder_of):
     assert ui.words("caption") == ""
 
 
-def test_a_choice_holds_the_game_and_takes_the_keys_or_the_mouse(window, folder_of):
+def test_a_choice_waits_while_the_game_runs_and_takes_the_keys_or_the_mouse(window, folder_of):
     ui = window(folder_of("P T", T=ASKER))
     talk(ui)
     frame = ui.game.frame
     ui.run(600)
-    assert ui.game.frame == frame
+    assert ui.game.frame == frame + 600
     assert "Which door?" in ui.words("question")
     ui.tap(K_DOWN)
     talk(ui)

@@ -13,6 +13,7 @@ from rpgsim.workspace.watcher import Watcher
 from rpgsim.workspace.workspace import Workspace
 from tests.data.support import put, rewrite, small_project
 from tests.window.driver import wait_for
+from tests.workspace.support import arrive, notices
 
 
 @pytest.fixture
@@ -32,10 +33,6 @@ def work(root):
 def set_fields(root, name, **fields):
     changes = {f"@{key}": value for key, value in fields.items()}
     rewrite(root / f"Data/{name}.rvdata2", lambda value: value.attributes.update(changes))
-
-
-def notices(work):
-    return " ".join(notice.text for notice in work.notices.shown.values())
 
 
 HARMLESS = {
@@ -73,12 +70,15 @@ def test_picking_the_rtp_keeps_the_recording(work):
     assert (work.game.project.rtp, work.playtest.recorded().input) == (open_project("demo").rtp, "R11")
 
 
-def test_the_run_before_a_real_change_can_still_be_saved(work, root):
-    for disabled in (True, False):
+def test_a_real_change_replays_the_run_and_keeps_all_of_it(work, root):
+    for frame, disabled in ((10, True), (11, False)):
+        place = work.game.player.real_x
         set_fields(root, "Map001", disable_dashing=disabled)
         work.reload(asked=False)
+        arrive(work)
+        assert (work.game.frame, work.game.player.real_x) == (frame, place)
+        assert (work.game.map.data.disable_dashing, work.playtest.recorded().input) == (disabled, "R40")
         work.tick()
-        assert (work.game.map.data.disable_dashing, work.playtest.recorded().input) == (disabled, "R10")
     work.restart()
     assert work.playtest.recorded().frames == 0
 
@@ -87,6 +87,7 @@ def test_a_changed_tileset_reloads_the_map(work, root):
     before = work.game.map
     rewrite(root / "Data/Tilesets.rvdata2", lambda value: value[1].attributes["@tileset_names"].__setitem__(0, b"New"))
     work.reload(asked=False)
+    arrive(work)
     assert (work.game.map is before, work.game.map.tileset.sheet_names[0]) == (False, "New")
 
 

@@ -14,7 +14,7 @@ from rpgsim.draw.art import Art
 from rpgsim.draw.map.autotiles import FRAMES_PER_STEP, STEPS
 from rpgsim.draw.map.parallax import ParallaxLayer, ParallaxState
 from rpgsim.draw.map.sprite_art import SpriteArt
-from rpgsim.draw.map.sprites import Sprite, place_sprites
+from rpgsim.draw.map.sprites import Sprite, place_balloons, place_sprites
 from rpgsim.draw.map.stacks import Stacks, find_stacks
 from rpgsim.draw.map.tile_art import TileArt
 from rpgsim.draw.map.tile_layer import TileLayer
@@ -22,6 +22,7 @@ from rpgsim.draw.pictures import Colour, scaled, with_straight_alpha
 from rpgsim.draw.view import View
 
 if TYPE_CHECKING:
+    from rpgsim.game.effects import Balloon
     from rpgsim.game.game import Game
 
 _LEAST_CELL_FOR_STARS = 8
@@ -47,6 +48,7 @@ class MapPainter:
         frame: int,
         sprites: Iterable[Sprite] = (),
         parallax: ParallaxState | None = None,
+        balloons: Iterable[tuple[Sprite, Balloon]] = (),
     ) -> None:
         """Fill `view.size` px of a surface, `frame` frames after the map was loaded."""
         canvas = surface.subsurface(Rect((0, 0), view.size).clip(surface.get_rect()))
@@ -67,6 +69,8 @@ class MapPainter:
         if layers.stars:
             layers.stars.draw(canvas, view, *in_sight, step)
         canvas.blits(over_stars, doreturn=False)
+        canvas.set_clip(None)  # A balloon in the top row stands above the map.
+        canvas.blits(place_balloons(balloons, layers.frames, view, self.map), doreturn=False)
 
     def thumbnail(self, tile_id: int, size: int) -> Surface:
         """One tile, `size` px square, on transparency and with ordinary (straight) alpha."""
@@ -104,7 +108,9 @@ class GamePainter:
     def paint(self, surface: Surface, view: View, game: Game) -> None:
         camera = game.map.camera
         parallax = ParallaxState(camera.parallax, (camera.parallax_x, camera.parallax_y), (camera.x, camera.y))
-        self.map_painter(game).paint(surface, view, game.map.age, game.sprites(), parallax)
+        sprites, shown = game.sprites(), {balloon.who: balloon for balloon in game.effects.balloons()}
+        balloons = [(sprite, shown[sprite.who]) for sprite in sprites if sprite.who in shown] if shown else []
+        self.map_painter(game).paint(surface, view, game.map.age, sprites, parallax, balloons)
 
     def map_painter(self, game: Game) -> MapPainter:
         map_record, tileset = game.map.data, game.map.tileset

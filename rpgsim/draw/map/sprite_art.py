@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 from rpgsim.draw.art import Art
 from rpgsim.draw.map.tile_art import TileArt
 from rpgsim.draw.pictures import OVER, TILE, cut, scaled
+from rpgsim.draw.stand_ins.balloons import stand_in_balloon
 from rpgsim.draw.stand_ins.figures import (
     monster,
     stand_in_object,
@@ -16,6 +17,7 @@ from rpgsim.draw.stand_ins.figures import (
     stand_in_vehicle,
 )
 from rpgsim.game.chase.added_chaser import CHASER_SHEET
+from rpgsim.geometry import DOWN
 
 _CHARACTERS_PER_SHEET = 8
 _LIFT = 4
@@ -50,6 +52,7 @@ class SpriteArt(dict[Look, Frame | None]):
         self._cell = cell
         self._pixels = 0
         self._shadows: dict[int, Frame | None] = {}
+        self._balloons: dict[tuple[int, int], Frame | None] = {}
 
     def __missing__(self, look: Look) -> Frame | None:
         # Every step of a fade is a look of its own, so they can't all be kept.
@@ -67,6 +70,20 @@ class SpriteArt(dict[Look, Frame | None]):
             self._shadows[opacity] = self._frame(picture, opacity)
         return self._shadows[opacity]
 
+    def balloon(self, balloon_id: int, picture: int) -> Frame | None:
+        key = balloon_id, picture
+        if key not in self._balloons:
+            sheet = self._art.picture("System", "Balloon")
+            icon = cut(sheet, picture * TILE, (balloon_id - 1) * TILE) if sheet else stand_in_balloon(*key)
+            self._balloons[key] = self._frame(icon, 255)
+        return self._balloons[key]
+
+    def height_of(self, tile_id: int, name: str) -> int:
+        """Of a character's sprite, in the engine's pixels. With no graphic it is that of an empty 32 by 32 sheet."""
+        if tile_id > 0 or name == CHASER_SHEET:
+            return TILE
+        return self._character(name, 0, DOWN, 0).height if name else TILE // 8
+
     def _make(self, look: Look) -> Frame | None:
         tile_id, name, index, direction, pattern, opacity, blend_type, bush_depth = look
         if tile_id > 0:
@@ -74,7 +91,7 @@ class SpriteArt(dict[Look, Frame | None]):
         if not name or not 0 <= index < _CHARACTERS_PER_SHEET:
             return None
         picture = self._character(name, index, direction, pattern if pattern < 3 else 1)
-        return self._frame(picture, opacity, blend_type, bush_depth, 0 if name.startswith("!") else _LIFT)
+        return self._frame(picture, opacity, blend_type, bush_depth, lift_of(tile_id, name))
 
     def _character(self, name: str, index: int, direction: int, pose: int) -> Surface:
         if name == CHASER_SHEET:
@@ -112,6 +129,11 @@ class SpriteArt(dict[Look, Frame | None]):
         blend = _BLENDS.get(blend_type, OVER)
         corner = left + seen.left, seen.top - picture.height
         return Frame(picture, seen, *corner, blend, lift)
+
+
+def lift_of(tile_id: int, name: str) -> int:
+    """People stand a little above the foot of their cell. Tiles and objects do not."""
+    return 0 if tile_id > 0 or name.startswith("!") else _LIFT
 
 
 def _fade(picture: Surface, bottom_rows: int, opacity: int) -> None:

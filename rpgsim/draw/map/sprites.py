@@ -8,9 +8,10 @@ from pygame import Rect, Surface
 
 from rpgsim.data.codes import Priority
 from rpgsim.data.records import Map
-from rpgsim.draw.map.sprite_art import Frame, SpriteArt
+from rpgsim.draw.map.sprite_art import Frame, SpriteArt, lift_of
 from rpgsim.draw.pictures import TILE
 from rpgsim.draw.view import View
+from rpgsim.game.effects import Balloon
 
 Blit = tuple[Surface, tuple[int, int], Rect, int]
 
@@ -91,6 +92,21 @@ def place_sprites(
 
     below, normal, above = by_priority
     return _far_to_near(below) + _far_to_near(normal) + _far_to_near(shadows), _far_to_near(above)
+
+
+def place_balloons(
+    balloons: Iterable[tuple[Sprite, Balloon]], frames: SpriteArt, view: View, map_record: Map
+) -> list[Blit]:
+    """Each goes on top of its character's sprite, even if that is transparent."""
+    blits: list[Blit] = []
+    for sprite, balloon in balloons:
+        if frame := frames.balloon(balloon.id, balloon.picture):
+            look = sprite.tile_id, sprite.character_name
+            raised = (lift_of(*look) + frames.height_of(*look) + sprite.jump_height + sprite.altitude) / TILE
+            for x, y in view.repeats(map_record, sprite.real_x, sprite.real_y):
+                left, top = view.to_px(x + 0.5, y + 1 - raised)
+                blits.append((frame.picture, (left + frame.left, top + frame.top), frame.area, frame.blend))
+    return blits
 
 
 def _far_to_near(placed: list[tuple[int, Blit]]) -> list[Blit]:

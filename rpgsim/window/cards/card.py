@@ -3,8 +3,9 @@
 from pygame import Rect
 
 from rpgsim.draw.pictures import Colour
-from rpgsim.window.kit.column import Column
+from rpgsim.window.kit.column import GAP, Column
 from rpgsim.window.kit.pane import Action, Button, Pane
+from rpgsim.window.kit.style import SPEECH
 from rpgsim.window.ui_state import UiState
 
 CARD_WIDTH = 620
@@ -22,3 +23,9 @@ def card(ui: UiState, area: Rect, name: str, border: Colour, width: int = CARD_W
 def close_button(column: Column, label: str, action: Action) -> None:
     rect = Rect(column.pane.rect.width - 34, 6, 28, 28)
     column.pane.button(rect, Button(label, action, "close", flat=True, icon_only=True))
+
+
+def speech(column: Column, text: str) -> None:
+    for line in text.strip().split("\n"):
+        column.text(line, SPEECH, gap=0)
+    column.y += GAP

@@ -1,23 +1,20 @@
-"""The cards that come from the game: its text, its choices, a stall and its end."""
+"""The cards that come from the game: its text, a stall and its end."""
 
 from functools import partial
 
 from pygame import Rect
 
-from rpgsim.analysis.question_words import options_of
 from rpgsim.analysis.stalls import Stall
 from rpgsim.draw import theme
 from rpgsim.game.happenings import Assumption, Ending, EndKind
-from rpgsim.game.question import NumberInput
 from rpgsim.game.state import FRAMES_PER_SECOND
-from rpgsim.window.cards.card import CARD_WIDTH, card, close_button
-from rpgsim.window.kit.column import GAP, Column
+from rpgsim.window.cards.card import CARD_WIDTH, card, close_button, speech
+from rpgsim.window.kit.column import GAP
 from rpgsim.window.kit.pane import Button, Pane, Target
 from rpgsim.window.kit.style import (
     HEADING,
     QUIET,
     SMALL,
-    SPEECH,
     STRONG,
     TITLE,
 )
@@ -25,6 +22,7 @@ from rpgsim.window.panels.common import commands_off_button
 from rpgsim.window.workspace import WindowWorkspace
 from rpgsim.workspace.captions import Caption, text_of
 
+_REWIND_SECONDS = 3
 _ENDINGS = {
     EndKind.GAME_OVER: "Game over",
     EndKind.TITLE: "Back to the title screen",
@@ -50,7 +48,7 @@ def caption_card(work: WindowWorkspace, area: Rect, caption: Caption) -> Pane:
         pane.text(line, f"rpgsim assumed, in {caption.said.source}", HEADING.coloured(theme.WARNING))
     else:
         pane.text(line, str(caption.said.source), HEADING)
-    _speech(column, text_of(caption.said))
+    speech(column, text_of(caption.said))
     return column.finish(shrink=True)
 
 
@@ -58,29 +56,10 @@ def message_card(work: WindowWorkspace, area: Rect) -> Pane:
     column, message = card(work.ui, area, "message", theme.FAINT), work.game.message
     line = column.take(SMALL.line, 4)
     if work.game.has_reader:
-        column.pane.targets.append(Target(Rect((0, 0), column.pane.rect.size), "Close the message", work.game.answer))
+        column.pane.targets.append(Target(Rect((0, 0), column.pane.rect.size), "Close the message", work.answer))
         line.width -= column.pane.text(line, "Enter: go on", SMALL, align=1) + GAP
     column.pane.text(line, str(message.source), HEADING)
-    _speech(column, message.text)
-    return column.finish(shrink=True)
-
-
-def question_card(work: WindowWorkspace, area: Rect) -> Pane:
-    column = card(work.ui, area, "question", theme.ACCENT)
-    question = work.game.questions[0]
-    column.text(str(question.source), HEADING, gap=4)
-    if question is work.game.message.prompt and work.game.message.lines:
-        _speech(column, work.game.message.text)
-    if isinstance(question, NumberInput):
-        column.text(f"{work.option:0{question.digits}}", SPEECH)
-        column.text("Type the number, then press Enter.", SMALL)
-    for index, (number, text) in enumerate(options_of(work.game, question).items()):
-        with column.indented(6, 6):
-            rect = column.take(34, 2)
-            column.row(rect, text, partial(work.answer, number), chosen=index == work.option)
-            indent = column.pane.key_cap(rect.left + 2, rect.centery, str(index + 1)) + 12
-            column.pane.text(Rect(rect.left + indent, rect.top, rect.width - indent, rect.height), text, SPEECH)
-    column.y += 4
+    speech(column, message.text)
     return column.finish(shrink=True)
 
 
@@ -103,16 +82,14 @@ def ending_card(work: WindowWorkspace, area: Rect, ending: Ending) -> Pane:
     column.text(
         f"In frame {work.game.frame:,}, after {work.game.frame / FRAMES_PER_SECOND:.1f} seconds.", QUIET, gap=14
     )
-    buttons = [Button("Restart (F12)", work.restart, "restart", primary=True)]
+    rewind = partial(work.travel.step, -_REWIND_SECONDS * FRAMES_PER_SECOND)
+    buttons = [
+        Button("Restart (F12)", work.restart, "restart", primary=True),
+        Button(f"Go back {_REWIND_SECONDS} seconds", rewind, "step back", "Then an arrow key takes over"),
+    ]
     if work.playtest.changes:
         tip = "Your switches, chasers and player's place are set again (Shift F12)"
         buttons.append(Button("Restart with my changes", partial(work.restart, keep_changes=True), tip=tip))
     buttons.append(commands_off_button(work))
     column.buttons(*buttons)
     return column.finish(shrink=True)
-
-
-def _speech(column: Column, text: str) -> None:
-    for line in text.strip().split("\n"):
-        column.text(line, SPEECH, gap=0)
-    column.y += GAP

@@ -1,4 +1,4 @@
-"""The cards that come from rpgsim itself: the demo's hint, notices and the legend."""
+"""The cards that come from rpgsim itself: the demo's hint, notices, a replay's progress and the legend."""
 
 from functools import partial
 
@@ -59,6 +59,13 @@ def notice_card(work: WindowWorkspace, area: Rect, topic: str, notice: Notice) -
         column.pane.button(Rect(left, column.y - 4, offer_width - GAP, 28), offer)
     with column.indented(2, 28 + offer_width):
         column.marked(TONE_ICONS[notice.tone], colour, notice.text)
+    return column.finish(shrink=True)
+
+
+def progress_card(work: WindowWorkspace, area: Rect, reached: int, wanted: int) -> Pane:
+    column = card(work.ui, area, "progress", theme.ACCENT, 360, 12)
+    column.text(f"Replaying the run: frame {reached:,} of {wanted:,}", gap=2)
+    column.bar(reached / max(wanted, 1))
     return column.finish(shrink=True)
 
 

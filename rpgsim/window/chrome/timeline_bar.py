@@ -1,0 +1,137 @@
+"""The strip under the map: the run from its start, with its marks, and the controls that move about in it."""
+
+from functools import partial
+
+from pygame import Rect
+
+from rpgsim.analysis.stalls import Stall
+from rpgsim.draw import theme
+from rpgsim.game.game import Game
+from rpgsim.game.happenings import Ending, SwitchChanged, Touch, Transferred
+from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.window.chrome.checkpoint_menu import clock, show_checkpoints
+from rpgsim.window.kit.pane import BUTTON_HEIGHT, Action, Button, Pane, Target
+from rpgsim.window.kit.shapes import Box
+from rpgsim.window.kit.style import SMALL, tint
+from rpgsim.window.panels.common import map_name
+from rpgsim.window.workspace import WindowWorkspace
+from rpgsim.workspace.timeline import Mark, MarkKind
+
+HEIGHT = 38
+_CLOCK, _OFFER, _MARK = 92, 96, 14
+_TRACK_Y = 25
+_LEAST_FOR_ALL = 560
+_MOST_IN_A_TIP = 3
+_FIRST_SPAN = 10 * FRAMES_PER_SECOND
+_LOOKS = {
+    MarkKind.CHECKPOINT: ("flag", theme.ACCENT),
+    MarkKind.ENDING: ("blocked", theme.BAD),
+    MarkKind.TOUCH: ("event", theme.CHASER),
+    MarkKind.STALL: ("warning", theme.WARNING),
+    MarkKind.TRANSFER: ("map", theme.SKY),
+    MarkKind.SWITCH: ("switch", theme.GOOD),
+}
+
+
+def timeline_bar(work: WindowWorkspace, rect: Rect) -> Pane:
+    pane, playtest, travel = Pane(work.ui, "timeline", rect), work.playtest, work.travel
+    pane.add(Box(Rect(0, 0, rect.width, 1), theme.BORDER))
+    left, right = 6, rect.width - 6
+    buttons = [_icon("Back one frame", "step back", partial(travel.step, -1), "B")]
+    if rect.width >= _LEAST_FOR_ALL:
+        buttons += [
+            _icon("Previous mark", "first", partial(travel.to_mark, forward=False), "["),
+            _icon("Next mark", "last", partial(travel.to_mark, forward=True), "]"),
+        ]
+    for button in (*buttons, _icon("Checkpoints", "flag", partial(show_checkpoints, work), "C")):
+        pane.button(Rect(left, 4, BUTTON_HEIGHT, BUTTON_HEIGHT), button)
+        left += BUTTON_HEIGHT
+    # The offer's place is kept free, so that the track never moves under the pointer.
+    right -= _OFFER
+    if offer := _offer(work):
+        pane.button(Rect(right, 6, _OFFER, HEIGHT - 11), offer)
+    if rect.width >= _LEAST_FOR_ALL:
+        right -= _CLOCK
+        now = playtest.progress[0] if playtest.progress else work.game.frame
+        words = f"{clock(now)} / {clock(playtest.length)}" if now < playtest.length else clock(now)
+        pane.text(Rect(right - 4, 0, _CLOCK, HEIGHT), words, SMALL)
+    _track(pane, work, Rect(left + 14, _TRACK_Y - 2, right - left - 32, 4))
+    return pane
+
+
+def _icon(label: str, icon: str, action: Action, key: str) -> Button:
+    return Button(label, action, icon, f"{label} ({key})", flat=True, icon_only=True)
+
+
+def _offer(work: WindowWorkspace) -> Button | None:
+    playtest = work.playtest
+    if playtest.progress:
+        return Button("Stop here", work.travel.stop, tip="Stop replaying at the frame that has been reached (Esc)")
+    if work.skipper.is_on:
+        return Button("Stop", work.skipper.stop, tip="Stop skipping (K)", chosen=True)
+    if playtest.replaying and (playtest.paused or not work.skipper.is_of_use):
+        tip = "Play on from here yourself, in place of the rest of the run. An arrow key does so too"
+        return Button("Take over", work.travel.take_over, tip=tip, primary=playtest.paused)
+    if work.skipper.is_of_use:
+        return Button("Skip (K)", work.skipper.toggle, tip="Run at full speed until the player has a turn")
+    return None
+
+
+def _track(pane: Pane, work: WindowWorkspace, track: Rect) -> None:
+    playtest = work.playtest
+    # The scale doubles now and then. If it grew with the run, every mark would creep.
+    span = _FIRST_SPAN
+    while span < playtest.length:
+        span *= 2
+
+    def x_of(frame: int) -> int:
+        return track.left + track.width * min(frame, span) // span
+
+    def up_to(frame: int) -> Rect:
+        return Rect(track.topleft, (x_of(frame) - track.left, track.height))
+
+    reached, wanted = playtest.progress or (work.game.frame, work.game.frame)
+    pane.add(
+        Box(track, theme.RAISED, 2),
+        Box(up_to(playtest.length), theme.FAINT, 2),
+        Box(up_to(reached), tint(theme.ACCENT, 0.75), 2),
+        Box(Rect(x_of(wanted) - 6, _TRACK_Y - 6, 12, 12), theme.TEXT, 6),
+    )
+    reach = Rect(track.left - _MARK // 2, 0, track.width + _MARK, HEIGHT)
+
+    def drag(across: float, _: float) -> None:
+        work.travel.seek(round((reach.left + across * reach.width - track.left) * span / max(track.width, 1)))
+
+    pane.targets.append(Target(reach, "Timeline", tip="Drag to any frame", drag=drag))
+    crowds: list[list[Mark]] = []
+    for mark in playtest.timeline.marks:
+        if crowds and x_of(mark.frame) - x_of(crowds[-1][0].frame) < _MARK:
+            crowds[-1].append(mark)
+        else:
+            crowds.append([mark])
+    for crowd in crowds:
+        chief, *others = sorted(crowd, key=lambda mark: mark.kind.value)
+        tip = " ".join(_describe(work.game, mark) for mark in (chief, *others)[:_MOST_IN_A_TIP])
+        if len(crowd) > _MOST_IN_A_TIP:
+            tip += f" And {len(crowd) - _MOST_IN_A_TIP:,} more near it."
+        x = x_of(crowd[0].frame)
+        pane.icon((x, 11), *_LOOKS[chief.kind], _MARK)
+        pane.targets.append(
+            Target(Rect(x - _MARK // 2, 2, _MARK, 16), tip, partial(work.travel.seek, chief.frame), tip)
+        )
+
+
+def _describe(game: Game, mark: Mark) -> str:
+    when = f"Frame {mark.frame:,}:"
+    match mark.what:
+        case Touch(label=label):
+            return f"{when} {label} touches the player."
+        case SwitchChanged(switch_id, on):
+            names = game.project.system.switch_names
+            name = f" '{names[switch_id]}'" if 0 < switch_id < len(names) and names[switch_id] else ""
+            return f"{when} switch {switch_id}{name} turns {'ON' if on else 'OFF'}."
+        case Transferred(map_id):
+            return f"{when} a transfer to {map_name(game.project, map_id)}."
+        case Stall(message=message) | Ending(message=message):
+            return f"{when} {message}"
+    return f"{when} checkpoint '{mark.what}'."

@@ -1,0 +1,56 @@
+"""Skip: running at full speed until the player has a turn."""
+
+import time
+from collections.abc import Callable
+
+from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.text import Tone
+from rpgsim.workspace.narrator import Narrator
+from rpgsim.workspace.notices import Notices
+from rpgsim.workspace.playtest import Playtest
+from rpgsim.workspace.time_travel import SLICE_SECONDS
+
+_MOST_MINUTES = 10
+
+
+class Skipper:
+    """Each message stays for the scenario's `text_frames`, since events move while it is read. Questions are asked."""
+
+    def __init__(self, playtest: Playtest, notices: Notices) -> None:
+        self._playtest, self._notices = playtest, notices
+        self._began_at: int | None = None
+
+    @property
+    def is_on(self) -> bool:
+        return self._began_at is not None
+
+    @property
+    def is_of_use(self) -> bool:
+        """Whether something holds the player. In frame 0 no Autorun has started yet, so nobody can tell."""
+        playtest = self._playtest
+        return not (playtest.over or playtest.progress or playtest.game.player_has_turn)
+
+    def toggle(self) -> None:
+        playtest = self._playtest
+        can_begin = self.is_of_use or (playtest.game.frame == 0 and playtest.can_advance)
+        self._began_at = playtest.game.frame if can_begin and not self.is_on else None
+        playtest.paused = playtest.paused and not self.is_on
+
+    def stop(self) -> None:
+        self._began_at = None
+
+    def run(self, run_frame: Callable[[], None], narrator: Narrator) -> None:
+        """Skip for one slice of time."""
+        playtest, game, deadline = self._playtest, self._playtest.game, time.perf_counter() + SLICE_SECONDS
+        while self._began_at is not None and not playtest.asking:
+            if game.has_reader and not game.message.closing and game.message.age + 1 >= game.scenario.text_frames:
+                game.answer()
+            run_frame()
+            if game.frame - self._began_at >= _MOST_MINUTES * 60 * FRAMES_PER_SECOND:
+                text = f"Skipped {_MOST_MINUTES} minutes, and the player has still had no turn."
+                self._notices.say("stall", text, Tone.WARNING)
+                self.stop()
+            elif not self.is_of_use or narrator.holding_stall or playtest.finished or playtest.paused:
+                self.stop()
+            if time.perf_counter() > deadline:
+                return

@@ -1,0 +1,182 @@
+"""Moving about in a run: rewinding, taking over, checkpoints, and replaying it after a change."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import count
+
+from rpgsim.data.project import Project
+from rpgsim.game.game import Game
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.text import Tone
+from rpgsim.workspace.notices import Notices
+from rpgsim.workspace.outcome import Outcome, difference
+from rpgsim.workspace.playtest import Playtest, Take
+from rpgsim.workspace.timeline import Mark, MarkKind
+
+SLICE_SECONDS = 0.009
+"""The share of each sixtieth of a second that a long replay or a skip gets. The rest is the window's."""
+AT_ONCE_SECONDS = 0.05
+"""A frame that can be reached in this time is shown with no progress bar."""
+BEFORE_TAKING_OVER, BEFORE_PLAYING_ANOTHER = "Before taking over", "My run"
+
+
+@dataclass(frozen=True, slots=True)
+class Checkpoint:
+    """A moment that can be brought back, even after the run has gone another way or been restarted."""
+
+    take: Take
+    frame: int
+
+
+class TimeTravel:
+    """Steers a `Playtest` through time for the user, and says what came of it."""
+
+    def __init__(self, playtest: Playtest, notices: Notices, on_arrival: Callable[[Game], None]) -> None:
+        """`on_arrival` is given the game that was on show, whenever another has taken its place."""
+        self.checkpoints: dict[str, Checkpoint] = {}
+        self.paused_by_rewinding = False
+        """Whether the user only went to look, so that a key of the game should set it going again."""
+        self._playtest, self._notices, self._on_arrival = playtest, notices, on_arrival
+        self._before_change: tuple[str, Outcome] | None = None
+
+    def tick(self) -> None:
+        if self._playtest.progress:
+            self._catch_up(SLICE_SECONDS)
+
+    def seek(self, frame: int) -> None:
+        """Pause at a frame of the run."""
+        self._playtest.seek(frame)
+        self._before_change = None
+        self.pause()
+        self._catch_up(AT_ONCE_SECONDS)
+
+    def step(self, frames: int) -> None:
+        playtest = self._playtest
+        self.seek((playtest.moment if playtest.progress else playtest.game.frame) + frames)
+
+    def to_mark(self, *, forward: bool) -> None:
+        """The next mark that way, or else that end of the run."""
+        playtest = self._playtest
+        frames, now = [mark.frame for mark in playtest.timeline.marks], playtest.game.frame
+        if forward:
+            self.seek(min((frame for frame in frames if frame > now), default=playtest.length))
+        else:
+            self.seek(max((frame for frame in frames if frame < now), default=0))
+
+    def stop(self) -> None:
+        """End a long replay where it is. The rest of the run stays on the timeline."""
+        if progress := self._playtest.progress:
+            self.seek(progress[0])
+
+    def pause(self) -> None:
+        self._playtest.paused = self.paused_by_rewinding = True
+
+    def pause_at_the_end(self) -> None:
+        """Call after each frame. Past the end of a rewound run nobody holds the keys."""
+        playtest = self._playtest
+        if playtest.is_kept and playtest.game.frame == playtest.length and playtest.last_frame is None:
+            self.pause()
+
+    def go_on(self) -> None:
+        """End a pause that rewinding began."""
+        if self.paused_by_rewinding:
+            self._playtest.paused = self.paused_by_rewinding = False
+
+    def keep_the_future(self) -> None:
+        """Call before the user takes over, so that a slip of the finger loses nothing."""
+        playtest = self._playtest
+        if playtest.length > playtest.game.frame and playtest.is_kept and not playtest.progress:
+            self.checkpoints[BEFORE_TAKING_OVER] = Checkpoint(playtest.take(), playtest.game.frame)
+
+    def take_over(self) -> None:
+        self.keep_the_future()
+        self._playtest.take_over()
+        self._playtest.paused = self.paused_by_rewinding = False
+
+    def free_name(self) -> str:
+        return next(name for number in count(1) if (name := f"Checkpoint {number}") not in self.checkpoints)
+
+    def add_checkpoint(self, name: str) -> None:
+        """A name that is taken moves to this moment."""
+        playtest, name = self._playtest, " ".join(name.split()) or self.free_name()
+        self.remove_checkpoint(name)
+        frame = playtest.moment if playtest.progress else playtest.game.frame
+        self.checkpoints[name] = Checkpoint(playtest.take(), frame)
+        playtest.timeline.add(Mark(frame, MarkKind.CHECKPOINT, name))
+
+    def remove_checkpoint(self, name: str) -> None:
+        self.checkpoints.pop(name, None)
+        marks = self._playtest.timeline.marks
+        marks[:] = [mark for mark in marks if mark.what != name]
+
+    def go_to_checkpoint(self, name: str) -> None:
+        """The what-if changes and the rules that are in force stay so, if the run began on the same map."""
+        playtest, checkpoint = self._playtest, self.checkpoints[name]
+        mark = Mark(checkpoint.frame, MarkKind.CHECKPOINT, name)
+        if mark not in playtest.timeline.marks:
+            take, now = checkpoint.take, playtest.take().tape
+            if take.tape.map == now.map:
+                take = take.under(rules=now.rules)
+            playtest.replay(take, checkpoint.frame)
+            playtest.timeline.add(mark)
+        self.seek(checkpoint.frame)
+
+    def replay_under(self, cause: str, **keys: object) -> None:
+        """Replay the run to this moment with other values for these scenario keys. `cause` begins the notice."""
+        playtest, before = self._playtest, self._outcome()
+        playtest.replay_to_this_moment(playtest.take().under(**keys))
+        self._before_change = cause, before
+        self._catch_up(AT_ONCE_SECONDS)
+
+    def reload(self, project: Project) -> bool:
+        """Go on in a newer save of the project, and say whether the run is replayed for that."""
+        before = self._outcome()
+        if not self._playtest.reload(project):
+            return False
+        self._before_change = "Reloaded the project.", before
+        self._catch_up(AT_ONCE_SECONDS)
+        return True
+
+    def play(self, scenario: Scenario, frame: int) -> None:
+        """Show another run from one of its frames. A restart still begins the user's own scene."""
+        playtest = self._playtest
+        own, moment = playtest.take(), playtest.moment
+        game = Game(playtest.project, scenario)
+        tape = replace(game.scenario, frames=max(game.current_run.last_frame, frame))
+        is_own = not playtest.is_on_loan
+        playtest.replay(replace(own, tape=tape), frame)
+        playtest.is_on_loan = True
+        if is_own and own.tape.frames:
+            self.checkpoints[BEFORE_PLAYING_ANOTHER] = Checkpoint(own, moment)
+        playtest.paused = self.paused_by_rewinding = False
+        self._before_change = None
+        self._catch_up(AT_ONCE_SECONDS)
+
+    def forget_run(self) -> None:
+        """A new game has begun."""
+        self._before_change = None
+        self.go_on()
+
+    def _outcome(self) -> Outcome:
+        """If one change follows another before its replay is done, both are held against the run on show."""
+        if self._before_change:
+            return self._before_change[1]
+        return Outcome.of(self._playtest.game, self._playtest.timeline)
+
+    def _catch_up(self, seconds: float) -> None:
+        playtest, shown = self._playtest, self._playtest.game
+        if not (playtest.progress and playtest.catch_up(seconds)):
+            return
+        self._on_arrival(shown)
+        if self._before_change:
+            (cause, before), self._before_change = self._before_change, None
+            self._compare(cause, before, self._outcome())
+
+    def _compare(self, cause: str, before: Outcome, after: Outcome) -> None:
+        if changed := difference(before, after):
+            self._notices.say("reload", f"{cause} The same keys now end differently. {changed}", Tone.WARNING)
+            if self._playtest.last_frame is None:
+                self.pause()  # Or the game would go on unwatched, while the user is in the editor.
+        else:
+            text = f"{cause} The same keys take the player to the same place, in frame {after.frame:,}."
+            self._notices.say("reload", text if after.frame else cause, Tone.GOOD)

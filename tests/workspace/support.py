@@ -1,0 +1,27 @@
+"""Using a workspace with no window."""
+
+from rpgsim.scenario.keys import parse_input
+
+
+def arrive(work):
+    """Finish a replay that is under way, without letting the game run on."""
+    while work.playtest.progress:
+        work.travel.tick()
+
+
+def hold(work, keys_text):
+    """Play keys such as "R16 .4" as a person would."""
+    for keys, frames in parse_input(keys_text):
+        work.press(0, keys)
+        for _ in range(frames):
+            work.tick()
+        work.keys.release_all()
+
+
+def seek(work, frame):
+    work.travel.seek(frame)
+    arrive(work)
+
+
+def notices(work):
+    return " ".join(notice.text for notice in work.notices.shown.values())
