@@ -124,14 +124,14 @@ def _what_sets(edits: Edits, field: str, read: Term) -> frozenset[str] | None:
     """The script calls and tags that give the field a value. `None` if the script may do so of its own accord."""
     words = {field.lower()}
     holders = {each.owner for each in edits.program.named[field]} if read.kind == "call" else set()
-    is_held = {each: each.owner in holders or each.owner in MAP_SCENE for each in edits.mentioning(field)}
+    is_held = {each: each.owner in holders or each.owner in MAP_SCENE for each in edits.index.mentioning(field)}
     writers = [each for each, held in is_held.items() if _sets(edits, each, {field, f"${field}", f"@{field}" * held})]
     at_load = re.compile(rb"(?m)^\$%b *+\|*= *+(?!false|nil)" % re.escape(field.encode()))
     if len(writers) > _MAX_WRITERS or (read.kind == "global" and any(map(at_load.search, edits.sources.values()))):
         return None
     for writer in writers:
-        if writer not in edits.run_by_engine:
-            words |= {caller.name.lower() for caller in edits.callers(writer)}
+        if not edits.index.is_run_by_engine(writer):
+            words |= {caller.name.lower() for caller in edits.index.callers(writer)}
             continue
         reads_the_map = writer.owner in MAP_SCENE and not _NOT_ON_THE_MAP.search(
             writer.node.text or b"" if writer.node else b""

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from rpgsim.scripts.behaviour import Behaviour, Path, TooComplexError
 from rpgsim.scripts.effects import Effects
+from rpgsim.scripts.method_index import MethodIndex
 from rpgsim.scripts.program import Definition, Program, Runs, ancestors
 from rpgsim.scripts.ruby_terms import ruby
 from rpgsim.scripts.stock import MAP_SCENE, Stock
@@ -27,10 +28,11 @@ class Edits:
         self.stock = stock
         self.sources = sources
         """The text of each section that was read."""
+        self.index = MethodIndex(program, stock, sources)
         self.effects = Effects(program, stock)
         self.harmless: list[Definition] = []
         """Definitions in force that only add drawing, sound or the like. Filled along with `all`."""
-        self._behaviours: dict[Definition, Behaviour | None] = {}
+        self._behaviours: dict[object, Behaviour | None] = {}
 
     @cached_property
     def all(self) -> list[Definition]:
@@ -62,7 +64,8 @@ class Edits:
                 wanted.add(definition.aliased)
             elif not definition.is_stock:
                 found.append(definition)
-                wanted |= {each.aliased for each in self.effects.reach(definition) if each.alias_of}
+                if definition is not definitions[0]:
+                    wanted |= {each.aliased for each in self.effects.reach(definition) if each.alias_of}
             hides = definition.site.runs is Runs.ALWAYS and not self._may_wrap(definition)
             is_exposed = not hides
         return found
@@ -76,15 +79,12 @@ class Edits:
         self_class: str = "",
     ) -> Behaviour:
         """`values` gives numbers to assume, by their Ruby. A method that cannot be read gives `UNREADABLE`."""
-        is_plain = not values and arguments is None and not self_class
-        if is_plain and definition in self._behaviours:
-            return self._behaviours[definition] or UNREADABLE
-        assumed = {ruby(text): literal(value) for text, value in (values or {}).items()}
-        given = None if arguments is None else tuple(map(literal, arguments))
-        found = self._trace(definition, self.program.code(definition), assumed, given, self_class)
-        if is_plain:
-            self._behaviours[definition] = found
-        return found or UNREADABLE
+        key = definition, tuple((values or {}).items()), arguments, self_class
+        if key not in self._behaviours:
+            assumed = {ruby(text): literal(value) for text, value in (values or {}).items()}
+            given = None if arguments is None else tuple(map(literal, arguments))
+            self._behaviours[key] = self._trace(definition, self.program.code(definition), assumed, given, self_class)
+        return self._behaviours[key] or UNREADABLE
 
     def behaves_like(self, definition: Definition, source: str, behaviour: Behaviour | None = None) -> bool:
         """Whether the method, or this variation of it, has the table of `source`, whose arguments are `$arg1`, ..."""
@@ -135,46 +135,7 @@ class Edits:
         return used <= set(allowed.split())
 
     def defined_in(self, section: int) -> list[Definition]:
-        return self._by_section.get(section, [])
-
-    def mentioning(self, word: str) -> Iterator[Definition]:
-        """The project's methods in whose text the word stands."""
-        wanted = word.encode()
-        for section, source in self.sources.items():
-            self.program.limit.spend(len(source) >> 12)
-            for each in self.defined_in(section) if wanted in source else ():
-                self.program.limit.spend(1)
-                if each.node and not each.is_stock and source.find(wanted, *each.node.byte_range) >= 0:
-                    yield each
-
-    def callers(self, definition: Definition) -> list[Definition]:
-        """The method, and the project's methods that call it directly or through one other."""
-        found = [definition]
-        for _ in range(2):
-            names = {each.name for each in found[:_MAX_LAYERS]}
-            near = (each for name in names for each in self.mentioning(name))
-            found += [each for each in near if each not in found and definition in self.effects.reach(each)]
-        return found
-
-    @cached_property
-    def run_by_engine(self) -> set[Definition]:
-        """The project's methods that run without a script call: those that replace others, and their helpers."""
-        return {
-            each
-            for (owner, name), definitions in list(self.program.methods.items())
-            if self.stock.has(owner, name) or len(definitions) > 1 or name in ("initialize", "update")
-            for definition in definitions
-            if not definition.is_stock
-            for each in self.effects.reach(definition)
-        }
-
-    @cached_property
-    def _by_section(self) -> dict[int, list[Definition]]:
-        found: dict[int, list[Definition]] = {}
-        for definitions in self.program.methods.values():
-            for each in definitions:
-                found.setdefault(each.site.section, []).append(each)
-        return found
+        return self.index.defined_in(section)
 
     def _trace(
         self,

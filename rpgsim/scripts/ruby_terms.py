@@ -6,7 +6,7 @@ from functools import cache
 from tree_sitter import Node
 
 from rpgsim.data.rvdata.work_limit import WorkLimit
-from rpgsim.scripts.ruby_parse import parse_ruby, text_of
+from rpgsim.scripts.ruby_parse import parse_ruby
 from rpgsim.scripts.terms import FALSE, NIL, SELF, TRUE, Term, call, literal, negation
 
 _FIXED = {"self": SELF, "nil": NIL, "true": TRUE, "false": FALSE, "empty_statement": NIL}
@@ -24,13 +24,15 @@ _LONGEST_NUMBER = 18
 
 def term_of(node: Node, limit: WorkLimit) -> Term:
     """An expression. A method gives a `block`: its `parameters`, then its body."""
-    return _Reader(limit).read(node)
+    limit.spend(node.descendant_count)
+    return _Reader(node).read(node)
 
 
 @cache
 def ruby(source: str) -> Term:
     """Ruby that a recogniser looks for. `_speed` is a hole for `terms.match`; `previous` calls the wrapped method."""
-    return _Reader(WorkLimit(len(source)), holes=True).read(parse_ruby(source.encode()))
+    root = parse_ruby(source.encode())
+    return _Reader(root, holes=True).read(root)
 
 
 def statements_in(node: Node) -> list[Node]:
@@ -38,20 +40,20 @@ def statements_in(node: Node) -> list[Node]:
 
 
 class _Reader:
-    def __init__(self, limit: WorkLimit, *, holes: bool = False) -> None:
-        self._limit = limit
+    def __init__(self, root: Node, *, holes: bool = False) -> None:
+        # Taken once: asking each node for its own text costs as much as all the rest.
+        self._source, self._offset = root.text or b"", root.start_byte
         self._holes = holes
         self._locals: set[str] = set()
 
     def read(self, node: Node | None) -> Term:
         if node is None:
             return NIL
-        self._limit.spend(1)
         kind = node.type
         if kind in _FIXED:
             return _FIXED[kind]
         if kind in _LEAVES:
-            return Term(_LEAVES[kind], text_of(node))
+            return Term(_LEAVES[kind], self._text(node))
         if kind in _SEQUENCES:
             parts = self._all(node)
             return parts[0] if len(parts) == 1 else Term("seq", "", parts) if parts else NIL
@@ -60,19 +62,19 @@ class _Reader:
     def _value(self, node: Node) -> Term | None:
         match node.type:
             case "identifier":
-                return self._name(text_of(node))
+                return self._name(self._text(node))
             case "constant" | "scope_resolution":
-                key = _KEY.fullmatch(name := text_of(node))
+                key = _KEY.fullmatch(name := self._text(node))
                 return Term("sym", key[1]) if key else Term("const", name)
             case "integer" | "float":
-                return _number(text_of(node))
+                return _number(self._text(node))
             case "simple_symbol" | "hash_key_symbol":
-                return Term("sym", text_of(node).removeprefix(":"))
+                return Term("sym", self._text(node).removeprefix(":"))
             case "string" if all(child.type == "string_content" for child in node.named_children):
-                return literal("".join(map(text_of, node.named_children)))
+                return literal("".join(map(self._text, node.named_children)))
             case "range":
                 ends = self._field(node, "begin"), self._field(node, "end")
-                return Term("range", _operator(node), ends)
+                return Term("range", self._operator(node), ends)
             case "right_assignment_list":
                 return Term("array", "", self._all(node))
         return None
@@ -84,15 +86,15 @@ class _Reader:
             case "element_reference":
                 return call("[]", *self._all(node))
             case "binary":
-                return _binary(_operator(node), self._field(node, "left"), self._field(node, "right"))
+                return _binary(self._operator(node), self._field(node, "left"), self._field(node, "right"))
             case "unary":
-                sign, operand = _operator(node), self._field(node, "operand")
+                sign, operand = self._operator(node), self._field(node, "operand")
                 return negation(operand) if sign in ("!", "not") else call(f"{sign}@", operand)
             case "assignment":
                 return Term("assign", "", (self._target(node.child_by_field_name("left")), self._field(node, "right")))
             case "operator_assignment":
                 target = self._target(node.child_by_field_name("left"))
-                return Term("assign", "", (target, _binary(_operator(node)[:-1], target, self._field(node, "right"))))
+                return Term("assign", "", (target, _binary(self._operator(node)[:-1], target, self._field(node, "right"))))
         return None
 
     def _control(self, node: Node) -> Term | None:
@@ -125,7 +127,7 @@ class _Reader:
         return None
 
     def _other(self, node: Node) -> Term:
-        return Term(node.type, "" if node.named_child_count else text_of(node), self._all(node))
+        return Term(node.type, "" if node.named_child_count else self._text(node), self._all(node))
 
     def _name(self, name: str) -> Term:
         if name in self._locals:
@@ -139,7 +141,7 @@ class _Reader:
     def _call(self, node: Node) -> Term:
         method, listed, block = (node.child_by_field_name(name) for name in ("method", "arguments", "block"))
         receiver = self._field(node, "receiver") if node.child_by_field_name("receiver") else SELF
-        name = text_of(method) if method else "call"
+        name = self._text(method) if method else "call"
         arguments = (self._all(listed) if listed else ()) + ((self.read(block),) if block else ())
         if name == "super":
             return Term("super", "" if listed else "implicit", arguments)
@@ -163,7 +165,7 @@ class _Reader:
 
     def _target(self, node: Node | None) -> Term:
         if node and node.type == "identifier":
-            self._locals.add(text_of(node))
+            self._locals.add(self._text(node))
         elif node and node.type in ("left_assignment_list", "destructured_left_assignment", "destructured_parameter"):
             return Term("array", "", tuple(map(self._target, statements_in(node))))
         return self.read(node)
@@ -180,9 +182,11 @@ class _Reader:
     def _all(self, node: Node) -> tuple[Term, ...]:
         return tuple(map(self.read, statements_in(node)))
 
+    def _text(self, node: Node) -> str:
+        return self._source[node.start_byte - self._offset : node.end_byte - self._offset].decode(errors="replace")
 
-def _operator(node: Node) -> str:
-    return text_of(node.child_by_field_name("operator") or node)
+    def _operator(self, node: Node) -> str:
+        return self._text(node.child_by_field_name("operator") or node)
 
 
 def _binary(sign: str, left: Term, right: Term) -> Term:

@@ -44,9 +44,10 @@ def classify(
     finders = [each for each in added if _PATH_METHOD.search(each.name)]
     spawners = [each for each in added if each.node and b"Game_Event.new" in (each.node.text or b"")]
     for kind, methods in ((Kind.PATH_FINDING, finders), (Kind.SPAWNER, spawners)):
-        callers = {caller for method in methods for caller in edits.callers(method)}
-        if methods and not edits.run_by_engine.issuperset(callers):
-            cues = Cues(words=frozenset(caller.name.lower() for caller in callers))
+        if any(not edits.index.is_run_by_engine(method) for method in methods) or (methods and not risks):
+            callers = (caller for method in methods for caller in edits.index.callers(method))
+            names = {each.name.lower() for each in callers if not edits.stock.has(each.owner, each.name)}
+            cues = Cues(words=frozenset(names))
             yield kind, [Risk(Topic.EVENT_FRAME, "", Need(cues=cues))]
     if risks:
         yield None, risks
@@ -81,5 +82,5 @@ def _moves_by_pixels(name: str, own: list[Definition], risks: list[Risk]) -> boo
 
 
 def _moves_when_called(edits: Edits, method: Definition) -> bool:
-    is_callable = method.owner in (*CHARACTERS, "Game_Interpreter") and method not in edits.run_by_engine
-    return is_callable and bool(method.node and _MOVES.search(method.node.text or b""))
+    is_callable = method.owner in (*CHARACTERS, "Game_Interpreter") and bool(method.node and _MOVES.search(method.node.text or b""))
+    return is_callable and not edits.index.is_run_by_engine(method)

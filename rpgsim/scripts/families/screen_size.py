@@ -57,7 +57,7 @@ def _at_start(edits: Edits) -> list[tuple[Site, Term]]:
 
 
 def _in_methods(edits: Edits) -> Iterator[tuple[Definition, Term]]:
-    for definition in edits.mentioning("Graphics.resize_screen"):
+    for definition in edits.index.mentioning("Graphics.resize_screen"):
         pieces = (edits.program.code(definition) or NIL).walk()
         yield from ((definition, piece) for piece in pieces if piece.is_call("resize_screen"))
 

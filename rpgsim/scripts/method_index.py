@@ -1,0 +1,58 @@
+"""Finding the project's methods by the words in their text. It errs toward finding too many."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from rpgsim.scripts.program import Definition, Program
+from rpgsim.scripts.stock import Stock
+
+_MAX_CALLERS = 40
+
+
+class MethodIndex:
+    """Searching text is many times quicker than turning every method into `Term`s to see what it calls."""
+
+    def __init__(self, program: Program, stock: Stock, sources: Mapping[int, bytes]) -> None:
+        self._program = program
+        self._stock = stock
+        self._sources = sources
+        self._mentions: dict[str, list[Definition]] = {}
+        self._by_section: dict[int, list[Definition]] = {}
+        for definitions in program.methods.values():
+            for each in definitions:
+                self._by_section.setdefault(each.site.section, []).append(each)
+
+    def defined_in(self, section: int) -> list[Definition]:
+        return self._by_section.get(section, [])
+
+    def mentioning(self, word: str) -> list[Definition]:
+        if word not in self._mentions:
+            self._mentions[word] = list(self._search(word.encode()))
+        return self._mentions[word]
+
+    def callers(self, definition: Definition) -> list[Definition]:
+        """The method, and those that may call it, directly or not. The list stops growing once it is long."""
+        found = [definition]
+        for each in found:
+            if len(found) <= _MAX_CALLERS and not self._is_hook(each):
+                found += [caller for caller in self.mentioning(each.name.rstrip("=")) if caller not in found]
+        return found
+
+    def is_run_by_engine(self, definition: Definition) -> bool:
+        """Whether it may run without a script call."""
+        callers = self.callers(definition)
+        return len(callers) > _MAX_CALLERS or any(map(self._is_hook, callers))
+
+    def _is_hook(self, method: Definition) -> bool:
+        replaces = len(self._program.methods[method.owner, method.name]) > 1
+        return replaces or self._stock.has(method.owner, method.name) or method.name in ("initialize", "update")
+
+    def _search(self, word: bytes) -> Iterator[Definition]:
+        for section, source in self._sources.items():
+            self._program.limit.spend(len(source) >> 12)
+            for each in self.defined_in(section) if word in source else ():
+                self._program.limit.spend(1)
+                if each.node and not each.is_stock and source.find(word, *each.node.byte_range) >= 0:
+                    whole_word = re.compile(rb"(?<!\w)%b(?!\w)" % re.escape(word))
+                    if whole_word.search(source, *each.node.byte_range):
+                        yield each
