@@ -1,6 +1,6 @@
 """Reading a project's Ruby, which is never run.
 
-Start at `detect.py`. It has `loading.py` go through the script sections in the engine's order, asks `edits.py` which
+Start at `judging.py`. It has `loading.py` go through the script sections in the engine's order, asks `edits.py` which
 of the engine's methods now behave differently, and lets each file of `families` claim the edits that rpgsim simulates.
 The claims make a `Ruleset`; the rest become warnings. `calls` evaluates the Ruby in events and routes.
 """

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from tree_sitter import Node
 
@@ -37,6 +38,8 @@ _BYSTANDER = re.compile(
 _RULE_LINE = re.compile(rb"\n[ \t]*+#[-=#*_ ]++(?=\r?\n)")
 _FOREIGN_GLOBAL = re.compile(rb"\$\w*+[\x80-\xff][\w\x80-\xff]*+")
 _SHIFT = re.compile(rb"<<(\w++)")
+_NEAR = 2000
+_MAX_DEPTH = 20
 _MAX_PLACES = 200
 
 
@@ -75,7 +78,7 @@ def loads_scripts(source: bytes, root: Node) -> bool:
     names_scripts = any(node.type != "comment" for node in _nodes_at(_SCRIPT_FILE, source, root))
     return (
         bool(reads and names_scripts)
-        or not {_method_around(each) for each in evals}.isdisjoint(map(_method_around, reads))
+        or _go_together(evals, reads, root)
         or any(_EVAL_OF_DATA.search(each.text or b"") for each in evals)
     )
 
@@ -100,7 +103,17 @@ def _is_load(call: Node) -> bool:
     return text_of(arguments[0]).strip("\"'").lower() not in _LIBRARIES
 
 
-def _method_around(node: Node) -> Node:
-    while node.type not in ("method", "singleton_method", "class", "module") and (outer := node.parent):
-        node = outer
-    return node
+def _go_together(evals: list[Node], reads: list[Node], root: Node) -> bool:
+    """Whether an `eval` and a read stand close together in one method."""
+    homes = {node: _method_around(node, root) for node in (*evals, *reads)}
+    pairs = product(evals, reads)
+    return any(homes[first] == homes[second] and abs(first.start_byte - second.start_byte) < _NEAR for first, second in pairs)
+
+
+def _method_around(node: Node, root: Node) -> Node:
+    """Found from the root down, since asking a node for its parent searches the whole tree."""
+    found = outer = root
+    for _ in range(_MAX_DEPTH):
+        outer = outer.child_with_descendant(node) or outer
+        found = outer if outer.type in ("method", "singleton_method", "class", "module") else found
+    return found

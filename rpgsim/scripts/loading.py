@@ -17,10 +17,12 @@ from rpgsim.scripts.sections import Section
 from rpgsim.scripts.stock import MAP_SCENE, Stock, text_fingerprint
 from rpgsim.scripts.watched import ANSWERING, topic_of
 
-# Each is at least five times what the largest of the real games tried needs. Together they take a few seconds.
+# Each is about five times what the largest of the real games tried needs.
 _MAX_TOTAL_MB = 32
-_MAX_PARSED_MB = 8
-_MAX_WORK = 1_500_000
+_MAX_PARSED_SECTION_MB = 1
+_MAX_PARSING = 6_000_000
+"""In bytes, of which each node of the tree counts as four, and a section with errors four times over."""
+_MAX_WORK = 600_000
 _TOO_MUCH = "the scripts hold too much code to check"
 _OPENS_CLASS = re.compile(rb"class\s++(%b)\b" % "|".join(MAP_SCENE).encode())
 _DEF = re.compile(rb"^[ \t]*(def) +(\w+[?!]?)", re.MULTILINE)
@@ -45,7 +47,7 @@ class Loader:
         self._sought: set[str] = set()
         self._whole_classes: set[str] = set()
         self._bytes_left = _MAX_TOTAL_MB << 20
-        self._parsing = WorkLimit(_MAX_PARSED_MB << 20, _TOO_MUCH)
+        self._parsing = WorkLimit(_MAX_PARSING, _TOO_MUCH)
 
     def load(self) -> None:
         for number, section in enumerate(self._sections):
@@ -96,8 +98,12 @@ class Loader:
         return outline
 
     def _parse(self, source: bytes) -> Node:
+        if len(source) > _MAX_PARSED_SECTION_MB << 20:
+            raise DataError(_TOO_MUCH)
         self._parsing.spend(len(source))
-        return parse_ruby(source)
+        root = parse_ruby(source)
+        self._parsing.spend(4 * root.descendant_count + 3 * len(source) * root.has_error)
+        return root
 
     def _is_stock(self, definition: Definition) -> bool:
         if definition.node is None or definition.name not in self._stock.methods.get(definition.owner, ()):

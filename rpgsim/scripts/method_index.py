@@ -35,7 +35,7 @@ class MethodIndex:
         found = [definition]
         for each in found:
             if len(found) <= _MAX_CALLERS and not self._is_hook(each):
-                found += [caller for caller in self.mentioning(each.name.rstrip("=")) if caller not in found]
+                found += [caller for caller in self.mentioning(each.name) if caller not in found]
         return found
 
     def is_run_by_engine(self, definition: Definition) -> bool:
@@ -47,12 +47,14 @@ class MethodIndex:
         replaces = len(self._program.methods[method.owner, method.name]) > 1
         return replaces or self._stock.has(method.owner, method.name) or method.name in ("initialize", "update")
 
-    def _search(self, word: bytes) -> Iterator[Definition]:
+    def _search(self, name: bytes) -> Iterator[Definition]:
+        word = name.removesuffix(b"=")
+        # A writer's call has the equals sign apart from the name.
+        pattern = rb"(?<!\w)%b(?!\w)%b" % (re.escape(word), rb" *\W{0,2}=(?!=)" if word != name else b"")
         for section, source in self._sources.items():
             self._program.limit.spend(len(source) >> 12)
             for each in self.defined_in(section) if word in source else ():
                 self._program.limit.spend(1)
-                if each.node and not each.is_stock and source.find(word, *each.node.byte_range) >= 0:
-                    whole_word = re.compile(rb"(?<!\w)%b(?!\w)" % re.escape(word))
-                    if whole_word.search(source, *each.node.byte_range):
-                        yield each
+                span = each.node.byte_range if each.node and not each.is_stock else (0, 0)
+                if source.find(word, *span) >= 0 and re.compile(pattern).search(source, *span):
+                    yield each

@@ -101,8 +101,10 @@ class Program:
         return self.lookup(owner[:-1], name) if owner.endswith(".") else None
 
     def code(self, definition: Definition) -> Term | None:
-        if definition._code is None and definition.node is not None:
-            definition._code = term_of(definition.node, self.limit)
+        if definition.node is not None:
+            # Whoever asks goes on to walk through it.
+            self.limit.spend(definition.node.descendant_count // 8)
+            definition._code = definition._code or term_of(definition.node, self.limit)
         return definition._code
 
     def set_constant(self, site: Site, name: str, value: Node) -> None:

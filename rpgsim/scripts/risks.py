@@ -1,11 +1,8 @@
 """What an edit that rpgsim does not simulate puts at risk, and on which maps."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from rpgsim.scripts.cues import cues_of
-from rpgsim.scripts.edits import Edits
-from rpgsim.scripts.map_use import Feature, Need
-from rpgsim.scripts.program import Definition
+from rpgsim.scripts.map_use import Cues, Feature, Need
 from rpgsim.scripts.watched import Topic, topic_of
 
 _FEATURES = {
@@ -27,14 +24,9 @@ class Risk:
     need: Need = field(default_factory=Need)
 
 
-def plain_risk(method: str, topic: Topic | None = None) -> Risk:
-    """Going by the method's name alone."""
+def risk_of(method: str, topic: Topic | None = None, cues: Cues | None = None) -> Risk:
+    """The topic follows from the method's name, unless it is given."""
     topic = topic or topic_of(method) or Topic.MAP_FRAME
     command = int(method.rpartition("_")[2]) if topic is Topic.ONE_COMMAND else 0
     feature = _FEATURES.get(topic, Feature.EVENTS if method.startswith("Game_Event#") else None)
-    return Risk(topic, method, Need(feature, command))
-
-
-def risk_of(edits: Edits, edit: Definition) -> Risk:
-    risk = plain_risk(edit.method)
-    return replace(risk, need=replace(risk.need, cues=cues_of(edits, edit)))
+    return Risk(topic, method, Need(feature, command, cues=cues))

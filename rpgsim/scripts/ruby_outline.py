@@ -16,7 +16,7 @@ _SEQUENCES = ("program", "body_statement", "block_body", "then", "else", "begin"
 _SOMETIMES = ("case", "when", "while", "until", "for", "do", "rescue", "while_modifier", "until_modifier", "binary")
 _DEF_IN_TEXT = re.compile(r"\bdef[ \t]+(\w+[?!]?)")
 _DEFINES_INSIDE = re.compile(rb"define_method|alias_method|(?:class|module)_eval")
-_IMPORTED = re.compile(r"""\$imported[^\[]*\[\s*[:"']?([^"'\]]+)["']?\s*\]""")
+_IMPORTED = re.compile(r"""\$imported[^\[]{0,20}\[\s*[:"']?([^"'\]]+)["']?\s*\]""")
 # Scripts guard their aliases against being loaded twice, which F12 does. The first time, the guard lets them by.
 _RELOAD_GUARD = re.compile(r"\$[@!]|(?:self\.)?(?:private_)?method_defined\?[^&|]*")
 

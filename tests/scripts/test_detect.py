@@ -8,8 +8,7 @@ import pytest
 from rpgsim.maps.ruby import dump
 
 from rpgsim.data.project import open_project
-from rpgsim.scripts import chase_script
-from rpgsim.scripts import detect as detect_module
+from rpgsim.scripts import chase_script, judging
 from rpgsim.scripts.families import star_fix
 from rpgsim.scripts.report import ChaseScript, ScriptChange, ScriptReport, Subject, export_script
 from rpgsim.scripts.ruby_parse import parse_ruby
@@ -61,7 +60,7 @@ def made_up_engine():
 @pytest.fixture(autouse=True)
 def _made_up_engine(monkeypatch):
     stock, fix = made_up_engine()
-    monkeypatch.setattr(detect_module, "stock_engine", lambda: stock)
+    monkeypatch.setattr(judging, "stock_engine", lambda: stock)
     monkeypatch.setattr(star_fix, "BEHAVIOURS", fix)
     monkeypatch.setattr(chase_script, "_bundled_source", lambda: CHASE)
 

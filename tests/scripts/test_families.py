@@ -213,3 +213,11 @@ def test_script_calls_cannot_rely_on_what_an_unsimulated_script_has_changed(dete
     changed = {f"Game_Character#{name}" for name in ("char_level", "jump_forward", "wait", "turn_180", "@rest")}
     assert report.redefined >= {*changed, "Input#trigger?"}
     assert report.redefined.isdisjoint({"Game_Character#jump_to", "Game_CharacterBase#moveto", "Input#press?"})
+
+
+def test_of_two_scripts_that_set_one_rule_the_earlier_is_warned_of(detect):
+    report = detect(script("mog_anti_lag", ("update_awake", "update_seen")), script("pearl_anti_lag"))
+    assert [(change.name, change.simulated) for change in report.changes] == [
+        ("mog_anti_lag", False),
+        ("pearl_anti_lag", True),
+    ]

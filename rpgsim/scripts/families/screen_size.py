@@ -59,7 +59,7 @@ def _at_start(edits: Edits) -> list[tuple[Site, Term]]:
 def _in_methods(edits: Edits) -> Iterator[tuple[Definition, Term]]:
     for definition in edits.index.mentioning("Graphics.resize_screen"):
         pieces = (edits.program.code(definition) or NIL).walk()
-        yield from ((definition, piece) for piece in pieces if piece.is_call("resize_screen"))
+        yield from ((definition, piece) for piece in pieces if piece.is_call("resize_screen") and piece.parts[1:])
 
 
 def _has_parameters(edits: Edits, definition: Definition) -> bool:
