@@ -107,7 +107,9 @@ def _go_together(evals: list[Node], reads: list[Node], root: Node) -> bool:
     """Whether an `eval` and a read stand close together in one method."""
     homes = {node: _method_around(node, root) for node in (*evals, *reads)}
     pairs = product(evals, reads)
-    return any(homes[first] == homes[second] and abs(first.start_byte - second.start_byte) < _NEAR for first, second in pairs)
+    return any(
+        homes[first] == homes[second] and abs(first.start_byte - second.start_byte) < _NEAR for first, second in pairs
+    )
 
 
 def _method_around(node: Node, root: Node) -> Node:

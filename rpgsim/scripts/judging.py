@@ -37,7 +37,7 @@ def judge(sections: list[Section]) -> tuple[ScriptReport, list[str]]:
 
 
 def _without_clashes(findings: list[Finding]) -> list[Finding]:
-    """A rule has one value. Of two scripts in force that give it different ones, the earlier is left to be warned of."""
+    """A rule has one value. Of two scripts in force that give it different ones, the earlier is warned of."""
     kept: list[Finding] = []
     values: dict[str, object] = {}
     for finding in reversed(findings):
@@ -101,7 +101,7 @@ class _Judge:
         section, settings, _ = self._loader.chase_script
         later = [each for each in self._edits.all if each.name == "move_toward_player" and each.site.section > section]
         is_cut_off = any(not self._edits.wraps(each) for each in later)
-        return None if getattr(settings, "outdated", False) or is_cut_off else settings
+        return None if settings.outdated or is_cut_off else settings
 
     def _own_script(self) -> Iterator[tuple[int, ScriptChange]]:
         if self._loader.chase_script:
@@ -111,7 +111,7 @@ class _Judge:
                 each.method for each in definitions if each.owner in MAP_SCENE and stock.has(each.owner, each.name)
             ]
             risks = [risk_of(method, Topic.APPROACH) for method in wrapped]
-            if getattr(settings, "outdated", False):
+            if settings.outdated:
                 yield section, ScriptChange(self._names[section], tuple(wrapped), kind=Kind.OLD_CHASE_SCRIPT)
             elif self._chase_script():
                 yield section, self._change(section, risks, does="is rpgsim's chase script")

@@ -17,11 +17,11 @@ from rpgsim.scripts.sections import Section
 from rpgsim.scripts.stock import MAP_SCENE, Stock, text_fingerprint
 from rpgsim.scripts.watched import ANSWERING, topic_of
 
-# Each is about five times what the largest of the real games tried needs.
+# Each is four or five times what the largest of the real games tried needs.
 _MAX_TOTAL_MB = 32
 _MAX_PARSED_SECTION_MB = 1
 _MAX_PARSING = 6_000_000
-"""In bytes, of which each node of the tree counts as four, and a section with errors four times over."""
+"""In bytes, of which each node of the tree counts as ten, and a section with errors four times over."""
 _MAX_WORK = 600_000
 _TOO_MUCH = "the scripts hold too much code to check"
 _OPENS_CLASS = re.compile(rb"class\s++(%b)\b" % "|".join(MAP_SCENE).encode())
@@ -102,7 +102,7 @@ class Loader:
             raise DataError(_TOO_MUCH)
         self._parsing.spend(len(source))
         root = parse_ruby(source)
-        self._parsing.spend(4 * root.descendant_count + 3 * len(source) * root.has_error)
+        self._parsing.spend(10 * root.descendant_count + 3 * len(source) * root.has_error)
         return root
 
     def _is_stock(self, definition: Definition) -> bool:

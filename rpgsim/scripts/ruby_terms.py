@@ -94,7 +94,9 @@ class _Reader:
                 return Term("assign", "", (self._target(node.child_by_field_name("left")), self._field(node, "right")))
             case "operator_assignment":
                 target = self._target(node.child_by_field_name("left"))
-                return Term("assign", "", (target, _binary(self._operator(node)[:-1], target, self._field(node, "right"))))
+                return Term(
+                    "assign", "", (target, _binary(self._operator(node)[:-1], target, self._field(node, "right")))
+                )
         return None
 
     def _control(self, node: Node) -> Term | None:

@@ -19,6 +19,7 @@ _PIXEL_METHOD = re.compile(
 _STEP_METHODS = frozenset({"move_straight", "move_by_input", "update_move"})
 _PATH_METHOD = re.compile(r"find_?path|path_?find|force_path|a_?star|goto_(?:xy|player|event)", re.IGNORECASE)
 _SIGNS = {
+    Kind.EDITED_CHASE_SCRIPT: re.compile(rb"astar_stock_"),
     Kind.EFFECTUS: re.compile(rb"[.@]effectus_|module +\w{0,30}Effectus"),
     Kind.RME: re.compile(rb"RME::|module +RME\b|append_commands"),
     Kind.ACTION_BATTLE: re.compile(rb"PearlKernel|Sapphire_Core|XAS_[A-Z]|module +\w{0,30}(?:ABS|Action_?Battle)"),
@@ -82,5 +83,7 @@ def _moves_by_pixels(name: str, own: list[Definition], risks: list[Risk]) -> boo
 
 
 def _moves_when_called(edits: Edits, method: Definition) -> bool:
-    is_callable = method.owner in (*CHARACTERS, "Game_Interpreter") and bool(method.node and _MOVES.search(method.node.text or b""))
+    is_callable = method.owner in (*CHARACTERS, "Game_Interpreter") and bool(
+        method.node and _MOVES.search(method.node.text or b"")
+    )
     return is_callable and not edits.index.is_run_by_engine(method)

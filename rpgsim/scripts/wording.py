@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
 from rpgsim.data.codes import Code, command_name
-from rpgsim.scripts import chase_script
+from rpgsim.scripts.chase_script import OUTDATED_WARNING
 from rpgsim.scripts.map_use import Cues
 from rpgsim.scripts.risks import Risk
 from rpgsim.scripts.ruleset import BY_HAND, Ruleset
@@ -24,6 +24,7 @@ class Kind(Enum):
     EFFECTUS = auto()
     THEO_ANTI_LAG = auto()
     SCRIPT_CALLS = auto()
+    EDITED_CHASE_SCRIPT = auto()
     OLD_CHASE_SCRIPT = auto()
 
 
@@ -37,6 +38,10 @@ _KINDS = {
     Kind.PATH_FINDING: ("finds paths for script calls", "Characters that it sends somewhere stay where they are."),
     Kind.EFFECTUS: ("is the Effectus anti-lag", "Events off the screen may move differently in playtest."),
     Kind.THEO_ANTI_LAG: ("freezes events off the screen on crowded maps", "Here they go on moving."),
+    Kind.EDITED_CHASE_SCRIPT: (
+        "is rpgsim's chase script with changes beyond its settings",
+        "A* is shown as the unchanged script does it, with the default settings.",
+    ),
     Kind.OLD_CHASE_SCRIPT: ("is an outdated version of rpgsim's chase script", ""),
     Kind.SCRIPT_CALLS: ("adds script calls that move characters or start events", "Those calls are skipped."),
 }
@@ -97,7 +102,7 @@ def summary(name: str, kind: Kind | None, risks: Sequence[Risk]) -> str:
 def warning(name: str, kind: Kind | None, risks: Sequence[Risk], rules: Ruleset) -> str | None:
     stated = {rule for rule, origin in rules.origins if origin == BY_HAND}
     if kind is Kind.OLD_CHASE_SCRIPT:
-        return str(getattr(chase_script, "OUTDATED_WARNING", "")).format(name=name)
+        return OUTDATED_WARNING.format(name=name)
     if kind:
         advice = [_CALL_ADVICE] * (kind is Kind.PATH_FINDING and "call_meanings" not in stated)
         return " ".join([f"Not simulated: {summary(name, kind, risks)}.", _KINDS[kind][1], *advice])

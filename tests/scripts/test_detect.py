@@ -333,6 +333,13 @@ def test_the_chase_script_hides_nothing_beneath_it(detect):
     assert changed(report) == [("Mine", ("Game_Character#move_toward_player",))]
 
 
+def test_an_outdated_chase_script_is_named_and_not_simulated(detect, monkeypatch):
+    earlier = CHASE.replace("step(1)", "step")
+    monkeypatch.setattr(chase_script, "OUTDATED", {chase_script.script_fingerprint(parse_ruby(earlier.encode()))})
+    report = detect(("Chase", earlier))
+    assert (report.chase_script, report.warnings()) == (None, [chase_script.OUTDATED_WARNING.format(name="Chase")])
+
+
 def test_the_chase_script_replaced_by_a_later_one(detect):
     report = detect(("Chase", CHASE), ("Mine", "class Game_Character; def move_toward_player; end; end"))
     assert (report.chase_script, [change.name for change in report.changes]) == (None, ["Mine"])

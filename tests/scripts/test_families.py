@@ -2,6 +2,7 @@
 
 import pytest
 
+from rpgsim.scripts.report import ChaseScript, export_script
 from rpgsim.scripts.ruleset import (
     AntiLag,
     AntiLagKind,
@@ -150,6 +151,10 @@ def test_a_script_is_read_with_its_settings(detect, sections, rules):
         script("uninhibited", ("@roams ||", "!@roams &&")),
         script("uninhibited", ("@roams ||", "$game_switches[4] ||")),
         script("mog_anti_lag", ("UPDATE_OUT_SCREEN_RANGE", "AREA"), ("<Force Update>", "<Siempre>")),
+        script(
+            "mog_anti_lag",
+            ("class Game_Event", "class Game_System\ndef initialize; @anti_lag = false; end\nend\nclass Game_Event"),
+        ),
         reopened("Game_Player", DASH.replace("::A", "::X")),
         reopened("Game_Player", DASH.replace("vehicle or ", "")),
         reopened("Game_CharacterBase", "def real_move_speed; @move_speed * (dash? ? 1.5 : 1); end"),
@@ -221,3 +226,20 @@ def test_of_two_scripts_that_set_one_rule_the_earlier_is_warned_of(detect):
         ("mog_anti_lag", False),
         ("pearl_anti_lag", True),
     ]
+
+
+def test_the_real_chase_script_changes_no_other_verdict(detect):
+    sections = [script("chase_player"), script("speed_constants"), reopened("Game_Player", "def move_straight(d) end")]
+    alone, beneath = detect(*sections), detect(*sections, ("Chase", export_script(ChaseScript())))
+    assert beneath.chase_script == ChaseScript()
+    assert (beneath.ruleset, beneath.warnings(), beneath.redefined) == (
+        alone.ruleset,
+        alone.warnings(),
+        alone.redefined,
+    )
+    assert len(alone.warnings()) == 1
+
+
+def test_an_edited_chase_script_is_called_that(detect):
+    (warning,) = detect(("Chase", export_script(ChaseScript()) + "\n$mine = 1")).warnings()
+    assert "'Chase' is rpgsim's chase script with changes beyond its settings" in warning

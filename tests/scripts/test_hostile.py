@@ -11,7 +11,25 @@ from rpgsim.scripts.sections import Section
 from tests.scripts.support import MADE_UP, reopened, wrapper
 
 TOKEN = re.compile(r"""[@$:]?\w+[?!]?|"[^"\n]*"|\S|\n""")
-ODD = ["()", "[]", "{}", "nil", "*", "&", "super", "yield", "0", "-1", "1e999", "0x", "08", "1..", "->{}", "rescue", "''"]
+ODD = [
+    "()",
+    "[]",
+    "{}",
+    "nil",
+    "*",
+    "&",
+    "super",
+    "yield",
+    "0",
+    "-1",
+    "1e999",
+    "0x",
+    "08",
+    "1..",
+    "->{}",
+    "rescue",
+    "''",
+]
 
 
 def mutated(source, rng):
@@ -49,7 +67,8 @@ def moving(body):
         "A0 = [1]\n" + "".join(f"A{n + 1} = [A{n}, A{n}]\n" for n in range(100)) + moving("moveto(A100)"),
         "A = B\nB = A\n" + moving("moveto(A)"),
         reopened("Game_Event", "def a; b; b; end\ndef b; a; a; erase; end")[1] + moving("a"),
-        reopened("Game_Event", "".join(f"def a{n}; a{n + 1}; a{n + 1}; end\n" for n in range(99)))[1] + moving("a0; erase"),
+        reopened("Game_Event", "".join(f"def a{n}; a{n + 1}; a{n + 1}; end\n" for n in range(99)))[1]
+        + moving("a0; erase"),
         "class Game_Event\ninclude Game_Event\nalias a b\nalias b a\nend\n" + moving("a; erase"),
     ],
     ids=["paths", "doubling", "squaring", "loops", "constants", "circle", "recursion", "calls", "aliases"],

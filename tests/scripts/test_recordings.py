@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from rpgsim.data.project import open_project
 from rpgsim.game.game import Game
 from rpgsim.game.trace import trace
+from tests.oracle.engine_scripts import ORACLE, RUBY, needs_engine, stock_scripts
 from tests.scripts.support import MADE_UP, script
 from tests.support.paths import PLAYED, real_files
 from tests.support.recordings import made_up, project_at, read_lines, scenario_of
@@ -32,6 +34,15 @@ def test_a_made_up_script_is_recognised_and_played_exactly(detect, path):
     report = detect(script(script_for(path)))
     assert report.warnings() == []
     assert played(PLAYED, report, path) == read_lines(path)
+
+
+@needs_engine
+@pytest.mark.parametrize("path", TRACES)
+def test_a_made_up_script_does_on_the_engine_what_the_real_one_did(path):
+    oracle = [RUBY, "--disable-gems", ORACLE / "oracle.rb", "--scripts", stock_scripts(), "--calls", "all"]
+    job = ["--extra", MADE_UP / f"{script_for(path)}.rb", PLAYED, "trace", path.with_suffix(".json")]
+    lines = subprocess.run([*oracle, *job], check=True, capture_output=True).stdout.splitlines()
+    assert list(map(json.loads, lines)) == read_lines(path)
 
 
 @pytest.mark.skipif(not CHECKOUTS, reason="RPGSIM_GAMES does not name the repositories of the RPGSIM_PROJECTS games")

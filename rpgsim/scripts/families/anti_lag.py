@@ -7,11 +7,12 @@ from rpgsim.scripts.edits import Edits
 from rpgsim.scripts.families.finding import Finding, tag_text, whole_number
 from rpgsim.scripts.families.sensor import sensor_edits
 from rpgsim.scripts.program import Definition
+from rpgsim.scripts.ruby_terms import ruby
 from rpgsim.scripts.ruleset import (
     AntiLag,
     AntiLagKind,
 )
-from rpgsim.scripts.terms import Term
+from rpgsim.scripts.terms import NIL, Term
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,7 @@ def recognise(edits: Edits) -> Iterator[Finding]:
         tags = {tag_text(piece).lower() for piece in edits.pieces(*own)}
         for kind, signs in _KINDS.items():
             margin = _margin(edits, edit, signs, has_tag=signs.tag in tags)
-            if margin is not None and signs.measure in words:
+            if margin is not None and signs.measure in words and not _starts_off(edits, edit):
                 spares_sensors = any(each in updates[:at] for each in sensor_edits(edits))
                 is_whole = signs.tag in tags and edits.keeps_to(edit, "")
                 does = f"freezes events that are more than {margin} cells off the screen"
@@ -55,3 +56,9 @@ def _margin(edits: Edits, edit: Definition, signs: _Signs, *, has_tag: bool) -> 
         return whole_number(settings.get(signs.setting) or edits.program.constant(signs.setting), 0, 500)
     numbers = [value for value in settings.values() if value.kind == "int"]
     return whole_number(numbers[0], 0, 500) if has_tag and len(numbers) == 1 else None
+
+
+def _starts_off(edits: Edits, edit: Definition) -> bool:
+    """Moghunter's has a master switch in `$game_system`. If that starts off, only a script call freezes anything."""
+    own = (each for each in edits.defined_in(edit.site.section) if each.owner == "Game_System")
+    return any(ruby("@anti_lag = false") in (edits.program.code(each) or NIL).walk() for each in own)
