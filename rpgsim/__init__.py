@@ -20,6 +20,9 @@ from rpgsim.game.happenings import Catch, Touch
 from rpgsim.game.map import GameMap
 from rpgsim.game.trace import trace
 from rpgsim.geometry import DOWN, LEFT, RIGHT, UP
+from rpgsim.lab import goals
+from rpgsim.lab.escape import escape
+from rpgsim.lab.sweep import sweep
 from rpgsim.lint import check_project
 from rpgsim.passage.movers import Mover
 from rpgsim.scenario import edits
@@ -50,14 +53,17 @@ __all__ = [
     "check_project",
     "compare",
     "edits",
+    "escape",
     "explain_event",
     "explain_step",
     "find_stalls",
+    "goals",
     "list_chasers",
     "open_project",
     "read_scenario",
     "report_event",
     "run_to_event",
+    "sweep",
     "trace",
     "write_scenario",
 ]

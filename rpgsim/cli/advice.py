@@ -1,7 +1,9 @@
 """Fixes, and what to type next."""
 
+from pathlib import Path
+
 from rpgsim.analysis.cause import Cause
-from rpgsim.analysis.chasers import Chaser
+from rpgsim.analysis.chasers import Chaser, list_chasers
 from rpgsim.analysis.event_report import report_event
 from rpgsim.analysis.run_notes import run_notes
 from rpgsim.analysis.stalls import find_stalls
@@ -69,3 +71,21 @@ def _option_for(edit: Edit) -> str:
         case SetSelfSwitch(event, letter, True):
             return f"--self-switch {event}:{letter}"
     return ""
+
+
+def save_gif(game: Game, path: Path) -> None:
+    """Draw a new game's scenario, with a progress bar, and say what art was missing."""
+    from rpgsim.draw.export import gif
+
+    with terminal.progress_bar("Drawing frames") as progress:
+        notes = gif.save_gif(game, path, progress)
+    for note in notes:
+        terminal.note(note)
+
+
+def why_nobody_chases(game: Game) -> str:
+    """For a scene in which no chaser is awake."""
+    chasers = list_chasers(game)
+    if not chasers:
+        return no_chaser(game)
+    return f"Every chaser here is asleep. {chasers[0].event.label}: {chaser_status(chasers[0])[1]}"

@@ -70,10 +70,8 @@ def _print_notes(game: Game, tallies: list[Tally]) -> None:
 def _explain_no_catch(game: Game) -> None:
     """As things stood at the end of a run, since a chaser may be woken or brought in on the way."""
     chasers = sorted(list_chasers(game), key=lambda chaser: not chaser.awake)
-    if not chasers:
-        terminal.note(advice.no_chaser(game))
-    elif not chasers[0].awake:
-        terminal.note(f"Every chaser here is asleep. {chasers[0].event.label}: {advice.chaser_status(chasers[0])[1]}")
+    if not any(chaser.awake for chaser in chasers):
+        terminal.note(advice.why_nobody_chases(game))
     for chaser in [each for each in chasers if each.awake][:_CHASERS_SHOWN]:
         event = chaser.event
         terminal.note(

@@ -27,6 +27,8 @@ COMMANDS = (
     "render",
     "simulate",
     "compare",
+    "escape",
+    "sweep",
     "check",
     "rules",
     "export-script",

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from rpgsim.analysis.mix_ups import other_game_warning
+from rpgsim.analysis.what_if_words import what_if_notes
 from rpgsim.cli.rule_options import rule_options, rules_in_force
 from rpgsim.cli.save_option import save_option, start_from_save, tell_of_save
 from rpgsim.cli.value_types import CELL, CHOICE, SELF_SWITCH, VARIABLE, check_input, whole_number
@@ -16,8 +17,10 @@ from rpgsim.errors import RpgsimError
 from rpgsim.game.game import Game, first_map
 from rpgsim.game.question import OUTCOMES
 from rpgsim.passage.movers import Mover
+from rpgsim.scenario.patching import with_changes
 from rpgsim.scenario.scenario import DEFAULT_FRAMES, DEFAULT_TEXT_FRAMES, MAX_SEED, Scenario
 from rpgsim.scenario.scenario_file import is_scenario_path, read_scenario
+from rpgsim.scenario.what_if import settled
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 # So that a cell such as -1,4 is told that it is off the map, not that it is an unknown option.
@@ -25,7 +28,7 @@ TAKES_CELLS = {"ignore_unknown_options": True}
 OUTPUT_FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
 
-def _group(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
+def group(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
     def apply(command: Command) -> Command:
         for decorator in reversed(decorators):
             command = decorator(command)
@@ -71,7 +74,7 @@ chase_option = click.option(
     help="How chasers move. Default: astar.",
 )
 
-state_options = _group(
+state_options = group(
     save_option,
     map_option,
     click.option("--switch", "switches", type=whole_number(1), metavar="ID", multiple=True, help="Turn a switch on."),
@@ -80,6 +83,12 @@ state_options = _group(
     click.option("--chaser", "chasers", type=CELL, multiple=True, help="Add a chaser."),
     click.option("--scenario", metavar="FILE", help="Start from a scenario file. Other options override it."),
     stock_rules_option,
+    click.option(
+        "--what-if",
+        metavar="CHANGE",
+        multiple=True,
+        help="Try a change without making it in the project, such as event:1:speed=5 or tile:4,7:passage=open.",
+    ),
     rule_options,
     rtp_option,
 )
@@ -99,7 +108,7 @@ def _in_turn(option: str, key: str, kind: Any, help_text: str, metavar: str | No
     )
 
 
-_pace_options = _group(
+_pace_options = group(
     click.option(
         "--pace",
         type=click.Choice(["played", "instant"], case_sensitive=False),
@@ -119,7 +128,7 @@ _pace_options = _group(
     ),
 )
 
-run_options = _group(
+run_options = group(
     state_options,
     player_option,
     click.option(
@@ -149,9 +158,7 @@ def open_scene(project: str, default_frames: int = DEFAULT_FRAMES, **given: Any)
     if file is not None:
         base = read_scenario(file, base)
         if warning := other_game_warning(opened, base):
-            from rpgsim.cli.terminal import note  # Here, to keep rich out of the window's start.
-
-            note(warning)
+            _note(warning)
     base = start_from_save(opened, base, given.pop("save"))
     map_id = first_map(opened, base) if wanted_map is None else opened.find_map(wanted_map)
     if base.map not in (None, map_id):
@@ -178,9 +185,18 @@ def open_scene(project: str, default_frames: int = DEFAULT_FRAMES, **given: Any)
         variables={**base.variables, **dict(given.pop("variables"))},
         self_switches=(*base.self_switches, *own_switches),
         chasers=(*base.chasers, *given.pop("chasers")),
+        what_if=tuple(map(str, (*settled(base.what_if, base.map or map_id), *settled(given.pop("what_if"), map_id)))),
     )
     scenario = replace(scenario, **{name: value for name, value in given.items() if value is not None})
-    return opened, tell_of_save(opened, scenario)
+    for line in what_if_notes(opened, scenario):
+        _note(line)
+    return opened, tell_of_save(with_changes(opened, scenario)[0], scenario)
+
+
+def _note(message: str) -> None:
+    from rpgsim.cli.terminal import note  # Here, to keep rich out of the window's start.
+
+    note(message)
 
 
 def open_still_map(project: str, **given: Any) -> Game:

@@ -55,7 +55,7 @@ def command(trace_file: str | None, gif: Path | None, as_json: bool, **scene: An
         if gif is not None and gif.resolve() == Path(trace_file).resolve():
             raise click.UsageError("--trace and --gif name the same file. Give each its own.")
     if gif is not None:
-        _save_gif(Game(project, game.scenario), gif)
+        advice.save_gif(Game(project, game.scenario), gif)
     if trace_file == "-":
         for line in trace(game):
             click.echo(_compact(line))
@@ -90,15 +90,6 @@ def _noting(game: Game, history: History, story: list[tuple[int, Touch | Transfe
     for frame in watched(game, history):
         story += [(frame, each) for each in game.happenings if isinstance(each, Touch | Transferred)]
         yield frame
-
-
-def _save_gif(game: Game, path: Path) -> None:
-    from rpgsim.draw.export.gif import save_gif
-
-    with terminal.progress_bar("Drawing frames") as progress:
-        notes = save_gif(game, path, progress)
-    for note in notes:
-        terminal.note(note)
 
 
 def _summary_json(game: Game, history: History, touches: list[Touch]) -> dict[str, object]:

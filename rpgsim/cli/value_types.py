@@ -43,6 +43,12 @@ def whole_number(least: int, most: int | None = None) -> click.ParamType:  # typ
     return click.types.convert_type(convert)
 
 
+def number_list(least: int, most: int) -> click.ParamType:  # type: ignore[type-arg]
+    """Digits with commas between them."""
+    digit, example = f"[{least}-{most}]", f"{most - 2},{most} (each from {least} to {most})"
+    return _Pattern("N,N", f"({digit}(?:,{digit})*)", example, lambda text: tuple(sorted({*map(int, text.split(","))})))
+
+
 def check_input(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
     try:
         parse_input(text or "")
@@ -55,6 +61,7 @@ CELL = _Pattern("X,Y", rf"\(?{_NUMBER},{_NUMBER}\)?", "14,4", lambda x, y: (int(
 VARIABLE = _Pattern("ID=N", f"{_ID}={_NUMBER}", "3=10", lambda key, value: (int(key), int(value)))
 SELF_SWITCH = _Pattern("EVENT:LETTER", f"(?:EV)?{_ID}:([A-D])", "77:D", lambda key, letter: (int(key), letter.upper()))
 CHOICE = _Pattern("N or cancel", "([1-4])|cancel", "2 for the second choice", lambda n: int(n) - 1 if n else CANCELLED)
+EVENT_ID = _Pattern("ID", f"(?:EV)?{_ID}", "12 or EV012", int)
 EVENT = _Pattern(
     "an event's id", f"(?:{_ID}:)?(?:EV)?{_ID}", "12, or 3:12 for map 3", lambda on, key: (on and int(on), int(key))
 )

@@ -1,7 +1,8 @@
 """A VX Ace project. Each file is read when it is first needed."""
 
+import copy
 import difflib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TypeVar
@@ -49,10 +50,24 @@ class Project:
         """The save that the user pointed at, if any."""
         self.files = ProjectFiles(root, [rtp] if rtp else [])
         self._maps: dict[int, Map] = {}
+        self._original: Project | None = None
 
     def reopened(self) -> "Project":
         """The same project with nothing read yet, to see what the editor has saved since."""
         return Project(self.root, self.rtp, self.opened_map_id)
+
+    def patched(self, maps: Iterable[Map] = (), tilesets: Iterable[Tileset] = ()) -> "Project":
+        """A copy in which these records stand in for those of the same ids. No file is touched."""
+        twin = copy.copy(self)
+        twin._original, twin.scripts = self.unpatched, self.scripts
+        twin._maps = self._maps | {each.id: each for each in maps}
+        twin.tilesets = {**self.tilesets, **{each.id: each for each in tilesets}}
+        return twin
+
+    @property
+    def unpatched(self) -> "Project":
+        """The project as its files have it."""
+        return self._original or self
 
     @property
     def title(self) -> str:

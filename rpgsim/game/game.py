@@ -25,10 +25,10 @@ class Game(World):
         self.loaded: OpenedSave | None = None
         """The save that the game started from."""
         if scenario.save is not None:
-            self._load(open_save(project, scenario.save))
+            self._load(open_save(self.project, scenario.save))
         if not (self.loaded and self._stands_as_saved(self.loaded)):
             cell = self.require_on_map(scenario.player, "player") if scenario.player else None
-            self.player.moveto(*(cell or find_entrance(project, self.map)))
+            self.player.moveto(*(cell or find_entrance(self.project, self.map)))
             self.player.refresh()
         self.scenario = replace(self.scenario, player=self.player.position)
         self.current_run = Run(self)
@@ -63,8 +63,7 @@ class Game(World):
     def _load(self, opened: OpenedSave) -> None:
         self.loaded = opened
         load_save(self, opened)
-        if self.scenario.player_speed is not None:
-            self.player.move_speed = self.scenario.player_speed
+        self.apply_given_speed()
         for x, y in self.scenario.chasers:
             self.add_chaser(x, y)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Self
 
 from rpgsim.data.codes import CommonTrigger
@@ -31,6 +32,7 @@ from rpgsim.game.state import GameState
 from rpgsim.game.transfer import DARK_FRAMES, FADE_FRAMES, TRANSFER_FRAMES, Transfer
 from rpgsim.geometry import Cell
 from rpgsim.scenario.keys import NO_KEYS, Keys
+from rpgsim.scenario.patching import changed_event, with_changes
 from rpgsim.scenario.scenario import Scenario
 
 
@@ -43,7 +45,8 @@ class World:
     def __init__(self, project: Project, scenario: Scenario) -> None:
         """Load the scenario's map. The player is yet to be placed."""
         assert scenario.map is not None
-        self.scenario = scenario
+        project, self.what_if = with_changes(project, scenario)
+        self.scenario = replace(scenario, what_if=tuple(map(str, self.what_if)))
         self.frame = 0
         self.frames_before = 0
         """The play time at frame 0, which a save brings with it."""
@@ -95,8 +98,7 @@ class World:
         self.vehicles: tuple[GameVehicle, ...] = tuple(GameVehicle(self, kind) for kind in VehicleKind)
         self.effects = Effects(self.map.id, self.map.tileset.id)
         self.enter(self.map)
-        if scenario.player_speed is not None:
-            self.player.move_speed = scenario.player_speed
+        self.apply_given_speed()
         for x, y in scenario.chasers:
             self.add_chaser(x, y)
 
@@ -215,7 +217,14 @@ class World:
 
     def add_chaser(self, x: int, y: int) -> GameEvent:
         self.require_on_map((x, y), "chaser")
-        return self.map.add_event(added_chaser(max(self.map.events, default=0) + 1, x, y))
+        chaser = added_chaser(max(self.map.events, default=0) + 1, x, y)
+        return self.map.add_event(changed_event(chaser, self.map.data, self.what_if))
+
+    def apply_given_speed(self) -> None:
+        """Give the player the speed that a what-if change or the scenario names, if either does."""
+        tried = (change.value for change in self.what_if if change.is_the_players)
+        if isinstance(speed := next(tried, self.scenario.player_speed), int | float):
+            self.player.move_speed = speed
 
     def require_on_map(self, cell: Cell, what: str) -> Cell:
         geometry = self.map.geometry

@@ -69,6 +69,8 @@ class Scenario:
     """Whether to ignore the scripts that rpgsim recognises."""
     rules: Annotated[tuple[str, ...], 'a list of rules in quotes, such as ["never-freeze", "screen=640x480"]'] = ()
     """The maker's own rules, as `--rule` takes them. They are laid over the recognised ones."""
+    what_if: Annotated[tuple[str, ...], 'a list of changes in quotes, such as ["event:1:speed=5"]'] = ()
+    """Changes to try without making them in the project, as `--what-if` takes them."""
     text_frames: Annotated[Duration, "a number of frames, 1 or more"] = DEFAULT_TEXT_FRAMES
     """How long a message stays once `texts` has run out."""
     texts: Annotated[tuple[Duration, ...], "a list of frames, each 1 or more, such as [45, 120]"] = ()

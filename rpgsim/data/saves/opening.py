@@ -53,7 +53,9 @@ def open_save(project: Project, name: str | Path) -> OpenedSave:
             f"Can't load the save {path}: it looks like a save of another game. Its copy of map {map_id} and its "
             f"party have nothing in common with those of '{project.title}'. To load it anyway, put it beside Game.ini."
         )
-    is_stale, player = save.summary.version_id != project.system.version_id, save.player.character
+    # Making a what-if change in the editor would save the project, too.
+    is_stale = save.summary.version_id != project.system.version_id or project is not project.unpatched
+    player = save.player.character
     return OpenedSave(save, is_stale, is_doubtful, is_stale and not current.geometry.contains(player.x, player.y))
 
 

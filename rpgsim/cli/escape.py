@@ -1,0 +1,157 @@
+"""`rpgsim escape`."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rpgsim.cli import advice, goal_options, options, terminal
+from rpgsim.data.project import Project
+from rpgsim.errors import RpgsimError
+from rpgsim.game.game import Game
+from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.lab import wording
+from rpgsim.lab.answer import Escape, Reason, Result
+from rpgsim.lab.escape import Mode, answers_so_far, each_exit
+from rpgsim.lab.goals import Goal, TakeExit
+from rpgsim.lab.trial import after_own_input
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.scenario.scenario_file import write_scenario
+from rpgsim.userfiles.guard import GIF, JSON
+from rpgsim.userfiles.storage import require_writable
+
+Answers = dict[Mode, Escape]
+_STYLES = {Result.ESCAPES: "bold green", Result.IMPOSSIBLE: "bold red", Result.UNKNOWN: "bold yellow"}
+_STATES_PER_UPDATE = 100
+_BEST_FIRST = (Result.ESCAPES, Result.UNKNOWN, Result.IMPOSSIBLE)
+
+
+@click.command("escape")
+@options.project_argument
+@goal_options.lab_options
+@click.option("-o", "--output", type=options.OUTPUT_FILE, help="Save the way out as a scenario.")
+@click.option("--gif", type=options.OUTPUT_FILE, help="Save the way out as an animated GIF.")
+@options.run_options
+@options.json_option
+def command(
+    walk: bool, runs: int, states: int | None, output: Path | None, gif: Path | None, as_json: bool, **scene: Any
+) -> None:
+    """Say whether the player can get away from the chasers, and by how much.
+
+    With no goal, it answers for each exit of the map.
+    """
+    asked, modes = goal_options.take_goal_options(scene), goal_options.modes_of(scene["chase"])
+    project, scenario = options.open_scene(**scene)
+    game, goal = after_own_input(project, scenario), goal_options.goal_of(project, asked)
+    for path, kind in ((output, JSON), (gif, GIF)):
+        if path:
+            require_writable(path, kind)
+    goals: list[Goal] = [goal] if goal else [*each_exit(project, game.scenario)]
+    if not goals:
+        label = project.map_infos[game.map.id].label
+        raise RpgsimError(f"No event on {label} transfers the player to a fixed map. Give a goal, such as --to 4,7.")
+    terminal.note_scripts_here(game)
+
+    search: dict[str, Any] = {"walk": walk, "runs": runs, "modes": modes, "states": states}
+    by_goal: list[Answers] = []
+    for each in goals:
+        answers = _with_progress(partial(answers_so_far, project, game.scenario, each, **search))
+        by_goal.append(answers)
+        if not as_json:
+            _print_answers(game, answers)
+    best = {mode: min((answers[mode] for answers in by_goal), key=_rank) for mode in modes}
+    if as_json:
+        exits = {mode: [] if goal else [answers[mode] for answers in by_goal] for mode in modes}
+        terminal.print_json({mode: _json(game, best[mode], exits[mode]) for mode in modes})
+    elif any(answer.model for answers in by_goal for answer in answers.values()):
+        terminal.say((wording.MODEL_IS, "dim"))
+    _print_notes(game, best.values())
+    if output or gif:
+        _save(project, best, output, gif, quietly=as_json)
+
+
+def _with_progress(search: Callable[..., Iterable[tuple[Mode, Escape]]]) -> Answers:
+    """Margins take longer than verdicts, so each verdict is shown as soon as it is known."""
+    answers: Answers = {}
+    tried = count(1)
+    with terminal.working() as show:
+
+        def tick() -> None:
+            if (states := next(tried)) % _STATES_PER_UPDATE == 1:
+                known = (f"{wording.MODE_NAMES[mode]}: {wording.verdict(each)}. " for mode, each in answers.items())
+                show(f"{''.join(known)}Searching, {states:,} states")
+
+        for mode, answer in search(tick=tick):
+            answers[mode] = answer
+    return answers
+
+
+def _rank(answer: Escape) -> tuple[int, int]:
+    return _BEST_FIRST.index(answer.result), answer.frames or 0
+
+
+def _json(game: Game, answer: Escape, exits: list[Escape]) -> dict[str, Any]:
+    content: dict[str, Any] = answer.as_json() | {"what_if": game.scenario.what_if}
+    if answer.result is Result.IMPOSSIBLE:
+        content["assumptions"] = list(wording.assumptions(game.project, answer))
+    if answer.result is Result.UNKNOWN:
+        content["tried"] = wording.grounds(answer)
+    for each in exits:
+        assert isinstance(each.goal, TakeExit)
+        content.setdefault("exits", []).append({"to_map": min(each.goal.to or ()), **_json(game, each, [])})
+    return content
+
+
+def _print_answers(game: Game, answers: Answers) -> None:
+    project, first = game.project, next(iter(answers.values()))
+    goal = wording.describe_goal(project, first.goal, game.map.id)
+    start = f"{game.player.x},{game.player.y} on {project.map_infos[game.map.id].label}"
+    terminal.say((f"Can the player {goal}?", "bold"), f" From {start}, {'dashing' if first.dash else 'walking'}.")
+    for mode, answer in answers.items():
+        terminal.say(f"{wording.MODE_NAMES[mode]} chasers: ", (wording.verdict(answer), _STYLES[answer.result]))
+        for name, text in _rows(project, answer):
+            terminal.say(f"  {name}: " if name else "  ", text)
+
+
+def _rows(project: Project, answer: Escape) -> Iterable[tuple[str, str]]:
+    if answer.way:
+        yield "Keys", answer.way.scenario.input or "none"
+    yield "", wording.grounds(answer)
+    if answer.reason is Reason.BUDGET_SPENT:
+        yield "", f"To search for longer, add --states {5 * answer.states}."
+    if answer.result is Result.IMPOSSIBLE:
+        yield "That assumes", " ".join(wording.assumptions(project, answer))
+    if answer.way:
+        if answer.dash:
+            yield "Time to hesitate, dashing", wording.describe_margin(answer.dashing)
+        yield "Time to hesitate, walking", wording.describe_margin(answer.walking)
+        yield "Closest call", wording.describe_closest_call(answer)
+    if answer.model:
+        yield "Model player", wording.describe_model(answer)
+
+
+def _print_notes(game: Game, answers: Iterable[Escape]) -> None:
+    answers = list(answers)
+    for note in dict.fromkeys(note for answer in answers for note in answer.notes):
+        terminal.note(note)
+    if not any(answer.met_chaser for answer in answers):
+        terminal.note(advice.why_nobody_chases(game))
+
+
+def _save(project: Project, best: Answers, output: Path | None, gif: Path | None, *, quietly: bool) -> None:
+    mode, way = next(((mode, answer.way) for mode, answer in best.items() if answer.way), (None, None))
+    if mode is None or way is None:
+        terminal.note("Nothing was saved, since no way out was found.")
+        return
+    if output:
+        write_scenario(output, way.scenario)
+    if gif:
+        # The goal is reached as the last step begins, so the picture goes on until that has ended.
+        shown: Scenario = replace(way.scenario, frames=way.scenario.frames + FRAMES_PER_SECOND // 4)
+        advice.save_gif(Game(project, shown), gif)
+    for path in filter(None, (output, gif)):
+        (terminal.note if quietly else terminal.say)(f"Saved {path}, with {wording.MODE_NAMES[mode]} chasers.")

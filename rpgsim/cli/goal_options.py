@@ -1,0 +1,77 @@
+"""The options that `escape` and `sweep` share, and the goal that they give."""
+
+from dataclasses import replace
+from typing import Any
+
+import click
+
+from rpgsim.cli import options
+from rpgsim.cli.value_types import CELL, EVENT_ID, whole_number
+from rpgsim.data.project import Project
+from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.lab.escape import DEFAULT_RUNS, MODES, Mode
+from rpgsim.lab.goals import Goal, ReachCell, ReachMap, StartEvent, Survive, TakeExit, TurnOnSwitch
+
+_LONGEST_SURVIVAL = 600
+
+lab_options = options.group(
+    click.option("--to", type=CELL, help="The goal is this cell."),
+    click.option("--to-event", type=EVENT_ID, help="The goal is to start this event."),
+    click.option("--to-exit", is_flag=True, help="The goal is any exit."),
+    click.option("--to-switch", type=whole_number(1), metavar="ID", help="The goal is to turn this switch on."),
+    click.option("--to-map", metavar="ID|NAME", help="The goal is this map or, with another --to option, lies on it."),
+    click.option(
+        "--survive",
+        type=whole_number(1, _LONGEST_SURVIVAL),
+        metavar="SECONDS",
+        help="The goal is to stay free for this long.",
+    ),
+    click.option("--walk", is_flag=True, help="The player never dashes."),
+    click.option(
+        "--runs",
+        type=whole_number(0, 10_000),
+        default=DEFAULT_RUNS,
+        metavar="N",
+        help=f"How many seeds the model player tries. Default: {DEFAULT_RUNS}.",
+    ),
+    click.option(
+        "--states",
+        type=whole_number(100, 10_000_000),
+        metavar="N",
+        help="How many states a search may try. Default: up to 50,000, and fewer on a map with many events.",
+    ),
+    click.option(
+        "--chase", type=click.Choice(MODES, case_sensitive=False), help="Answer for these chasers only. Default: both."
+    ),
+)
+_GOAL_OPTIONS = ("to", "to_event", "to_exit", "to_switch", "to_map", "survive")
+
+
+def take_goal_options(given: dict[str, Any]) -> dict[str, Any]:
+    """Remove the goal's options from a command's, which leaves those of the scene."""
+    return {name: given.pop(name) for name in _GOAL_OPTIONS}
+
+
+def modes_of(chase: Mode | None) -> tuple[Mode, ...]:
+    return (chase,) if chase else MODES
+
+
+def goal_of(project: Project, asked: dict[str, Any]) -> Goal | None:
+    map_id = None if asked["to_map"] is None else project.find_map(asked["to_map"])
+    goals: dict[str, Goal] = {}
+    if asked["to"]:
+        goals["--to"] = ReachCell(asked["to"])
+    if asked["to_event"]:
+        goals["--to-event"] = StartEvent(asked["to_event"])
+    if asked["to_exit"]:
+        goals["--to-exit"] = TakeExit()
+    if asked["to_switch"]:
+        goals["--to-switch"] = TurnOnSwitch(asked["to_switch"])
+    if asked["survive"]:
+        goals["--survive"] = Survive(asked["survive"] * FRAMES_PER_SECOND)
+    names = [*goals, "--to-map"] if asked["survive"] and map_id else [*goals]
+    if len(names) > 1:
+        raise click.UsageError(f"Give one goal, not both {names[0]} and {names[1]}.")
+    if map_id is None:
+        return next(iter(goals.values()), None)
+    return replace(goals[names[0]], map=map_id) if goals else ReachMap(map_id)

@@ -1,0 +1,142 @@
+"""What the lab answers, as plain values."""
+
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from typing import Any
+
+from rpgsim.geometry import Cell
+from rpgsim.lab.goals import Goal
+from rpgsim.scenario.scenario import Scenario
+
+
+class Result(StrEnum):
+    """`IMPOSSIBLE` is said only of a search that has tried everything."""
+
+    ESCAPES = "escapes"
+    IMPOSSIBLE = "impossible"
+    UNKNOWN = "unknown"
+
+
+class Reason(StrEnum):
+    """Why there is no way out to show."""
+
+    NO_WAY = "no_way"
+    """Walls alone keep the player from the goal."""
+    EVERY_MOVE_FAILS = "every_move_fails"
+    LOST_BEFORE_A_TURN = "lost_before_a_turn"
+    NEVER_FREE = "never_free"
+    BUDGET_SPENT = "budget_spent"
+
+
+@dataclass(frozen=True, slots=True)
+class ClosestCall:
+    """The first moment at which a chaser is nearest to the player."""
+
+    frame: int
+    steps: int
+    map_id: int
+    event_id: int
+    label: str
+    cell: Cell
+    """The player's."""
+
+
+@dataclass(frozen=True, slots=True)
+class Way:
+    """One way out, which has been played again from the start."""
+
+    scenario: Scenario
+    """It ends in the frame in which the goal is reached."""
+    path: tuple[tuple[int, Cell], ...]
+    """The map and cell of each of the player's steps."""
+    closest_call: ClosestCall | None
+    is_fastest: bool
+    """Whether the search showed that none is faster."""
+
+
+@dataclass(frozen=True, slots=True)
+class Margin:
+    """How long the player can stand still at their first turn, and still get away."""
+
+    frames: int
+    is_exact: bool
+    """Whether one frame more was shown to be too many. If not, it is at least this long."""
+    input: str
+    """Keys that wait that long and escape."""
+
+
+@dataclass(frozen=True, slots=True)
+class ModelRuns:
+    """How the model player fared. The rest ran out of time."""
+
+    runs: int
+    escaped: int
+    caught: int
+
+    @property
+    def share(self) -> float:
+        return self.escaped / self.runs
+
+
+@dataclass(frozen=True, kw_only=True)
+class Escape:
+    """The answer for one goal, against one kind of chaser."""
+
+    goal: Goal
+    result: Result
+    dash: bool
+    way: Way | None = None
+    reason: Reason | None = None
+    states: int = 0
+    """How many the search for the way tried."""
+    first_turn: int = 0
+    """The frame after which the search took over."""
+    latest_frame: int = 0
+    """How far the search got."""
+    maps: tuple[int, ...] | None = None
+    """The maps that the player kept to. `None` is any."""
+    seed: int = 0
+    met_chaser: bool = False
+    """Whether anybody was after the player in any state."""
+    dice_matter: bool = False
+    """Whether the scene draws random numbers, so that another seed may give another answer."""
+    walking: Margin | None = None
+    dashing: Margin | None = None
+    model: ModelRuns | None = None
+    notes: tuple[str, ...] = ()
+    """Why the scene may differ from a playtest."""
+
+    @property
+    def frames(self) -> int | None:
+        return self.way.scenario.frames if self.way else None
+
+    @property
+    def input(self) -> str | None:
+        return self.way.scenario.input if self.way else None
+
+    @property
+    def margin(self) -> Margin | None:
+        return self.dashing if self.dash else self.walking
+
+    @property
+    def spare_frames(self) -> int | None:
+        return self.margin.frames if self.margin else None
+
+    def as_json(self) -> dict[str, Any]:
+        call, model = self.way.closest_call if self.way else None, self.model
+        return {
+            "result": self.result,
+            "frames": self.frames,
+            "input": self.input,
+            "spare_frames": self.spare_frames,
+            "fastest": self.way.is_fastest if self.way else None,
+            "reason": self.reason,
+            "states": self.states,
+            "margin": {
+                pace: margin and {"frames": margin.frames, "exact": margin.is_exact, "input": margin.input}
+                for pace, margin in (("walking", self.walking), ("dashing", self.dashing))
+            },
+            "closest_call": call
+            and {"frame": call.frame, "steps": call.steps, "map": call.map_id, "event": call.event_id},
+            "model": model and asdict(model) | {"share": model.share},
+        }

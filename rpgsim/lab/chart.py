@@ -1,0 +1,271 @@
+"""How far each cell is from the goal, from room to room, if every door were open and no chaser in the way."""
+
+import heapq
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from rpgsim.analysis.starting import start_cells
+from rpgsim.data.codes import Code, Move, Priority
+from rpgsim.data.lines import EventPage, Line, Owner, lines_on
+from rpgsim.data.project import Project
+from rpgsim.data.records import Condition, Event, Map
+from rpgsim.errors import RpgsimError
+from rpgsim.game.chase.sendings import sendings_on
+from rpgsim.game.world import World
+from rpgsim.geometry import BIT, OFF_MAP, STRAIGHT, Cell, opposite
+from rpgsim.lab.goals import Goal, ReachCell, ReachMap, StartEvent, Survive, TakeExit, TurnOnSwitch
+from rpgsim.lab.moves import frames_per_step
+from rpgsim.lab.reads import lines_that_run
+from rpgsim.passage.grids import keep_out
+from rpgsim.passage.map_passage import Passage
+from rpgsim.passage.movers import Mover
+
+FAR = 10**9
+SPARE_ROOMS = 2
+"""A way may pass through this many more rooms than the shortest does."""
+_DIAGONAL_MOVES = range(Move.MOVE_LOWER_LEFT, Move.MOVE_AT_RANDOM)
+_MOVES_PAST_WALLS = frozenset((Move.JUMP, Move.THROUGH_ON, Move.SCRIPT, *_DIAGONAL_MOVES))
+_MOVING = (Code.SET_MOVE_ROUTE, Code.SET_EVENT_LOCATION)
+_SWAP = 2
+_Place = tuple[int, int]
+"""A map's id and a cell's index."""
+
+
+@dataclass(frozen=True, slots=True)
+class Exit:
+    """A Transfer Player command with a fixed destination."""
+
+    line: Line
+    map_id: int
+    cell: Cell
+
+
+def exits_of(project: Project, data: Map) -> list[Exit]:
+    """A chaser's own transfers are what its catch does, so they are no exits."""
+    chasers = sendings_on(project, data)
+    return [
+        Exit(line, line.parameters[1], line.parameters[2:4])
+        for line in lines_on(project, data, (Code.TRANSFER_PLAYER,))
+        if line.parameters[0] == 0 and line.parameters[1] in project.map_infos and line.event_id(0) not in chasers
+    ]
+
+
+def rooms_between(project: Project, start: int, end: int) -> dict[int, int] | None:
+    """The maps that a way from one to the other may use, with their distance from the start in rooms."""
+    depths, entered_from, queue = {start: 0}, defaultdict(set), deque([start])
+    while queue and depths[queue[0]] < depths.get(end, FAR) + SPARE_ROOMS:
+        map_id = queue.popleft()
+        with suppress(RpgsimError):  # A map that can't be read leads nowhere.
+            for way in exits_of(project, project.map(map_id)):
+                entered_from[way.map_id].add(map_id)
+                if way.map_id not in depths:
+                    depths[way.map_id] = depths[map_id] + 1
+                    queue.append(way.map_id)
+    if end not in depths:
+        return None
+    rooms, ring = {end: depths[end]}, {end}
+    for to_end in range(1, depths[end] + SPARE_ROOMS + 1):
+        ring = {each for room in ring for each in entered_from[room] if each not in rooms}
+        ring = {each for each in ring if depths[each] + to_end <= depths[end] + SPARE_ROOMS}
+        rooms |= {each: depths[each] for each in ring}
+    return rooms
+
+
+class _Room:
+    """One map at its most open."""
+
+    def __init__(self, game: World, data: Map) -> None:
+        self.data = data
+        self.passage = Passage(data, game.project.tileset(data.tileset_id), game.rules.ruleset)
+        self.lines = lines_that_run(game, data)
+        self.exits = exits_of(game.project, data) if game.commands else []
+        self._live = game.map.events if data.id == game.map.id else {}
+        self._moved = {line.event_id(line.parameters[0]) for line in self.lines if line.command.code in _MOVING}
+        self._moved |= {line.event_id(0) for line in self.lines if line.command.code == Code.ERASE_EVENT}
+        swaps = (line for line in self.lines if line.command.code == Code.SET_EVENT_LOCATION)
+        self._moved |= {line.event_id(line.parameters[2]) for line in swaps if line.parameters[1] == _SWAP}
+        routes = (line.parameters for line in self.lines if line.command.code == Code.SET_MOVE_ROUTE)
+        self.player_moves = [move for who, route, *_ in routes if who < 0 for move in route.commands]
+
+    @cached_property
+    def steps(self) -> memoryview:
+        geometry, steps = self.data.geometry, self.passage.steps_for(Mover.PLAYER).copy()
+        walls = np.zeros(steps.shape, np.bool_)
+        for event in self.data.events.values():
+            x, y = self.position(event)
+            if not geometry.contains(x, y):
+                continue
+            walls[y, x] |= self._is_wall_for_good(event)
+            for direction, bit in BIT.items() if _can_be_ground(event) else ():
+                next_x, next_y = geometry.neighbour(x, y, direction)
+                if geometry.contains(next_x, next_y):
+                    steps[y, x] |= bit
+                    steps[next_y, next_x] |= BIT[opposite(direction)]
+        return keep_out(geometry, steps, walls).ravel().data
+
+    @property
+    def has_short_cuts(self) -> bool:
+        """Whether anything here may take the player where the tiles would not."""
+        unknown = (Code.SCRIPT, Code.CHANGE_TILESET, Code.SET_VEHICLE_LOCATION)
+        return (
+            any(move.code in _MOVES_PAST_WALLS for move in self.player_moves)
+            or any(line.command.code in unknown for line in self.lines)
+            or any(line.command.code == Code.TRANSFER_PLAYER and line.parameters[0] for line in self.lines)
+            or any(_can_be_ground(event) and self.can_move(event) for event in self.data.events.values())
+            or any(Move.SCRIPT in page.move_route.codes for each in self.data.events.values() for page in each.pages)
+        )
+
+    def position(self, event: Event) -> Cell:
+        return self._live[event.id].position if event.id in self._live else (event.x, event.y)
+
+    def can_move(self, event: Event) -> bool:
+        return event.id in self._moved or any(page.move_type for page in event.pages)
+
+    def can_travel(self, event: Event) -> bool:
+        """Unlike `can_move`, this passes over a door that only turns as it opens."""
+        moving = (line for line in self.lines if line.command.code in _MOVING)
+        own = (line for line in moving if line.event_id(line.parameters[0]) == event.id)
+        return any(page.moves for page in event.pages) or any(
+            line.command.code == Code.SET_EVENT_LOCATION or line.parameters[1].changes_cell for line in own
+        )
+
+    def places_to_start(self, page: EventPage) -> list[int]:
+        cells = start_cells(page.page, self.position(page.event), self.passage)
+        return [self.data.geometry.index(*cell) for cell, _ in cells]
+
+    def _is_wall_for_good(self, event: Event) -> bool:
+        return (
+            not self.can_move(event)
+            and any(page.condition == Condition() for page in event.pages)
+            and all(page.priority is Priority.NORMAL and not page.through for page in event.pages)
+        )
+
+
+def _can_be_ground(event: Event) -> bool:
+    return any(page.graphic.tile_id and page.priority is Priority.BELOW for page in event.pages)
+
+
+class Chart:
+    """Frames from any cell to the goal, found by a Dijkstra search that goes only as far as it is asked."""
+
+    def __init__(self, game: World, goal: Goal, maps: Iterable[int], dash: bool) -> None:
+        self._rooms = {map_id: _Room(game, game.project.map(map_id)) for map_id in maps}
+        self._frames: dict[_Place, int] = {}
+        self._entrances: defaultdict[_Place, list[tuple[int, int, int]]] = defaultdict(list)
+        self._links: dict[_Place, tuple[int, _Place]] = {}
+        """From each place, the event to start there (or 0) and the place that comes next."""
+        self._open: list[tuple[int, _Place, int, _Place]] = []
+        moves = [move for room in self._rooms.values() for move in room.player_moves]
+        changes = [move.parameters[0] for move in moves if move.code == Move.CHANGE_SPEED]
+        speed = max([game.player.move_speed, *changes])
+        bonus = dash * game.rules.ruleset.dash_bonus
+        self._pace = {
+            map_id: frames_per_step(game, speed if room.data.disable_dashing else speed + bonus)
+            for map_id, room in self._rooms.items()
+        }
+        self.is_lower_bound: bool = not (
+            any(room.has_short_cuts for room in self._rooms.values())
+            or any(vehicle.map_id in self._rooms for vehicle in game.vehicles)
+            or game.rules.ruleset.eight_directions
+            or game.player.through
+        )
+        """Whether no way can be faster than the chart says."""
+        self._link_rooms()
+        self._place_goal(goal)
+        self.knows_goal = bool(self._open)
+
+    def frames_left(self, map_id: int, index: int) -> int:
+        """`FAR` if no way leads from there, and 0 if the goal is in no particular place."""
+        if not self.knows_goal:
+            return 0
+        place = map_id, index
+        if map_id not in self._rooms or index == OFF_MAP:
+            return FAR
+        while place not in self._frames and self._open:
+            self._settle_next()
+        return self._frames.get(place, FAR)
+
+    def events_on_the_way(self, map_id: int, index: int) -> Iterator[StartEvent]:
+        """The doors that the shortest way uses, and then the event that reaches the goal, if one does."""
+        place = map_id, index
+        self.frames_left(*place)
+        while place in self._links:
+            event_id, after = self._links[place]
+            if event_id:
+                yield StartEvent(event_id, place[0])
+            place = after
+
+    def _settle_next(self) -> None:
+        frames, place, event_id, after = heapq.heappop(self._open)
+        if place in self._frames:
+            return
+        self._frames[place], self._links[place] = frames, (event_id, after)
+        map_id, index = place
+        room = self._rooms[map_id]
+        geometry = room.data.geometry
+        x, y = geometry.position(index)
+        for direction in STRAIGHT:
+            before = geometry.index(*geometry.neighbour(x, y, direction))
+            if before != OFF_MAP and room.steps[before] & BIT[opposite(direction)]:
+                self._offer(frames + self._pace[map_id], (map_id, before), 0, place)
+        for door_map, door_index, event_id in self._entrances.get(place, ()):
+            self._offer(max(frames, 0), (door_map, door_index), event_id, place)
+
+    def _offer(self, frames: int, place: _Place, event_id: int = 0, after: _Place = (0, 0)) -> None:
+        if place not in self._frames:
+            heapq.heappush(self._open, (frames, place, event_id, after))
+
+    def _link_rooms(self) -> None:
+        for map_id, room in self._rooms.items():
+            for way in room.exits:
+                if way.map_id in self._rooms:
+                    landing = way.map_id, self._rooms[way.map_id].data.geometry.index(*way.cell)
+                    self._entrances[landing] += [(map_id, *start) for start in self._starts(room, way.line.root)]
+
+    def _place_goal(self, goal: Goal) -> None:
+        match goal:
+            case ReachCell(cell, int(map_id)):
+                # The cell is the player's from the first frame of the last step.
+                self._offer(1 - self._pace[map_id], (map_id, self._rooms[map_id].data.geometry.index(*cell)))
+            case StartEvent(event_id, int(map_id)) if event := self._rooms[map_id].data.events.get(event_id):
+                for number in range(1, len(event.pages) + 1):
+                    self._offer_page(self._rooms[map_id], EventPage(event, number))
+            case TakeExit(int(map_id), to):
+                self._offer_exits([map_id], lambda there: there != map_id and (to is None or there in to))
+            case ReachMap(map_id):
+                self._offer_exits(self._rooms.keys() - {map_id}, lambda there: there == map_id)
+            case TurnOnSwitch(switch, int(map_id)):
+                self.is_lower_bound = False  # Routes and timers can turn a switch on too.
+                for line in self._rooms[map_id].lines:
+                    if line.command.code == Code.CONTROL_SWITCHES and _turns_on(line, switch):
+                        self._offer_page(self._rooms[map_id], line.root)
+            case Survive():
+                pass
+
+    def _offer_exits(self, maps: Iterable[int], counts: Callable[[int], bool]) -> None:
+        for room in map(self._rooms.__getitem__, maps):
+            for way in room.exits:
+                if counts(way.map_id):
+                    self._offer_page(room, way.line.root)
+
+    def _offer_page(self, room: _Room, page: Owner) -> None:
+        for index, event_id in self._starts(room, page):
+            self._offer(0, (room.data.id, index), event_id)
+
+    def _starts(self, room: _Room, page: Owner) -> list[tuple[int, int]]:
+        """The cells from which a list is started, each with its event. One that starts by itself has none."""
+        if not isinstance(page, EventPage) or not (places := room.places_to_start(page)):
+            self.is_lower_bound = False
+            return []
+        self.is_lower_bound &= not room.can_travel(page.event)
+        return [(index, page.event.id) for index in places]
+
+
+def _turns_on(line: Line, switch: int) -> bool:
+    first, last, off = line.parameters[:3]
+    return bool(first <= switch <= last and not off)

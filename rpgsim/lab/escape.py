@@ -1,0 +1,77 @@
+"""Can the player escape? The whole answer, for stock and A* chasers side by side."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Literal
+
+from rpgsim.data.project import Project
+from rpgsim.lab.answer import Escape
+from rpgsim.lab.chart import exits_of
+from rpgsim.lab.goals import Goal, TakeExit
+from rpgsim.lab.trial import Trial, after_own_input
+from rpgsim.scenario.edits import SetChase
+from rpgsim.scenario.scenario import Scenario
+
+Mode = Literal["astar", "stock"]
+MODES: tuple[Mode, ...] = ("astar", "stock")
+DEFAULT_RUNS = 20
+Tick = Callable[[], None]
+
+
+def escape(
+    project: Project,
+    scenario: Scenario,
+    goal: Goal,
+    *,
+    walk: bool = False,
+    runs: int = DEFAULT_RUNS,
+    modes: Sequence[Mode] = MODES,
+    states: int | None = None,
+) -> dict[Mode, Escape]:
+    """Search for a way to the goal, from where the scenario's own input ends.
+
+    `runs` is how often the model player tries, and `states` the search's budget.
+    """
+    return dict(answers_so_far(project, scenario, goal, walk=walk, runs=runs, modes=modes, states=states))
+
+
+def answers_so_far(
+    project: Project,
+    scenario: Scenario,
+    goal: Goal,
+    *,
+    walk: bool = False,
+    runs: int = DEFAULT_RUNS,
+    modes: Sequence[Mode] = MODES,
+    states: int | None = None,
+    tick: Tick = lambda: None,
+) -> Iterator[tuple[Mode, Escape]]:
+    """Each mode's answer whenever it has grown: first the way out, then the model's runs, then each margin.
+
+    `tick` is called for each state and each run. It may raise, to cancel.
+    """
+    trials = {mode: Trial(project, in_mode(scenario, mode), goal, states, tick) for mode in modes}
+    answers: dict[Mode, Escape] = {}
+    for mode, trial in trials.items():
+        answers[mode] = trial.find_way(dash=not walk)
+        yield mode, answers[mode]
+    for mode, trial in trials.items():
+        answers[mode] = trial.with_model(answers[mode], runs)
+        yield mode, answers[mode]
+    for dash in (False,) if walk else (True, False):
+        for mode, trial in trials.items():
+            answers[mode] = trial.with_margin(answers[mode], dash)
+            yield mode, answers[mode]
+
+
+def each_exit(project: Project, scenario: Scenario) -> list[TakeExit]:
+    """A goal for each map that the scene's own map has a transfer to."""
+    game = after_own_input(project, scenario)
+    destinations = {way.map_id for way in exits_of(game.project, game.map.data)} - {game.map.id}
+    return [TakeExit(game.map.id, frozenset({map_id})) for map_id in sorted(destinations)]
+
+
+def in_mode(scenario: Scenario, mode: Mode) -> Scenario:
+    """The scenario with one kind of chaser throughout."""
+    edits = tuple((frame, edit) for frame, edit in scenario.edits if not isinstance(edit, SetChase))
+    return replace(scenario, chase=mode, edits=edits)

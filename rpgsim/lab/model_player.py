@@ -1,0 +1,157 @@
+"""A model of a person: they know the map and the way, but see only the screen, and react late.
+
+At each step they look a few cells ahead. Of the places that they would reach before the chasers that they saw, they
+head for the one that is nearest to the goal. If there is none, they take the smallest risk.
+"""
+
+import random
+from collections import deque
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+
+from rpgsim.analysis.starting import start_cells
+from rpgsim.data.codes import Trigger
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.game.game import Game
+from rpgsim.geometry import OFF_MAP
+from rpgsim.lab.goals import ReachCell, StartEvent, chasers_of, started_events
+from rpgsim.lab.moves import End, Runner, player_frames_per_step
+from rpgsim.lab.race import Ground, Times, chaser_frames_per_step, mover_of
+from rpgsim.passage.movers import Mover
+from rpgsim.scenario.keys import NO_KEYS, Keys
+
+REACTION_FRAMES = 15
+_STEPS_AHEAD = 6
+_STEPS_FEARED = 16
+_CORNERED_FRAMES = 30
+_Sighting = tuple[tuple[int, int, Mover], ...]
+"""Each chaser on the screen: its cell, its frames a step, and how it passes."""
+
+
+class ModelPlayer:
+    """Plays one scene any number of times. `errands` are the events to start on the way, in order."""
+
+    def __init__(self, runner: Runner, errands: Sequence[StartEvent], reaction: int = REACTION_FRAMES) -> None:
+        self._runner = runner
+        self._errands = errands
+        self._reaction = reaction
+        self._grounds: dict[Hashable, Ground] = {}
+        self._distances: dict[Hashable, Times] = {}
+        self._decisions: dict[Hashable, list[int]] = {}
+
+    def play(self, game: Game, last_frame: int, seed: int) -> End | None:
+        """`None` if they are still wandering at `last_frame`. `seed` decides between equally good steps."""
+        whim, errands = random.Random(seed), deque(self._errands)
+        sightings: deque[tuple[int, _Sighting]] = deque(maxlen=self._reaction + 1)
+        keys = NO_KEYS
+        while game.frame < last_frame:
+            map_id = game.map.id
+            sightings.append((map_id, _sighting(game)))
+            if len(sightings) <= self._reaction or sightings[0][0] != map_id:
+                keys = NO_KEYS
+            elif not game.player.moving:
+                keys = self._keys(game, errands, sightings[0][1], whim) if game.player.cell != OFF_MAP else NO_KEYS
+            if end := self._runner.frame(game, keys):
+                return end
+            if game.happenings and errands and errands[0].map == map_id and errands[0].event in started_events(game):
+                errands.popleft()
+            while game.map.id != map_id and errands and errands[0].map == map_id:
+                errands.popleft()
+        return None
+
+    def _keys(self, game: Game, errands: deque[StartEvent], seen: _Sighting, whim: random.Random) -> Keys:
+        player, geometry, goal = game.player, game.map.geometry, self._runner.goal
+        event = game.map.events.get(errands[0].event) if errands and errands[0].map == game.map.id else None
+        targets: dict[int, int | None] = {}
+        if event and event.page:
+            starts = start_cells(event.page, event.position, game.map.passage)
+            targets = {geometry.index(*cell): facing for cell, facing in starts}
+        elif isinstance(goal, ReachCell) and goal.map == game.map.id:
+            targets = {geometry.index(*goal.cell): None}
+        if event and player.cell in targets and (targets[player.cell] or event.trigger is Trigger.ACTION):
+            press = event.trigger is Trigger.ACTION and not game.keys.action
+            return replace(self._runner.keys(game, targets[player.cell] or 0), action=press)
+        layout = game.map.id, game.map.occupancy.walls(), tuple(game.map.passage.tile_events.items())
+        near = (cell for cell in game.map.occupancy.solid if _are_beside(game, cell))
+        blocked = frozenset(filter(game.map.occupancy.blocks_party, near))
+        pace = player_frames_per_step(game, self._runner.dash)
+        question = layout, frozenset(targets), player.cell, seen, blocked, pace
+        if question not in self._decisions:
+            ground = self._grounds.get(layout) or self._grounds.setdefault(layout, Ground(game))
+            if question[:2] not in self._distances:
+                open_targets = targets.keys() - ground.walls(Mover.PLAYER)
+                self._distances[question[:2]] = ground.steps_from(open_targets, Mover.PLAYER)
+            to_go = self._distances[question[:2]]
+            self._decisions[question] = self._best_steps(ground, to_go, player.cell, seen, blocked, pace)
+        direction = whim.choice(self._decisions[question])
+        return self._runner.keys(game, direction) if direction else NO_KEYS
+
+    def _best_steps(
+        self, ground: Ground, to_go: Times, start: int, seen: _Sighting, blocked: frozenset[int], pace: int
+    ) -> list[int]:
+        """The first steps toward the best places within sight. 0 is to stand still."""
+        danger: dict[int, float] = {}
+        for cell, chaser_pace, mover in seen:
+            guess = _expected_cell(ground, cell, mover, start, round(self._reaction / chaser_pace))
+            for there, steps in ground.steps_near(guess, mover, _STEPS_FEARED).items():
+                # It catches from the next cell, once its step has ended.
+                frames = (steps - 0.5) * chaser_pace if steps else -10.0 * pace
+                danger[there] = min(frames, danger.get(there, frames))
+        graph, walls = ground.graph(Mover.PLAYER), ground.walls(Mover.PLAYER)
+        never = float("inf")
+        # For each place: the worst shortfall of time on the safest shortest way there, and that way's first steps.
+        ways: dict[int, tuple[float, set[int]]] = {start: (0.0, {0})}
+        ranks = {start: (0.0, False, -never, danger.get(start, never))}
+        ring = [start]
+        for steps in range(1, _STEPS_AHEAD + 1):
+            found: dict[int, tuple[float, set[int]]] = {}
+            for here in ring:
+                for direction, offset, _ in graph.links_of(here):
+                    there = here + offset
+                    if there in ways or there in walls or (steps == 1 and there in blocked):
+                        continue
+                    slack = min(ways[here][0], danger.get(there, never) - steps * pace)
+                    first = {direction} if steps == 1 else ways[here][1]
+                    if there not in found or slack > found[there][0]:
+                        found[there] = slack, first
+                    elif slack == found[there][0]:
+                        found[there] = slack, first | found[there][1]
+            ways |= found
+            ring = list(found)
+            for there, (slack, _) in found.items():
+                leads_on = to_go[there] == 0 or steps == _STEPS_AHEAD
+                progress = -to_go[there] + (_STEPS_AHEAD - steps) if leads_on else -never
+                ranks[there] = slack, leads_on, progress, danger.get(there, never) if progress == -never else 0
+        if not seen and to_go[start] == never:
+            return [0]
+        ranks[start] = (min(danger.get(start, never) - 2 * pace, 0), *ranks[start][1:])
+        best = max(ranks.values())
+        if not best[1] and danger.get(start, never) < _CORNERED_FRAMES:
+            best = max((rank for rank in ranks.values() if rank[1]), default=best)  # Cornered, they make a run for it.
+        return sorted({direction for place, rank in ranks.items() if rank == best for direction in ways[place][1]})
+
+
+def _expected_cell(ground: Ground, seen_at: int, mover: Mover, player: int, steps: int) -> int:
+    """Where a chaser should be by now, having come on since it was seen."""
+    to_player = ground.steps_near(player, mover, _STEPS_FEARED) if steps else {}
+    cell = seen_at
+    for _ in range(min(steps, to_player.get(cell, 0) - 1)):
+        beside = (cell + offset for _, offset, _ in ground.graph(mover).links_of(cell))
+        cell = min(beside, key=lambda there: to_player.get(there, _STEPS_FEARED))
+    return cell
+
+
+def _sighting(game: Game) -> _Sighting:
+    return tuple((each.cell, chaser_frames_per_step(each), mover_of(each)) for each in chasers_of(game) if _shows(each))
+
+
+def _shows(chaser: GameEvent) -> bool:
+    camera = chaser.map.camera
+    columns, rows = chaser.game.rules.ruleset.screen_cells
+    x, y = camera.across.on_screen(chaser.real_x), camera.along.on_screen(chaser.real_y)
+    return -1 < x < columns and -1 < y < rows and chaser.cell != OFF_MAP and not chaser.transparent
+
+
+def _are_beside(game: Game, cell: int) -> bool:
+    sx, sy = game.map.geometry.offset(*game.map.geometry.position(cell), *game.player.position)
+    return abs(sx) + abs(sy) == 1

@@ -1,0 +1,94 @@
+"""Who gets to each cell first, if the player and every chaser head straight for it.
+
+This is an estimate for the eye and for the model player. The escape search relies on none of it.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.game.world import World
+from rpgsim.geometry import OFF_MAP
+from rpgsim.lab.goals import chasers_of
+from rpgsim.lab.moves import frames_per_step, player_frames_per_step
+from rpgsim.passage.movers import Mover
+from rpgsim.search.astar import UNLIMITED
+from rpgsim.search.flood import UNREACHED, Flood
+from rpgsim.search.graph import Graph
+
+Times = NDArray[np.float64]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Race:
+    """Frames to reach each cell, indexed `[y, x]`. They are infinite where no way leads."""
+
+    player: Times
+    chasers: Times
+
+
+def race(game: World, dash: bool) -> Race:
+    ground = Ground(game)
+    player = ground.steps_from([game.player.cell], Mover.PLAYER) * player_frames_per_step(game, dash)
+    chasers = np.full_like(player, np.inf)
+    by_manner: dict[tuple[int, Mover], list[int]] = {}
+    for chaser in chasers_of(game):
+        by_manner.setdefault((chaser_frames_per_step(chaser), mover_of(chaser)), []).append(chaser.cell)
+    for (pace, mover), cells in by_manner.items():
+        chasers = np.minimum(chasers, ground.steps_from(cells, mover) * pace)
+    shape = game.map.geometry.height, game.map.geometry.width
+    return Race(player.reshape(shape), chasers.reshape(shape))
+
+
+def chaser_frames_per_step(chaser: GameEvent) -> int:
+    """The glide, the rest that its frequency asks for, and the frame in which it decides."""
+    rest = 0 if chaser.move_route_forcing else max(chaser.stop_count_threshold, 0)
+    return frames_per_step(chaser.game, chaser.move_speed) + rest + 1
+
+
+def mover_of(chaser: GameEvent) -> Mover:
+    """An event with Through goes wherever an airship does."""
+    return Mover.AIRSHIP if chaser.through else Mover.EVENT
+
+
+class Ground:
+    """A map as it stands, without whoever walks about on it."""
+
+    def __init__(self, game: World) -> None:
+        self._passage = game.map.passage.clone()
+        walls = game.map.occupancy.walls()
+        self._walls = {Mover.EVENT: walls, Mover.PLAYER: frozenset(filter(game.map.occupancy.blocks_party, walls))}
+        self._graphs: dict[Mover, Graph] = {}
+
+    def walls(self, mover: Mover) -> frozenset[int]:
+        return self._walls.get(mover, frozenset())
+
+    def graph(self, mover: Mover) -> Graph:
+        if mover not in self._graphs:
+            self._graphs[mover] = Graph(self._passage.geometry, self._passage.edges_for(mover))
+        return self._graphs[mover]
+
+    def steps_from(self, cells: Iterable[int], mover: Mover) -> Times:
+        """Steps from the nearest of these cells to each cell, as a flat array."""
+        fewest = np.full(self._passage.geometry.size, np.inf)
+        walls = self.walls(mover)
+        for cell in set(cells) - {OFF_MAP}:
+            flood = Flood(self.graph(mover), cell, walls)
+            flood.advance(UNLIMITED)
+            steps = np.frombuffer(flood.steps, np.intc)
+            fewest = np.minimum(fewest, np.where(steps == UNREACHED, np.inf, steps))
+        fewest[[wall for wall in walls if fewest[wall]]] = np.inf
+        return fewest
+
+    def steps_near(self, cell: int, mover: Mover, most: int) -> dict[int, int]:
+        """Steps from one cell to those that are at most `most` away, nearest first."""
+        graph, walls = self.graph(mover), self.walls(mover)
+        steps, ring = {cell: 0}, [cell]
+        for distance in range(1, most + 1):
+            beside = (here + offset for here in ring for _, offset, _ in graph.links[graph.kinds[here]])
+            ring = [there for there in dict.fromkeys(beside) if there not in steps and there not in walls]
+            steps.update(dict.fromkeys(ring, distance))
+        return steps

@@ -1,0 +1,49 @@
+"""From a goal as the user gave it to one that can be searched for."""
+
+from dataclasses import replace
+
+from rpgsim.analysis.tile_words import where
+from rpgsim.data.codes import Priority
+from rpgsim.data.records import Map, Page
+from rpgsim.errors import RpgsimError
+from rpgsim.game.world import World
+from rpgsim.geometry import Cell
+from rpgsim.lab.chart import exits_of, rooms_between
+from rpgsim.lab.goals import Goal, ReachCell, ReachMap, StartEvent, Survive, TakeExit
+
+
+def settle(game: World, goal: Goal) -> tuple[Goal, list[int] | None]:
+    """The goal with its map named, and the maps that the player may use: `None` for any, if no links are known."""
+    project, here = game.project, game.map.id
+    map_id = here if goal.map is None else project.find_map(goal.map)
+    goal, data, label = replace(goal, map=map_id), project.map(map_id), project.map_infos[map_id].label
+    rooms = {here: 0} if map_id == here else rooms_between(project, here, map_id)
+    match goal:
+        case ReachCell(cell) if not data.geometry.contains(*cell):
+            last = where((data.width - 1, data.height - 1))
+            raise RpgsimError(f"The goal {where(cell)} is off {label}, whose cells run from 0,0 to {last}.")
+        case ReachCell(cell):
+            goal = _door_on(game, cell, data) or goal
+        case StartEvent(event_id) if event_id not in (game.map.events if map_id == here else data.events):
+            raise RpgsimError(f"The goal can't be event {event_id}, since {label} has no such event.")
+        case TakeExit(to=None) if rooms and map_id != here:
+            behind = {each for each, depth in rooms.items() if depth < rooms[map_id]} | {map_id}
+            goal = replace(goal, to=frozenset(way.map_id for way in exits_of(project, data)) - behind or None)
+        case Survive(frames):
+            goal = replace(goal, frames=game.frame + frames)
+        case ReachMap() if map_id == here:
+            raise RpgsimError(f"The player is on {label} already. Choose another map as the goal.")
+    return goal, None if rooms is None else sorted(rooms, key=lambda each: (rooms[each], each))
+
+
+def _door_on(game: World, cell: Cell, data: Map) -> StartEvent | None:
+    """A door is never stood on, so a goal on its cell means to use it."""
+    for way in exits_of(game.project, data):
+        event = data.events.get(way.line.event_id(0) or 0)
+        if event and (event.x, event.y) == cell and all(map(_is_solid, event.pages)):
+            return StartEvent(event.id, data.id)
+    return None
+
+
+def _is_solid(page: Page) -> bool:
+    return page.priority is Priority.NORMAL and not page.through

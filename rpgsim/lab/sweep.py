@@ -1,0 +1,82 @@
+"""The same chase at each speed and frequency of its chasers."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Any
+
+from rpgsim.data.project import Project
+from rpgsim.errors import RpgsimError
+from rpgsim.game.chase.sendings import sendings_on
+from rpgsim.lab.answer import Escape
+from rpgsim.lab.escape import DEFAULT_RUNS, MODES, Mode, in_mode
+from rpgsim.lab.goals import Goal
+from rpgsim.lab.settling import settle
+from rpgsim.lab.trial import Trial, after_own_input, default_states
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.scenario.what_if import Change, Setting
+
+DEFAULT_SPEEDS = (3, 4, 5, 6)
+DEFAULT_FREQUENCIES = (3, 4, 5)
+_SHARE_OF_BUDGET = 4
+
+
+@dataclass(frozen=True, slots=True)
+class SweepRow:
+    """The answer for one speed and frequency, with the what-if changes that gave it."""
+
+    mode: Mode
+    speed: int
+    frequency: int
+    changes: tuple[str, ...]
+    answer: Escape
+
+    @property
+    def escape_rate(self) -> float | None:
+        """The share of the model player's runs that got away."""
+        return self.answer.model.share if self.answer.model else None
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "speed": self.speed,
+            "frequency": self.frequency,
+            "result": self.answer.result,
+            "escape_rate": self.escape_rate,
+            "spare_frames": self.answer.spare_frames,
+            "what_if": self.changes,
+        }
+
+
+def sweep(
+    project: Project,
+    scenario: Scenario,
+    goal: Goal,
+    *,
+    event: int | None = None,
+    speeds: Sequence[int] = DEFAULT_SPEEDS,
+    frequencies: Sequence[int] = DEFAULT_FREQUENCIES,
+    walk: bool = False,
+    runs: int = DEFAULT_RUNS,
+    modes: Sequence[Mode] = MODES,
+    states: int | None = None,
+    tick: Callable[[], None] = lambda: None,
+) -> Iterator[SweepRow]:
+    """Yields each row as it is ready. Without `event`, every chaser on the way is changed alike."""
+    game = after_own_input(project, scenario)
+    maps = settle(game, goal)[1] or [game.map.id]
+    if event is None:
+        chasers = [(game.map.id, each.id) for each in game.map.events.values() if each.is_chaser]
+        for map_id in maps[1:]:
+            chasers += [(map_id, each) for each in sendings_on(game.project, game.project.map(map_id))]
+    else:
+        chasers = [(game.map.id, event)]
+    if not chasers:
+        raise RpgsimError(f"There is no chaser to tune on {game.project.map_infos[game.map.id].label}.")
+    budget = states or default_states(game) // _SHARE_OF_BUDGET
+    for mode, speed, frequency in product(modes, speeds, frequencies):
+        settings = (Setting.SPEED, speed), (Setting.FREQUENCY, frequency)
+        changes = tuple(str(Change(*setting, *chaser)) for chaser in chasers for setting in settings)
+        changed = replace(in_mode(game.scenario, mode), what_if=(*game.scenario.what_if, *changes))
+        trial = Trial(project, changed, goal, budget, tick)
+        answer = trial.with_model(trial.find_way(not walk, fastest=False), runs)
+        yield SweepRow(mode, speed, frequency, changes, trial.with_margin(answer, not walk))

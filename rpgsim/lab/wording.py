@@ -1,0 +1,121 @@
+"""The lab's answers in a maker's words, for the terminal and the window alike."""
+
+from collections.abc import Iterator
+
+from rpgsim.analysis.tile_words import where
+from rpgsim.data.project import Project
+from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.lab.answer import Escape, Margin, Reason, Result
+from rpgsim.lab.goals import Goal, ReachCell, ReachMap, StartEvent, Survive, TakeExit, TurnOnSwitch
+from rpgsim.text import count
+
+MODE_NAMES = {"astar": "A*", "stock": "Stock"}
+MODEL_IS = (
+    "The model player knows the map, sees only the screen, and reacts a quarter of a second late. "
+    "It is a model, not a measure of people."
+)
+_MAPS_NAMED = 4
+
+
+def duration(frames: int) -> str:
+    return f"{frames / FRAMES_PER_SECOND:.1f} s ({count(frames, 'frame')})"
+
+
+def describe_goal(project: Project, goal: Goal, start_map: int) -> str:
+    """What the player has to do, such as "reach 12,4"."""
+    map_id = goal.map or start_map
+    on_map = "" if map_id == start_map else f" on {_map(project, map_id)}"
+    match goal:
+        case ReachCell(cell):
+            return f"reach {where(cell)}{on_map}"
+        case StartEvent(event_id):
+            event = project.map(map_id).events.get(event_id)
+            return f"start {event.label if event else f'EV{event_id:03}'}{on_map}"
+        case TakeExit(to=None):
+            return f"take any exit{on_map}"
+        case TakeExit(to=to) if to:
+            return f"take the exit{on_map} to {' or '.join(_map(project, each) for each in sorted(to))}"
+        case ReachMap():
+            return f"reach {_map(project, map_id)}"
+        case TurnOnSwitch(switch):
+            names = project.system.switch_names
+            name = names[switch] if switch < len(names) else ""
+            return f"turn on switch {switch} '{name}'" if name else f"turn on switch {switch}"
+        case Survive(frames):
+            return f"stay free until {duration(frames)}"
+    return "take an exit"
+
+
+def verdict(answer: Escape) -> str:
+    if answer.frames is None:
+        return "Impossible" if answer.result is Result.IMPOSSIBLE else "Unknown"
+    return "Survives" if isinstance(answer.goal, Survive) else f"Escapes in {duration(answer.frames)}"
+
+
+def grounds(answer: Escape) -> str:
+    """What the verdict rests on."""
+    states, latest = count(answer.states, "state"), duration(answer.latest_frame)
+    match answer.reason:
+        case None if isinstance(answer.goal, Survive):
+            return "These keys were played again to check them."
+        case None if answer.way and answer.way.is_fastest:
+            return "No keys are faster. These were played again to check them."
+        case None:
+            return f"These are the fastest keys found in {states}. They were played again to check them."
+        case Reason.NO_WAY:
+            return "Tiles and fixed events leave no way to the goal, even with no chaser."
+        case Reason.EVERY_MOVE_FAILS:
+            return f"Every step, wait and press of the action key was tried, in {states}. None reaches the goal."
+        case Reason.LOST_BEFORE_A_TURN:
+            return f"The player is caught in frame {answer.first_turn}, before their first turn."
+        case Reason.NEVER_FREE:
+            return "Events hold the player for over two minutes, so not every move could be tried."
+        case Reason.BUDGET_SPENT:
+            return (
+                f"No way out was found in {states}, which tried steps, waits, lures and the action key "
+                f"up to {latest}. There may still be one."
+            )
+
+
+def assumptions(project: Project, answer: Escape) -> Iterator[str]:
+    """What "impossible" takes for granted."""
+    if answer.reason is Reason.LOST_BEFORE_A_TURN:
+        yield "The scene starts as given, with these switches and this place."
+    else:
+        yield "The player dashes every step where the map allows it." if answer.dash else "The player never dashes."
+        yield "The player uses only the arrows and the action key: no menu and no items."
+    if answer.maps and len(answer.maps) <= _MAPS_NAMED:
+        yield f"The player stays on {', '.join(_map(project, each) for each in answer.maps)}."
+    elif answer.maps:
+        yield f"The player stays on maps {', '.join(map(str, sorted(answer.maps)))}."
+    if answer.dice_matter:
+        yield f"The dice fall as they do with seed {answer.seed}. Another seed may leave a gap."
+    yield "Choices, numbers and battles go as the scene says, or else as rpgsim guesses."
+
+
+def describe_margin(margin: Margin | None) -> str:
+    if margin is None:
+        return "no way out found"
+    if margin.frames == 0:
+        return "none" if margin.is_exact else "none found"
+    return duration(margin.frames) if margin.is_exact else f"at least {duration(margin.frames)}"
+
+
+def describe_closest_call(answer: Escape) -> str:
+    call = answer.way.closest_call if answer.way else None
+    if call is None:
+        return "no chaser comes near"
+    return f"{count(call.steps, 'step')} from {call.label}, at {where(call.cell)} in frame {call.frame:,}"
+
+
+def describe_model(answer: Escape) -> str:
+    model = answer.model
+    if model is None:
+        return "not run"
+    share = f"escapes in {model.escaped} of {count(model.runs, 'run')} ({model.share:.0%})"
+    lost = model.runs - model.escaped - model.caught
+    return f"{share}; {lost} ran out of time" if lost else share
+
+
+def _map(project: Project, map_id: int) -> str:
+    return project.map_infos[map_id].label

@@ -1,0 +1,166 @@
+"""Making what-if changes to copies of a project's records."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from rpgsim.data.codes import Code, Move
+from rpgsim.data.project import Project
+from rpgsim.data.records import Event, EventCommand, Map, MoveCommand, MoveRoute, Page, Tileset
+from rpgsim.data.tiles import SHAPES_PER_KIND, Flag, place_of
+from rpgsim.errors import RpgsimError
+from rpgsim.scenario.edits import AddChaser
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.scenario.what_if import Change, Mark, Setting, settled
+
+PAGE_FIELDS = {
+    Setting.SPEED: "move_speed",
+    Setting.FREQUENCY: "move_frequency",
+    Setting.MOVE: "move_type",
+    Setting.TRIGGER: "trigger",
+    Setting.PRIORITY: "priority",
+    Setting.THROUGH: "through",
+}
+ROUTE_CODES = {Setting.SPEED: Move.CHANGE_SPEED, Setting.FREQUENCY: Move.CHANGE_FREQUENCY}
+"""The route commands that would override a page's setting."""
+
+# The sides that the editor closes on each shape of a wall top that is set to ×.
+_WALL_TOP_SIDES = [int(digit, 16) for digit in "0000000000000000222288884444000068aacc4422ea6cef"]
+_KINDS_PER_ROW = 8
+
+
+def with_changes(project: Project, scenario: Scenario) -> tuple[Project, tuple[Change, ...]]:
+    """The project as it would be after the scenario's changes alone, and those changes."""
+    assert scenario.map is not None
+    project, changes = project.unpatched, settled(scenario.what_if, scenario.map)
+    maps: dict[int, Map] = {}
+    tilesets: dict[int, Tileset] = {}
+    for change in changes:
+        if change.is_the_players:
+            continue
+        assert change.map is not None
+        data = maps.get(change.map) or project.map(project.find_map(change.map))
+        if change.event is None:
+            tileset = tilesets.get(data.tileset_id) or project.tileset(data.tileset_id)
+            tilesets[tileset.id] = _changed_tileset(tileset, tile_of(project, change), change)
+        elif change.event in data.events:
+            events = {key: _changed_routes(event, change) for key, event in data.events.items()}
+            events[change.event] = changed_event(events[change.event], data, [change])
+            maps[data.id] = replace(data, events=events)
+        elif not 0 < change.event - max(data.events, default=0) <= _chasers_added(scenario):
+            raise _refusal(change, f"{project.map_infos[data.id].label} has no event {change.event}")
+    return project.patched(maps.values(), tilesets.values()) if maps or tilesets else project, changes
+
+
+def _chasers_added(scenario: Scenario) -> int:
+    """They take the ids after the map's own, and are changed as they are added."""
+    return len(scenario.chasers) + sum(isinstance(edit, AddChaser) for _, edit in scenario.edits)
+
+
+def changed_event(event: Event, data: Map, changes: Iterable[Change]) -> Event:
+    """An event of this map after those of the changes that are its own."""
+    for change in changes:
+        if (change.map, change.event) != (data.id, event.id):
+            continue
+        if isinstance(change.value, tuple):
+            event = replace(event, x=_on_map(change.value, data, change)[0], y=change.value[1])
+        elif change.setting is Setting.TAG:
+            event = replace(event, name=f"{event.name} {change.value}".strip())
+        else:
+            chosen = pages_of(event, change)
+            pages = (_changed_page(page, change) if n in chosen else page for n, page in enumerate(event.pages, 1))
+            event = replace(event, pages=tuple(pages))
+    return event
+
+
+def pages_of(event: Event, change: Change) -> list[int]:
+    """The numbers of the pages that a change is made on."""
+    numbers = range(1, len(event.pages) + 1)
+    if change.page is None:
+        return [number for number in numbers if event.pages[number - 1].chases] or list(numbers)
+    if change.page not in numbers:
+        raise _refusal(change, f"{event.label} has no page {change.page}")
+    return [change.page]
+
+
+def tile_of(project: Project, change: Change) -> int:
+    """The tile that a change is made to: the one given, or the cell's top tile that is not a star."""
+    assert change.map is not None
+    assert change.tile is not None
+    if isinstance(change.tile, int):
+        if place_of(change.tile) is None:
+            raise _refusal(change, f"no tile has the id {change.tile}")
+        return change.tile
+    data = project.unpatched.map(change.map)
+    flags = project.unpatched.tileset(data.tileset_id).flags
+    x, y = _on_map(change.tile, data, change)
+    from_top: list[int] = [tile for tile in data.data[2::-1, y, x].tolist() if tile]
+    if not from_top:
+        raise _refusal(change, "no tile is painted on that cell")
+    return next((tile for tile in from_top if not flags[tile] & Flag.STAR), from_top[0])
+
+
+def sets_pace_of(command: EventCommand, owner: Event, change: Change) -> MoveRoute | None:
+    """The route of a Set Move Route that overrides the speed or frequency which a change sets."""
+    if command.code != Code.SET_MOVE_ROUTE or (command.parameters[0] or owner.id) != change.event:
+        return None
+    route: MoveRoute = command.parameters[1]
+    return route if ROUTE_CODES.get(change.setting) in route.codes else None
+
+
+def _changed_page(page: Page, change: Change) -> Page:
+    fields: dict[str, Any] = {PAGE_FIELDS[change.setting]: change.value}
+    return replace(page, move_route=_changed_route(page.move_route, change), **fields)
+
+
+def _changed_routes(event: Event, change: Change) -> Event:
+    """A Set Move Route that sends the changed event after the player is part of the chase. A cutscene's is not."""
+
+    def changed(command: EventCommand) -> EventCommand:
+        route = sets_pace_of(command, event, change)
+        if route is None or Move.MOVE_TOWARD_PLAYER not in route.codes:
+            return command
+        return replace(command, parameters=(command.parameters[0], _changed_route(route, change)))
+
+    if not any(sets_pace_of(command, event, change) for page in event.pages for command in page.commands):
+        return event
+    pages = (replace(page, commands=tuple(map(changed, page.commands))) for page in event.pages)
+    return replace(event, pages=tuple(pages))
+
+
+def _changed_route(route: MoveRoute, change: Change) -> MoveRoute:
+    code = ROUTE_CODES.get(change.setting)
+    if code is None or code not in route.codes:
+        return route
+    commands = (MoveCommand(code, (change.value,)) if each.code == code else each for each in route.commands)
+    return replace(route, commands=tuple(commands))
+
+
+def _changed_tileset(tileset: Tileset, tile_id: int, change: Change) -> Tileset:
+    place = place_of(tile_id)
+    assert place is not None
+    if place.tab == "A" and change.value is Mark.STAR:
+        raise _refusal(change, "the editor has no ☆ for the tiles of tab A")
+    if place.shape is not None and change.setting is not Setting.PASSAGE:
+        raise _refusal(change, "the editor can't set the sides of an autotile. Set its passage instead")
+    flags = tileset.flags.copy()
+    first = tile_id - (place.shape or 0)
+    is_wall_top = place.sheet == "A4" and place.index // _KINDS_PER_ROW % 2 == 0
+    for shape in range(1 if place.shape is None else SHAPES_PER_KIND):
+        if change.setting is not Setting.PASSAGE:
+            mask = closed = int(Flag[change.setting.name])
+        else:
+            mask, closed = Flag.ALL_SIDES | Flag.STAR, _WALL_TOP_SIDES[shape] if is_wall_top else Flag.ALL_SIDES
+        bits = {Mark.OPEN: 0, Mark.CLOSED: closed, Mark.STAR: Flag.STAR}[Mark(str(change.value))]
+        flags[first + shape] = int(flags[first + shape]) & ~mask | bits
+    return replace(tileset, flags=flags)
+
+
+def _on_map(cell: tuple[int, int], data: Map, change: Change) -> tuple[int, int]:
+    if not data.geometry.contains(*cell):
+        raise _refusal(change, f"the map's cells run from 0,0 to {data.width - 1},{data.height - 1}")
+    return cell
+
+
+def _refusal(change: Change, reason: str) -> RpgsimError:
+    return RpgsimError(f"The what-if change '{change}' can't be made: {reason}.")

@@ -1,0 +1,175 @@
+"""What-if changes as values, and their text form: "event:1:speed=5".
+
+A change is tried on a copy of the project's records, which `patching.py` makes. No file is written.
+"""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from rpgsim.data.codes import MoveType, Priority, Trigger
+from rpgsim.errors import RpgsimError
+from rpgsim.geometry import Cell
+
+
+class Setting(StrEnum):
+    """What a change sets, by the word that is typed."""
+
+    SPEED = "speed"
+    FREQUENCY = "frequency"
+    MOVE = "move"
+    TRIGGER = "trigger"
+    PRIORITY = "priority"
+    THROUGH = "through"
+    PLACE = "place"
+    TAG = "tag"
+    PASSAGE = "passage"
+    DOWN = "down"
+    LEFT = "left"
+    RIGHT = "right"
+    UP = "up"
+
+
+class Mark(StrEnum):
+    """A tile's passage, or that of one of its sides."""
+
+    OPEN = "open"
+    CLOSED = "closed"
+    STAR = "star"
+
+
+Value = int | str | Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One setting of an event, a tile or the player. With neither `event` nor `tile`, it is the player's."""
+
+    setting: Setting
+    value: Value
+    map: int | None = None
+    """`None` is the map on which the scene begins."""
+    event: int | None = None
+    page: int | None = None
+    """Counted from 1. `None` is every page that chases, or every page if none does."""
+    tile: int | Cell | None = None
+    """A tile's id, or a cell for the tile that decides there."""
+
+    @property
+    def is_the_players(self) -> bool:
+        return self.event is None and self.tile is None
+
+    @property
+    def target(self) -> str:
+        """All of the text form but the value. A later change with the same target replaces this one."""
+        if self.is_the_players:
+            return f"player:{self.setting}"
+        parts = {"map": self.map, "event": self.event, "page": self.page, "tile": self.tile}
+        return "".join(f"{name}:{_text(part)}:" for name, part in parts.items() if part is not None) + self.setting
+
+    def __str__(self) -> str:
+        words = (word for word, value in VALUES.get(self.setting, {}).items() if value == self.value)
+        return f"{self.target}={next(words, None) or _text(self.value)}"
+
+
+_SIDE = {"open": Mark.OPEN, "closed": Mark.CLOSED}
+VALUES: Mapping[Setting, Mapping[str, Value]] = {
+    Setting.SPEED: {str(speed): speed for speed in range(1, 7)},
+    Setting.FREQUENCY: {str(frequency): frequency for frequency in range(1, 6)},
+    Setting.MOVE: {kind.name.lower(): kind for kind in MoveType},
+    Setting.TRIGGER: {trigger.name.lower().replace("_", "-"): trigger for trigger in Trigger},
+    Setting.PRIORITY: {"below": Priority.BELOW, "same": Priority.NORMAL, "above": Priority.ABOVE},
+    Setting.THROUGH: {"off": False, "on": True},
+    Setting.PASSAGE: _SIDE | {"star": Mark.STAR},
+    **dict.fromkeys((Setting.DOWN, Setting.LEFT, Setting.RIGHT, Setting.UP), _SIDE),
+}
+"""The settings that are chosen from a list, with each value by its word."""
+
+EVENT_SETTINGS = tuple(Setting)[: tuple(Setting).index(Setting.PASSAGE)]
+TILE_SETTINGS = tuple(setting for setting in Setting if setting not in EVENT_SETTINGS)
+
+# The editor's own words and marks, without their spaces.
+_OTHER_NAMES = {"freq": "frequency", "type": "move", "movetype": "move", "position": "place", "at": "place"}
+_OTHER_VALUES = {
+    "true": "on",
+    "yes": "on",
+    "false": "off",
+    "no": "off",
+    "normal": "same",
+    "o": "open",
+    "○": "open",
+    "x": "closed",
+    "×": "closed",
+    "*": "star",
+    "☆": "star",
+    "actionbutton": "action",
+    "parallelprocess": "parallel",
+    "belowcharacters": "below",
+    "sameascharacters": "same",
+    "abovecharacters": "above",
+}
+_ID = r"([0-9]{1,6})"
+_CELL = rf"{_ID},{_ID}"
+_TARGET = re.compile(
+    rf"(?:player|(?:map:(?:map)?{_ID}:)?(?:event:(?:ev)?{_ID}(?::page:{_ID})?|tile:{_ID}(?:,{_ID})?)):([a-z_-]+)"
+)
+
+
+def parse_change(text: str) -> Change:
+    # NFKC turns the wide digits and colons of CJK keyboards into plain ones.
+    target, equals, value = unicodedata.normalize("NFKC", text).partition("=")
+    match = _TARGET.fullmatch("".join(target.lower().split()))
+    if match is None or not equals:
+        raise RpgsimError(
+            f"'{text}' is not a what-if change, such as event:1:speed=5, tile:4,7:passage=open or player:speed=5."
+        )
+    map_id, event, page, x, y = (None if number is None else int(number) for number in match.groups()[:5])
+    tile = x if x is None or y is None else (x, y)
+    allowed = EVENT_SETTINGS if event is not None else TILE_SETTINGS if tile is not None else (Setting.SPEED,)
+    name = _OTHER_NAMES.get(_squeezed(match[6]), match[6])
+    if name not in allowed:
+        near = difflib.get_close_matches(name, allowed, 1)
+        hint = f"Did you mean {near[0]}?" if near else f"Choose from {', '.join(allowed)}."
+        raise RpgsimError(f"In the what-if change '{text}', there is no setting '{name}'. {hint}")
+    setting = Setting(name)
+    return Change(setting, _parse_value(text, setting, value.strip()), map_id, event, page, tile)
+
+
+def settled(changes: Iterable[str], map_id: int) -> tuple[Change, ...]:
+    """The changes with their map named, and without those that a later one replaces."""
+    by_target: dict[str, Change] = {}
+    for change in map(parse_change, changes):
+        change = replace(change, map=map_id) if change.map is None else change
+        by_target.pop(change.target, None)
+        by_target[change.target] = change
+    return tuple(by_target.values())
+
+
+def _parse_value(text: str, setting: Setting, typed: str) -> Value:
+    if setting is Setting.TAG:
+        if not typed.strip("<> "):
+            raise RpgsimError(f"In the what-if change '{text}', the tag is empty. Give one such as tag=sight:5.")
+        return typed if typed.startswith("<") else f"<{typed}>"
+    word = _squeezed(typed)
+    if setting is Setting.PLACE:
+        if cell := re.fullmatch(_CELL, word.strip("()")):
+            return int(cell[1]), int(cell[2])
+        raise RpgsimError(f"In the what-if change '{text}', '{typed}' is not a cell, such as 14,4.")
+    values = {_squeezed(name): value for name, value in VALUES[setting].items()}
+    word = word if word in values else _OTHER_VALUES.get(word, word)
+    if word not in values:
+        raise RpgsimError(
+            f"In the what-if change '{text}', {setting} can't be '{typed}'. Choose from {', '.join(VALUES[setting])}."
+        )
+    return values[word]
+
+
+def _squeezed(word: str) -> str:
+    return re.sub(r"[\s_]|(?<=[a-z])-", "", word.lower())
+
+
+def _text(value: Value) -> str:
+    return f"{value[0]},{value[1]}" if isinstance(value, tuple) else str(value)

@@ -1,0 +1,106 @@
+from dataclasses import replace
+
+import pytest
+
+from rpgsim.analysis.what_if_words import what_if_notes
+from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
+from rpgsim.data.records import Condition, Page
+from rpgsim.errors import RpgsimError
+from rpgsim.game.game import Game
+from rpgsim.geometry import RIGHT
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.scenario.scenario_file import read_scenario, write_scenario
+from rpgsim.scenario.what_if import parse_change
+from tests.support.scenes import CHASER, again, commands, first_touch, route, scene, walker
+
+
+@pytest.mark.parametrize(
+    ("change", "field", "value"),
+    [
+        ("speed=5", "move_speed", 5),
+        ("Freq = 2", "move_frequency", 2),
+        ("move=Random", "move_type", MoveType.RANDOM),
+        ("trigger=Player Touch", "trigger", Trigger.PLAYER_TOUCH),
+        ("priority=below", "priority", Priority.BELOW),
+        ("through=ON", "through", True),
+        ("place=(3, 0)", "position", (3, 0)),
+        ("ｓｐｅｅｄ＝６", "move_speed", 6),
+    ],
+)
+def test_an_events_setting_changes_in_the_game_and_not_in_the_project(change, field, value):
+    plain = scene("P....C")
+    changed = again(plain, what_if=(f"event:EV001:{change}",))
+    assert getattr(changed.map.events[1], field) == value
+    assert getattr(again(plain).map.events[1], field) != value
+    assert getattr(again(changed, what_if=()).map.events[1], field) != value
+    assert str(parse_change(changed.scenario.what_if[0])) == changed.scenario.what_if[0]
+
+
+def test_a_later_change_replaces_an_earlier_one_and_names_its_map():
+    game = scene("P....C", Scenario(what_if=("event:1:speed=2", "player:speed=5", "event:1:speed=5")))
+    assert game.scenario.what_if == ("player:speed=5", "map:1:event:1:speed=5")
+    assert (game.player.move_speed, first_touch(game, 1)) == (5, 4 * 9 + 1)
+
+
+def test_an_added_chaser_can_be_changed():
+    game = scene("P.....", Scenario(chasers=((5, 0),), what_if=("event:1:speed=5",)))
+    assert first_touch(game, 1) == 4 * 9 + 1
+
+
+def test_only_the_pages_that_chase_change_unless_one_is_named():
+    pages = (Page(), replace(CHASER, condition=Condition(switches=(1,))))
+    plain = scene("P..C", C=pages)
+    for change, speeds in (("event:1:speed=6", [4, 6]), ("event:1:page:1:speed=6", [6, 4])):
+        assert [page.move_speed for page in again(plain, what_if=(change,)).map.events[1].data.pages] == speeds
+
+
+def test_routes_that_would_undo_a_speed_are_changed_or_named():
+    cutscene = Page(commands=commands((Code.SET_MOVE_ROUTE, 1, route((Move.CHANGE_SPEED, 2)))))
+    own = walker((Move.CHANGE_SPEED, 3), Move.MOVE_TOWARD_PLAYER)
+    game = scene("P...C.S", Scenario(what_if=("event:1:speed=5",)), C=own, S=cutscene)
+    list(game.run(20))
+    assert game.map.events[1].move_speed == 5
+    assert what_if_notes(game.project, game.scenario) == [
+        "What if: EV001 'C' on map 1 'Map 1', page 1: set Speed to 5: x2 Faster (it is 4: Normal). "
+        "Set each Change Speed in its Move Route to the same. "
+        "The Change Speed in EV002 'S', page 1, line 1 is left as it is, and overrides this once it has run."
+    ]
+
+
+def test_a_tiles_passage_changes_wherever_it_is_painted():
+    plain = scene("P#.~.#2.")
+    opened = again(plain, what_if=("tile:1,0:passage=○", "tile:3,0:passage=open", "tile:2:left=open"))
+    assert all(opened.player.passable(x, 0, RIGHT) for x in range(7))
+    assert [plain.player.passable(x, 0, RIGHT) for x in (0, 2, 4, 5)] == [False] * 4
+    assert (
+        "Passage: set the tile at tab A, row 1, column 2 to ○ (it is ×)"
+        in what_if_notes(opened.project, opened.scenario)[0]
+    )
+
+
+def test_a_scenario_keeps_its_changes(tmp_path):
+    game = scene("P....C", Scenario(what_if=("event:1:through=on", "event:1:tag=no chase")))
+    list(game.run(10))
+    write_scenario(tmp_path / "run.json", game.recording.scenario())
+    event = Game(game.project.unpatched, read_scenario(tmp_path / "run.json")).map.events[1]
+    assert (event.through, event.data.name) == (True, "C <no chase>")
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ("speed=5", "such as event:1:speed=5"),
+        ("event:1:sped=5", "Did you mean speed"),
+        ("event:1:speed=7", "Choose from 1, 2"),
+        ("event:9:speed=5", "has no event 9"),
+        ("event:1:page:2:speed=5", "has no page 2"),
+        ("event:1:place=9,9", "from 0,0 to 2,0"),
+        ("map:7:event:1:speed=5", "no map '7'"),
+        ("tile:1,0:left=open", "sides of an autotile"),
+        ("tile:1,0:passage=star", "no ☆"),
+        ("player:through=on", "Choose from speed"),
+    ],
+)
+def test_a_bad_change_is_refused_with_its_cause(change, words):
+    with pytest.raises(RpgsimError, match=words):
+        scene("P~C", Scenario(what_if=(change,)))
