@@ -257,7 +257,9 @@ class Playtest:
             take = replace(take, tape=replace(take.tape, player=take.start.player))
             fresh = Game(project, take.tape)
         has_failed = self.game.ending and self.game.ending.kind is EndKind.ERROR  # The save may have mended that.
-        if has_failed or not plays_alike(self.project, fresh.project, self.timeline.places):
+        # A saved game loads its map afresh once the project has been saved again.
+        is_outdated = fresh.loaded and project.system.version_id != self.project.system.version_id
+        if has_failed or is_outdated or not plays_alike(self.project, fresh.project, self.timeline.places):
             self.replay_to_this_moment(take, project)
             return True
         self.project = (self._unseen or self._shown).game.project = fresh.project

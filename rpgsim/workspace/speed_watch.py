@@ -51,6 +51,6 @@ class SpeedWatch:
 
 def speed_doubt(change: SpeedChange) -> str:
     return (
-        f"The player has a new game's speed. But {change.source} sets it to {change.speed}, "
+        f"The player began at a new game's speed. But {change.source} sets it to {change.speed}, "
         "and may run before this map."
     )

@@ -37,7 +37,7 @@ class TimeTravel:
         self.paused_by_rewinding = False
         """Whether the user only went to look, so that a key of the game should set it going again."""
         self._playtest, self._notices, self._on_arrival = playtest, notices, on_arrival
-        self._before_change: tuple[str, Outcome] | None = None
+        self._before_change: tuple[str, Outcome | None] | None = None
 
     def tick(self) -> None:
         if self._playtest.progress:
@@ -157,11 +157,12 @@ class TimeTravel:
         self._before_change = None
         self.go_on()
 
-    def _outcome(self) -> Outcome:
+    def _outcome(self) -> Outcome | None:
         """If one change follows another before its replay is done, both are held against the run on show."""
         if self._before_change:
             return self._before_change[1]
-        return Outcome.of(self._playtest.game, self._playtest.timeline)
+        playtest = self._playtest
+        return None if playtest.progress else Outcome.of(playtest.game, playtest.timeline)
 
     def _catch_up(self, seconds: float) -> None:
         playtest, shown = self._playtest, self._playtest.game
@@ -170,13 +171,15 @@ class TimeTravel:
         self._on_arrival(shown)
         if self._before_change:
             (cause, before), self._before_change = self._before_change, None
-            self._compare(cause, before, self._outcome())
+            self._compare(cause, before, Outcome.of(playtest.game, playtest.timeline))
 
-    def _compare(self, cause: str, before: Outcome, after: Outcome) -> None:
-        if changed := difference(before, after):
+    def _compare(self, cause: str, before: Outcome | None, after: Outcome) -> None:
+        if before is None or not after.frame:
+            self._notices.say("reload", cause, Tone.GOOD)
+        elif changed := difference(before, after):
             self._notices.say("reload", f"{cause} The same keys now end differently. {changed}", Tone.WARNING)
             if self._playtest.last_frame is None:
                 self.pause()  # Or the game would go on unwatched, while the user is in the editor.
         else:
             text = f"{cause} The same keys take the player to the same place, in frame {after.frame:,}."
-            self._notices.say("reload", text if after.frame else cause, Tone.GOOD)
+            self._notices.say("reload", text, Tone.GOOD)

@@ -1,13 +1,14 @@
 """Balloons, from the project's sheet or as stand-ins."""
 
 import pygame
-from PIL import Image
+from PIL import Image, ImageSequence
 from pygame import Surface
 
-from rpgsim import Game, open_project
+from rpgsim import Game, Scenario, open_project
 from rpgsim.data.codes import Code, Trigger
 from rpgsim.data.records import Graphic, Page
 from rpgsim.draw.art import Art
+from rpgsim.draw.export.gif import save_gif
 from rpgsim.draw.map.painter import GamePainter
 from rpgsim.draw.stand_ins.balloons import stand_in_balloon
 from rpgsim.draw.view import View
@@ -48,6 +49,14 @@ def test_a_missing_sheet_gets_a_stand_in_for_as_long_as_the_balloon_lasts(tmp_pa
     play(game, 70)
     assert "System/Balloon" in art.missing
     assert (during.get_at((38, 42))[:3], picture(game)[0].get_at((38, 42))[:3] == (255,) * 3) == ((255,) * 3, False)
+
+
+def test_a_gif_has_them_too(tmp_path):
+    save_gif(Game(open_project(surprised(tmp_path / "game")), Scenario(frames=90)), tmp_path / "a.gif", lambda *_: None)
+    with Image.open(tmp_path / "a.gif") as gif:
+        pictures = [each.convert("L") for each in ImageSequence.Iterator(gif)]
+    before, *_, after = whites = [sum(each.histogram()[250:]) for each in pictures]
+    assert max(whites) > max(before, after) + 300
 
 
 def test_the_ten_stand_ins_all_differ():

@@ -12,6 +12,7 @@ from rpgsim.draw.map.sprite_art import Frame, SpriteArt, lift_of
 from rpgsim.draw.pictures import TILE
 from rpgsim.draw.view import View
 from rpgsim.game.effects import Balloon
+from rpgsim.game.interpreter.waits import PLAYER
 
 Blit = tuple[Surface, tuple[int, int], Rect, int]
 
@@ -102,7 +103,10 @@ def place_balloons(
     for sprite, balloon in balloons:
         if frame := frames.balloon(balloon.id, balloon.picture):
             look = sprite.tile_id, sprite.character_name
-            raised = (lift_of(*look) + frames.height_of(*look) + sprite.jump_height + sprite.altitude) / TILE
+            height = frames.height_of(*look)
+            if balloon.who == PLAYER:
+                height = max(height, TILE)  # Or the disc that marks a player with no graphic would hide it.
+            raised = (lift_of(*look) + height + sprite.jump_height + sprite.altitude) / TILE
             for x, y in view.repeats(map_record, sprite.real_x, sprite.real_y):
                 left, top = view.to_px(x + 0.5, y + 1 - raised)
                 blits.append((frame.picture, (left + frame.left, top + frame.top), frame.area, frame.blend))

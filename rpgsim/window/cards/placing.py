@@ -25,7 +25,8 @@ def sights(work: WindowWorkspace, map_corner: tuple[int, int]) -> list[Sight]:
                 left, top = view.to_px(*point)
                 if -view.cell < left < view.size[0] and -view.cell < top < view.size[1]:
                     box = Rect(left / scale, top / scale, view.cell / scale, view.cell / scale)
-                    found.append((box.move(map_corner), cost))
+                    # With room for a sprite's head, and for the door that an exit event stands before.
+                    found.append((box.union(box.move(0, -box.height // 2)).move(map_corner), cost))
     return found
 
 

@@ -26,7 +26,7 @@ def key_list(ui: UiState, window: Rect) -> Pane:
         with column.indented(side * (_KEY_COLUMN + 10), (count - 1 - side) * (_KEY_COLUMN + 10)):
             for name, shortcuts in part:
                 column.heading(name)
-                for shortcut, rect in column.rows(shortcuts, 26):
+                for shortcut, rect in column.rows(shortcuts, 23):
                     pane.key_cap(rect.left, rect.centery, shortcut.name)
                     pane.text(Rect(rect.left + 88, rect.top, rect.width - 88, rect.height), shortcut.meaning, BODY)
         bottom = max(bottom, column.y)
