@@ -12,7 +12,7 @@ from rpgsim.text import count
 GUESS_WORDS = {
     Guess.VALUE_NOT_FOLLOWED: "A variable holds a value that rpgsim can't work with, so the result was 0 or false.",
     Guess.FRACTION_DROPPED: "A command was given a variable with a fraction, which was rounded down.",
-    Guess.CHASE_SCRIPT_ADDED: "goto_AStar was run, but the game will crash on it until it has the chase script.",
+    Guess.CHASE_SCRIPT_ADDED: "A chase script call was run, but it crashes the game until that script is added.",
     Guess.FIRST_CHOICE: "The first choice was taken.",
     Guess.NO_BRANCH: "The answer given is not one that these choices offer, so none of their branches ran.",
     Guess.NO_SUCH_CHOICE: "The answer given is not one that these choices offer. It was taken as the cancel key.",

@@ -9,6 +9,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias, TypeGuard
 
+from rpgsim.data.records import MoveRoute
+
 _MAX_ITEMS_SHOWN = 10_000
 _MAX_DEPTH_SHOWN = 50
 
@@ -45,7 +47,8 @@ class Opaque:
     class_name: str
 
 
-Value: TypeAlias = "int | float | str | bool | Symbol | CharacterRef | ItemRef | Opaque | list[Value] | None"
+Reference: TypeAlias = CharacterRef | ItemRef | MoveRoute | Opaque
+Value: TypeAlias = "int | float | str | bool | Symbol | Reference | list[Value] | None"
 
 
 def is_true(value: Value) -> bool:
@@ -129,6 +132,8 @@ def inspect(value: Value, room: int = 60) -> str:
             text = "the player" if value == PLAYER else f"EV{event_id:03}"
         case ItemRef(item_id):
             text = f"item {item_id}"
+        case MoveRoute():
+            text = "<RPG::MoveRoute>"
         case Opaque(class_name):
             text = f"<{class_name}>"
         case list():

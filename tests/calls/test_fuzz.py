@@ -18,6 +18,7 @@ CASES = int(os.environ.get("RPGSIM_PROGRAMS", "500"))
 ARGUMENTS = ["0", "1", "2", "4", "8"] * 3 + [
     *("-1", "-99", "2.5", "1e300", "0.0 / 0", "2147483647", "99999999999999999999", "nil", "true", "'A'", ":C", "[]"),
     *("[1, 2, 'A']", "$game_player", "$game_map.events[2]", "$data_items[1]", "(for i in 1..2 do end)"),
+    *("[0, 1]", "AStar.make_route([0, 0], [0, 2], $game_player)"),
 ]
 SCRAPS = [*"()[]{}.,;:?!=<>+-*/%&|#@$'\"`\\\n\0 ", "\ud800", "あ", "end", "if ", "do ", "::", "..", "<<A\n", "=begin\n"]
 

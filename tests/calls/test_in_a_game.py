@@ -6,15 +6,17 @@ import pytest
 
 from rpgsim.analysis.run_notes import guesses
 from rpgsim.data.codes import Code, Move, Priority, Trigger
+from rpgsim.data.project import open_project
 from rpgsim.data.records import Condition, Page
 from rpgsim.game.chase.sendings import is_after_player
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import SwitchChanged
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.scripts.calls.refusal import Reason
+from rpgsim.scripts.chase_script import ChaseScript, export_script
 from rpgsim.scripts.ruleset import Ruleset
 from tests.calls.support import after, game_with, lines, once, reasons, script, set_to, switch_on
-from tests.support.scenes import cells_walked, commands, named, play, route, scene
+from tests.support.scenes import cells_walked, commands, named, play, route, save, scene
 
 DETOUR = """
     C#.
@@ -41,7 +43,7 @@ def is_switch(happening):
 def test_goto_astar_in_an_own_route_walks_there_and_the_route_goes_on():
     game = scene(DETOUR, C=lines("goto_AStar(2, 0)", Move.MOVE_DOWN, repeat=False))
     assert cells_walked(game, 200) == [*WALK, (2, 1)]
-    assert "the game will crash on it until it has the chase script" in next(guesses(game))
+    assert "it crashes the game until that script is added" in next(guesses(game))
 
 
 def test_goto_astar_in_a_forced_route_is_waited_for_with_the_rest_of_it():
@@ -58,6 +60,28 @@ def test_goto_astar_in_a_list_sends_anyone_and_says_whether_there_is_a_route():
     play(game, 60)
     assert game.state.variables[1] == [True, True, False, False]
     assert (game.map.events[2].position, game.player.position) == ((6, 2), (0, 1))
+
+
+def test_a_made_route_can_be_tested_and_forced():
+    make = "way = AStar.make_route([6, 4], [4, 3], get_character(2))"
+    nowhere = set_to(1, "AStar.make_route([0, 0], [9, 9], $game_player) == nil")
+    game = after(*script(f"{make}\nget_character(2).force_move_route(way) if way"), nowhere, frames=60)
+    assert (game.map.events[2].position, game.state.variables[1]) == ((4, 3), True)
+
+
+def test_a_project_with_the_chase_script_runs_its_calls_without_a_note(tmp_path):
+    drawn = scene(DETOUR, C=lines("goto_AStar(2, 0)", repeat=False))
+    game = Game(open_project(save(tmp_path, drawn.project, [("Chase", export_script(ChaseScript()))])))
+    assert (cells_walked(game, 100), list(guesses(game))) == (WALK, [])
+
+
+def test_a_call_that_the_project_s_scripts_redefine_is_skipped(tmp_path):
+    ruby = "class Game_Character\ndef turn_180\n@x += 1\nend\nend"
+    project = open_project(save(tmp_path, scene(DETOUR, C=lines("turn_180")).project, [("Spin", ruby)]))
+    for stock_rules, expected in ((False, [Reason.REDEFINED]), (True, [])):
+        game = Game(project, Scenario(stock_rules=stock_rules))
+        play(game, 1)
+        assert reasons(game) == expected
 
 
 def test_move_toward_player_in_a_script_line_is_a_chaser_s_step():

@@ -6,7 +6,7 @@ from rpgsim.scripts.calls.dialect import Dialect
 from rpgsim.scripts.calls.effects import CallEffects, SelfSwitchRef
 from rpgsim.scripts.calls.names import Does
 from rpgsim.scripts.calls.refusal import Place, Reason, Refusal
-from rpgsim.scripts.ruleset import CallMeaning, Ruleset
+from rpgsim.scripts.ruleset import CallMeaning, Origin, Ruleset
 
 HELPERS = Dialect(Ruleset(route_extras=True, call_event=True))
 COMMAND, ROUTE = Place.COMMAND, Place.ROUTE
@@ -85,6 +85,13 @@ def test_a_name_that_the_project_redefines_is_refused(text, method, subject):
 
 def test_a_helper_s_names_need_its_script():
     assert Dialect().read("jump_to(1, 2)", ROUTE).refusal == Refusal(Reason.UNKNOWN_NAME, "jump_to")
+
+
+def test_a_helper_that_was_changed_is_refused_unless_the_maker_states_it():
+    changed = frozenset({"Game_Character#jump_to"})
+    recognised = Ruleset().with_rules(Origin("Extras"), route_extras=True)
+    assert Dialect(recognised, changed).read("jump_to(1, 2)", ROUTE).refusal.reason is Reason.REDEFINED
+    assert Dialect(Ruleset(route_extras=True), changed).read("jump_to(1, 2)", ROUTE).refusal is None
 
 
 def test_the_maker_s_meaning_comes_first_and_a_call_is_read_once():

@@ -7,13 +7,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
 from rpgsim.data.codes import Move
-from rpgsim.data.records import MoveCommand
+from rpgsim.data.records import MoveCommand, MoveRoute
 from rpgsim.data.values import PLAYER, Value, is_number
 from rpgsim.game.calls.limits import not_followed
 from rpgsim.game.calls.operators import misuse
 from rpgsim.game.calls.scope import Function, Scope, one_of, whole
 from rpgsim.game.happenings import Assumption, Guess
-from rpgsim.geometry import DOWN, LEFT, RIGHT, STRAIGHT, UP, opposite
+from rpgsim.geometry import DOWN, LEFT, RIGHT, STRAIGHT, UP, Cell, opposite
 
 if TYPE_CHECKING:
     from rpgsim.game.characters.character import GameCharacter
@@ -40,13 +40,35 @@ def as_event(scope: Scope, who: GameCharacter, method: str) -> GameEvent:
     return cast("GameEvent", who)
 
 
-def goto_astar(scope: Scope, who: GameCharacter, x: Value, y: Value) -> bool:
-    """As in the exported script: from a move route, the route goes on after the walk."""
+def _search(scope: Scope, who: GameCharacter, origin: Cell, target: Cell) -> MoveRoute | None:
     game = scope.game
     if not game.rules.has_chase_script:
         game.assume(Assumption(scope.caller.source, Guess.CHASE_SCRIPT_ADDED))
     scope.spend(_STEPS_PER_SEARCH)
-    route = who.make_route(who.position, (whole(x), whole(y)))
+    return who.make_route(origin, target)
+
+
+def make_route(scope: Scope, origin: Value, target: Value, who: Value) -> MoveRoute | None:
+    route = _search(scope, scope.character(who, "make_route"), _cell(origin), _cell(target))
+    scope.make(len(route.commands) if route else 0)
+    return route
+
+
+def _cell(value: Value) -> Cell:
+    if not isinstance(value, list) or len(value) != 2:
+        raise not_followed(value)
+    return whole(value[0]), whole(value[1])
+
+
+def _force_move_route(_: Scope, who: GameCharacter, route: Value) -> None:
+    if not isinstance(route, MoveRoute):
+        raise not_followed(route)
+    who.force_move_route(route)
+
+
+def goto_astar(scope: Scope, who: GameCharacter, x: Value, y: Value) -> bool:
+    """As in the exported script: from a move route, the route goes on after the walk."""
+    route = _search(scope, who, who.position, (whole(x), whole(y)))
     if route is None:
         return False
     if who is scope.caller and who.move_route_forcing:
@@ -66,7 +88,7 @@ def _under(who: GameCharacter, grid: str) -> int:
 
 def _is_dashing(scope: Scope, who: GameCharacter) -> bool:
     player = scope.game.player
-    player._update_dashing()  # Events run before the player has looked at this frame's keys.
+    player.update_dashing()  # Events run before the player has looked at this frame's keys.
     return who is player and player.dashing
 
 
@@ -104,6 +126,7 @@ METHODS = methods(
         "turn_toward_character": _turn_toward_character,
         "turn_180": lambda _, who: who.set_direction(opposite(who.direction)),
         "erase": lambda scope, who: as_event(scope, who, "erase").erase(),
+        "force_move_route": _force_move_route,
         "goto_AStar": goto_astar,
     }
 )

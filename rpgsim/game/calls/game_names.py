@@ -2,6 +2,7 @@
 
 from rpgsim.data.rvdata.parse_commands import MAX_ID
 from rpgsim.data.values import PLAYER, ItemRef, Symbol, Value, is_number
+from rpgsim.game.calls.character_names import make_route
 from rpgsim.game.calls.limits import not_followed
 from rpgsim.game.calls.operators import as_index
 from rpgsim.game.calls.scope import Function, Scope, whole
@@ -106,6 +107,7 @@ FUNCTIONS: dict[str, Function] = {
     "Input.press?": lambda scope, key: _is_held(scope.game.keys, key),
     "Input.trigger?": lambda scope, key: _is_held(scope.game.keys, key) and not _is_held(scope.game.last_keys, key),
     "$TEST": lambda _: False,
+    "AStar.make_route": make_route,
     # rpgsim's chasers never hold a stale picture of the map.
     "AStar.forget": lambda _: None,
     "rand": rand,

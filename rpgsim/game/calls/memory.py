@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
+from rpgsim.data.records import MoveRoute
 from rpgsim.data.values import Value, arrays_within, copy_arrays, frozen
 from rpgsim.game.calls.limits import MAX_ITEMS_KEPT, MAX_STEPS_PER_FRAME
 from rpgsim.game.copying import shallow_copy
@@ -55,8 +56,12 @@ class CallMemory:
     def recount(self, game: World) -> None:
         values = _values(game)
         arrays = arrays_within(values)
-        texts = {id(item): len(item) for items in (values, *arrays) for item in items if isinstance(item, str)}
-        self.items_made = sum(len(array) + 1 for array in arrays) + sum(texts.values())
+        others = {id(item): _length(item) for items in (values, *arrays) for item in items}
+        self.items_made = sum(len(array) + 1 for array in arrays) + sum(others.values())
+
+
+def _length(value: Value) -> int:
+    return len(value) if isinstance(value, str) else len(value.commands) if isinstance(value, MoveRoute) else 0
 
 
 def separate_arrays(twin: World) -> None:

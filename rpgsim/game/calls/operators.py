@@ -5,7 +5,8 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from rpgsim.data.values import CharacterRef, ItemRef, Opaque, Symbol, Value, inspect, is_number, is_true
+from rpgsim.data.records import MoveRoute
+from rpgsim.data.values import Opaque, Symbol, Value, inspect, is_number, is_true
 from rpgsim.game.calls.limits import MAX_BITS, MAX_NESTING, RubyError, Work, not_followed, too_much_work
 
 _WORD_BITS = 64
@@ -122,6 +123,8 @@ def _same(work: Work, left: Value, right: Value, *, strictly: bool, depth: int =
         if left is right or len(left) != len(right):
             return left is right
         return all(_same(work, *pair, strictly=strictly, depth=depth + 1) for pair in zip(left, right, strict=True))
+    if isinstance(left, MoveRoute):
+        return left is right
     if isinstance(left, Opaque) and isinstance(right, Opaque):
         raise not_followed(left)
     if depth and isinstance(left, float) and math.isnan(left):
@@ -207,7 +210,7 @@ def _extreme(method: str, beats: Callable[[Work, Value, Value], bool]) -> Callab
         best = items[0] if items else None
         for item in items[1:]:
             # Arrays can be ordered, as can two of anything that are the same.
-            is_unusual = type(item) is type(best) and isinstance(item, bool | list | CharacterRef | ItemRef | None)
+            is_unusual = type(item) is type(best) and not (is_number(item) or isinstance(item, str | Symbol))
             if is_unusual or any(isinstance(each, float) and math.isnan(each) for each in (item, best)):
                 raise not_followed(item)
             if beats(work, item, best):

@@ -113,7 +113,7 @@ class GamePlayer(GameCharacter):
             self.last_turn = game.frame
             if game.keys.direction:
                 self._obey_arrows()
-        self._update_dashing()
+        self.update_dashing()
         super().update()
         if self.real_y != last_y:
             camera.along.follow(last_y, self.real_y)
@@ -125,7 +125,7 @@ class GamePlayer(GameCharacter):
             self._check_triggers(was_moving)
         if game.rules.ruleset.followers_face_player and not self.moving:
             self.followers.face_player()
-        self._update_dashing()  # A route or a ride may have begun or ended, and the followers copy the pace.
+        self.update_dashing()  # A route or a ride may have begun or ended, and the followers copy the pace.
         self.followers.update()
 
     def _obey_arrows(self) -> None:
@@ -135,7 +135,7 @@ class GamePlayer(GameCharacter):
         else:
             self.move_straight(keys.direction)
 
-    def _update_dashing(self) -> None:
+    def update_dashing(self) -> None:
         rules = self.game.rules
         self.dashing = self.game.keys.dash != rules.dash_by_default and not (
             self.move_route_forcing or self.vehicle or self.map.data.disable_dashing

@@ -13,7 +13,7 @@ from rpgsim.scripts.calls.effects import NO_EFFECTS, CallEffects, effects_of
 from rpgsim.scripts.calls.names import Does, Helper
 from rpgsim.scripts.calls.reader import parse_call, read_statements
 from rpgsim.scripts.calls.refusal import Place, Reason, Refusal, RefusedError
-from rpgsim.scripts.ruleset import STOCK, CallMeaning, Ruleset
+from rpgsim.scripts.ruleset import BY_HAND, STOCK, CallMeaning, Ruleset
 
 MAX_CALL_BYTES = 20_000
 SCRIPT_TEST, SCRIPT_OPERAND = 12, 4
@@ -47,7 +47,9 @@ class Dialect:
     def __init__(self, ruleset: Ruleset = STOCK, redefined: frozenset[str] = frozenset()) -> None:
         self._ruleset = ruleset
         self._helpers = {helper for helper in Helper if getattr(ruleset, helper.value)}
-        self._redefined = redefined
+        # A maker who states a helper vouches for a copy of it that was not recognised.
+        stated = {helper for helper in self._helpers if ruleset.origin(helper.value) == BY_HAND}
+        self._redefined = redefined - {method for helper in stated for method in names.methods_of(helper)}
         self._calls: dict[tuple[str, Place], Call] = {}
 
     def read(self, text: str, place: Place) -> Call:

@@ -91,6 +91,7 @@ GLOBAL_NAMES: dict[str, Name] = {
     "Input.press?": _reads("Input#press?", arguments=1),
     "Input.trigger?": _reads("Input#trigger?", arguments=1),
     "$TEST": Name(),
+    "AStar.make_route": Name(3, 3),
     "AStar.forget": Name(),
 }
 """Names that begin with a global or a constant. `[]` stands for an index."""
@@ -112,7 +113,7 @@ CHARACTER_METHODS: dict[str, Name] = {
     **dict.fromkeys(("distance_x_from", "distance_y_from", "set_direction", "turn_toward_character"), Name(1, 1)),
     **dict.fromkeys(("move_forward", "move_random", "move_away_from_player"), _moves()),
     **dict.fromkeys(("moveto", "jump", "move_diagonal", "goto_AStar"), _moves(2)),
-    "move_straight": _moves(1),
+    **dict.fromkeys(("move_straight", "force_move_route"), _moves(1)),
     "move_toward_player": Name(does=Does.MOVE_ITSELF | Does.CHASE),
     "erase": Name(does=Does.ERASE),
     **dict.fromkeys(("move_toward_xy", "move_away_from_xy", "jump_to"), _extra(2, 2, Does.MOVE_ITSELF)),
@@ -157,3 +158,9 @@ _CHARACTER_VARIABLES = """
 _INTERPRETER_VARIABLES = "branch comments depth event_id fiber indent index list map_id params"
 USED_BY_CHARACTERS = frozenset(f"@{name}" for name in _CHARACTER_VARIABLES.split())
 USED_BY_INTERPRETERS = frozenset(f"@{name}" for name in _INTERPRETER_VARIABLES.split())
+
+
+def methods_of(helper: Helper) -> list[str]:
+    """What that script defines, each as "Class#method"."""
+    tables = {"Game_Character": CHARACTER_METHODS, "Game_Interpreter": INTERPRETER_METHODS}
+    return [f"{owner}#{name}" for owner, table in tables.items() for name in table if table[name].helper is helper]

@@ -266,14 +266,13 @@ class _Reader:
                 raise RefusedError(Reason.UNKNOWN_NAME, name)
             return self._method_on(SELF, name, given)
         invoke = self._named(name, names.INTERPRETER_METHODS, given)
-        if names.INTERPRETER_METHODS[name].helper is None:
-            self._require_stock(name, [f"Game_Interpreter#{name}"])
+        self._require_stock(name, [f"Game_Interpreter#{name}"])
         return invoke
 
     def _method_on(self, receiver: Expression, name: str, given: Node | tuple[Expression, ...]) -> Expression:
         table = names.VALUE_METHODS if name in names.VALUE_METHODS else names.CHARACTER_METHODS
         arguments = self._named(name, table, given).arguments
-        if table is names.CHARACTER_METHODS and table[name].helper is None:
+        if table is names.CHARACTER_METHODS:
             self._require_stock(name, (f"{class_name}#{name}" for class_name in _classes_of(receiver)))
         return Invoke(f".{name}", (receiver, *arguments))
 
