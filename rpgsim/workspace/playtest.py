@@ -283,6 +283,7 @@ class Playtest:
     def scenario_on(self, map_id: int | None) -> Scenario:
         """A new game under the same rules and starting switches, on another map. The player keeps their speed."""
         fresh = replace(self.start, map=map_id, player=None, chasers=(), input="", edits=())
+        fresh = replace(fresh, what_if=self.game.scenario.what_if)  # There, each change names its map.
         if self.start.input or self.start.edits:  # A recording's answers and pace belong to its own scene.
             unrecorded = {key: getattr(Scenario, key) for key in ("pace", "script_calls", "game_data", *AnswerKind)}
             fresh = replace(fresh, **unrecorded)

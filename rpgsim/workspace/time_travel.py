@@ -116,7 +116,7 @@ class TimeTravel:
         if mark not in playtest.timeline.marks:
             take, now = checkpoint.take, playtest.take().tape
             if take.tape.map == now.map:
-                take = take.under(rules=now.rules)
+                take = take.under(what_if=now.what_if, rules=now.rules)
             playtest.replay(take, checkpoint.frame)
             playtest.timeline.add(mark)
         self.seek(checkpoint.frame)

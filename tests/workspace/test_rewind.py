@@ -216,6 +216,34 @@ def test_a_change_replays_to_the_same_moment_and_stays_for_a_restart(opened):
     assert (work.game.player.move_speed, work.game.map.events) == (5, {})
 
 
+def test_a_what_if_outlasts_a_save_a_checkpoint_and_a_jump(opened, tmp_path):
+    def save_with(room):
+        return save(tmp_path / "game", project_of(draw_map(room)[0], draw_map(".C", map_id=2)[0]))
+
+    def speed():
+        arrive(work)
+        return work.game.map.events[1].move_speed
+
+    work = opened(open_project(save_with("P.......C")))
+    hold(work, ".40")
+    work.travel.add_checkpoint("Here")
+    work.replay_with(what_if=("event:1:speed=5",))
+    assert (speed(), work.game.frame) == (5, 40)
+    for room in ("P.......C", "P........C"):
+        save_with(room)
+        work.reload()
+        assert (speed(), work.game.map.data.width) == (5, len(room))
+        seek(work, 20)
+        assert speed() == 5
+    work.go_to_map(2)
+    assert speed() == CHASER.move_speed != 5
+    work.go_to_map(1)
+    work.travel.go_to_checkpoint("Here")
+    assert (speed(), work.game.frame) == (5, 40)
+    work.replay_with(what_if=())
+    assert speed() == CHASER.move_speed != 5
+
+
 def test_a_long_replay_leaves_the_old_game_on_show_and_can_be_stopped(opened, slowly):
     work = opened(scene("P..........").project)
     hold(work, "R64")
