@@ -71,7 +71,9 @@ def save_notes(opened: OpenedSave, map_id: int) -> Iterator[str]:
 
 def _notes_on_its_map(opened: OpenedSave) -> Iterator[str]:
     save = opened.save
-    if opened.is_stale:
+    if opened.is_under_what_if:
+        yield "A what-if counts as a change to the project, so the map starts afresh, as it would in the game."
+    elif opened.is_stale:
         yield (
             "The project has been saved since, so the map starts afresh, as it does in the game: events are back on "
             "their own cells, erased ones return, and Parallel Processes start again."

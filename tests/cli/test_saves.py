@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.saves.support import FAST, STALE, copy_of_played
+from tests.saves.support import FAST, MATCHING, STALE, copy_of_played
 from tests.support.paths import PLAYED
 
 
@@ -39,6 +39,11 @@ def test_a_save_from_elsewhere_needs_its_game(rpgsim, tmp_path, monkeypatch):
     assert "it is a save, and is not in a game's folder" in rpgsim("simulate", "from Mio.rvdata2").err
     assert rpgsim("simulate", PLAYED, "--save", "from Mio.rvdata2", "--json").json["map"] == 19
     assert "there is no such file" in rpgsim("simulate", PLAYED, "--save", "Save77.rvdata2").err
+
+
+def test_a_what_if_makes_the_saved_map_start_afresh(rpgsim):
+    assert "go on from where they were" in rpgsim("simulate", PLAYED / MATCHING).err
+    assert "A what-if counts as a change" in rpgsim("simulate", PLAYED / MATCHING, "--what-if", "event:1:speed=5").err
 
 
 def test_a_save_given_as_a_scenario_is_named(rpgsim):

@@ -29,6 +29,8 @@ class OpenedSave:
     """Whether the project has been saved since, so that the engine loads the map anew. This is the usual case."""
     is_doubtful: bool
     """Whether its map has nothing in common with the project's, so that it may be another game's."""
+    is_under_what_if: bool
+    """Whether it is stale only because a what-if has changed the project."""
     is_off_the_map: bool
     """Whether the map has been made smaller since, and no longer has the player's cell."""
 
@@ -54,9 +56,10 @@ def open_save(project: Project, name: str | Path) -> OpenedSave:
             f"party have nothing in common with those of '{project.title}'. To load it anyway, put it beside Game.ini."
         )
     # Making a what-if change in the editor would save the project, too.
-    is_stale = save.summary.version_id != project.system.version_id or project is not project.unpatched
-    player = save.player.character
-    return OpenedSave(save, is_stale, is_doubtful, is_stale and not current.geometry.contains(player.x, player.y))
+    is_saved_since = save.summary.version_id != project.system.version_id
+    is_stale, player = is_saved_since or project is not project.unpatched, save.player.character
+    is_off_the_map = is_stale and not current.geometry.contains(player.x, player.y)
+    return OpenedSave(save, is_stale, is_doubtful, is_stale and not is_saved_since, is_off_the_map)
 
 
 def name_in_scenario(project: Project, path: Path) -> str:
