@@ -6,6 +6,7 @@ from pygame import Surface
 from rpgsim.data.disk.files import name_key, read_file
 from rpgsim.data.disk.images import TOO_LARGE, decode_image
 from rpgsim.data.project import Project
+from rpgsim.draw.fonts import follow_language_of
 from rpgsim.errors import DataError, RpgsimError
 
 _KEPT_PIXELS = 12_000_000
@@ -16,6 +17,8 @@ class Art:
 
     def __init__(self, project: Project) -> None:
         self.project = project
+        # Wherever a game's art is drawn, its names are too.
+        follow_language_of([project.title, *(info.name for info in project.map_infos.values())])
         self.notes: list[str] = []
         """A message for each broken image met so far."""
         self.missing: list[str] = []

@@ -1,36 +1,20 @@
-"""Text in any of the editor's languages, in the Noto fonts that pygame-gui ships.
-
-Only its font files are used. They are no part of its public interface, so `pyproject.toml` pins its version.
-Pillow draws it, because its fonts need no start-up and outlive `pygame.quit`.
-"""
+"""Lines of text in any language: drawing, measuring, wrapping and shortening. `typefaces.py` picks the fonts."""
 
 import re
-from collections.abc import Iterator
-from functools import cache, lru_cache
-from importlib.util import find_spec
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby
 from math import ceil
-from pathlib import Path
 
 import pygame
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 from pygame import Surface
 
+from rpgsim.draw.languages import Han, han_of, in_screen_order, is_right_to_left, letters_of, usual_han
 from rpgsim.draw.pictures import Colour
+from rpgsim.draw.typefaces import Typeface, typeface_of
 from rpgsim.text import printable
 
-_LATIN = "NotoSans-{}.ttf"
-_WITHOUT_BOLD = ("NotoSansJP-Regular.otf", "NotoSansSC-Regular.otf", "NotoSansKR-Regular.ttf")
-"""Their bold files would add 15 MB to a download, so bold is made by drawing twice."""
-_FAMILIES = (
-    _LATIN,
-    *_WITHOUT_BOLD,
-    "NotoSansGeorgian-{}.ttf",
-    "NotoSansHebrew-{}.ttf",
-    "NotoSansArabic-{}.ttf",
-)
-"""A character takes the first that has it, so the large ones open only when they are needed."""
-_IN_NO_FONT = "\uffff"
 _LONGEST_LINE = 1_000
 """Far wider than any screen. A name can be of any length, and a surface cannot."""
 
@@ -39,10 +23,19 @@ _CLOSING = "、。，．！？：；）」』】ー…,.!?:;)'"
 _UNBREAKABLE = re.compile(f" *(?:[{_CJK}][{_CLOSING}]*|[^ {_CJK}]+)")
 """A word, or one CJK character with the marks that must not begin a line."""
 
+_STYLE_SELECTORS = re.compile("[\ufe00-\ufe0f]")
+"""They follow a heart or a star that was typed as an emoji, and would be drawn as boxes."""
 
-def font_files() -> set[Path]:
-    """All that a stand-alone build needs of pygame-gui."""
-    return {_file(family, bold) for family in _FAMILIES for bold in (False, True)}
+_usual_han = Han.JAPANESE
+
+
+def follow_language_of(names: Iterable[str]) -> None:
+    """Draw text as suits the game that has these names. A short line often could be Chinese or Japanese."""
+    global _usual_han
+    if (han := usual_han(names)) is not _usual_han:
+        _usual_han = han
+        render_text.cache_clear()
+        text_width.cache_clear()
 
 
 def line_height(size: int) -> int:
@@ -54,11 +47,10 @@ def line_height(size: int) -> int:
 def render_text(text: str, size: int, colour: Colour, bold: bool = False) -> Surface:
     """One line, `size` px to the em, with ordinary (straight) alpha. It is shared, so do not draw on it."""
     ink = Image.new("L", (max(text_width(text, size, bold), 1), line_height(size)))
-    pen, left = ImageDraw.Draw(ink), 0.0
-    for run, font in _runs(printable(text[:_LONGEST_LINE]), size, bold):
-        for _ in range(2 if bold and _family_of(run[0]) in _WITHOUT_BOLD else 1):
-            pen.text((round(left), round(size * 1.05)), run, 255, font, anchor="ls")
-        left += font.getlength(run)
+    left = 0.0
+    for run, typeface in _runs(text):
+        typeface.draw(ink, round(left), round(size * 1.05), run, size, bold)
+        left += typeface.width(run, size, bold)
     image = Image.new("RGBA", ink.size, colour)
     image.putalpha(ink)
     return pygame.image.frombytes(image.tobytes("raw", "BGRA"), image.size, "BGRA")
@@ -66,14 +58,14 @@ def render_text(text: str, size: int, colour: Colour, bold: bool = False) -> Sur
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: int, bold: bool = False) -> int:
-    return ceil(sum(font.getlength(run) for run, font in _runs(printable(text[:_LONGEST_LINE]), size, bold)))
+    return ceil(sum(typeface.width(run, size, bold) for run, typeface in _runs(text)))
 
 
 def wrap(text: str, size: int, width: int, bold: bool = False) -> list[str]:
     """Lines of at most `width` px, broken at spaces, between CJK characters, or inside a word that is too long."""
     lines = [""]
     for word in _UNBREAKABLE.findall(printable(text)):
-        for piece in (word,) if text_width(word.lstrip(" "), size, bold) <= width else word:
+        for piece in (word,) if text_width(word.lstrip(" "), size, bold) <= width else letters_of(word):
             if lines[-1] and text_width(lines[-1] + piece, size, bold) > width:
                 lines.append("")
             lines[-1] += piece if lines[-1] else piece.lstrip(" ")
@@ -94,36 +86,19 @@ def shorten(text: str, size: int, width: int, bold: bool = False) -> str:
     return f"{text[:fits].rstrip()}…"
 
 
-def _runs(text: str, size: int, bold: bool) -> Iterator[tuple[str, ImageFont.FreeTypeFont]]:
-    for family, characters in groupby(text, _family_of):
-        yield "".join(characters), _font(family, size, bold)
+def caret_offset(text: str, caret: int, size: int) -> int:
+    """How far from the line's left end the caret stands, in px."""
+    before = text_width(text[:caret], size)
+    return text_width(text, size) - before if is_right_to_left(text) else before
 
 
-@cache
-def _family_of(character: str) -> str:
-    if character.isascii():
-        return _LATIN
-    return next((name for name in _FAMILIES if _shape(name, character) != _shape(name, _IN_NO_FONT)), _LATIN)
-
-
-def _shape(family: str, character: str) -> tuple[float, bytes]:
-    font = _font(family, 16, False)
-    return font.getlength(character), bytes(font.getmask(character))
-
-
-@lru_cache(maxsize=48)
-def _font(family: str, size: int, bold: bool) -> ImageFont.FreeTypeFont:
-    return ImageFont.FreeTypeFont(_file(family, bold), size, layout_engine=ImageFont.Layout.BASIC)
-
-
-def _file(family: str, bold: bool) -> Path:
-    return _folder() / family.format("Bold" if bold else "Regular")
-
-
-@cache
-def _folder() -> Path:
-    # Importing pygame_gui would take longer than drawing most maps.
-    package = find_spec("pygame_gui")
-    assert package is not None
-    assert package.origin is not None
-    return Path(package.origin).parent / "data"
+def _runs(text: str) -> Iterator[tuple[str, Typeface]]:
+    """The stretches that one font draws, from left to right."""
+    line = printable(text[:_LONGEST_LINE])
+    if line.isascii():
+        yield line, typeface_of("a", _usual_han)
+        return
+    han = han_of(line, _usual_han)
+    letters = letters_of(in_screen_order(_STYLE_SELECTORS.sub("", line)))
+    for typeface, run in groupby(letters, lambda letter: typeface_of(letter[0], han)):
+        yield "".join(run), typeface

@@ -70,7 +70,11 @@ def with_straight_alpha(picture: Surface) -> Surface:
     return result
 
 
-def save_png(path: Path, picture: Surface) -> None:
+def png_bytes(picture: Surface) -> bytes:
     content = io.BytesIO()
     pygame.image.save(picture, content, "png")
-    write_file(path, content.getvalue(), PNG)
+    return content.getvalue()
+
+
+def save_png(path: Path, picture: Surface) -> None:
+    write_file(path, png_bytes(picture), PNG)

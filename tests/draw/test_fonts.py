@@ -4,7 +4,8 @@ import sys
 import pygame
 import pytest
 
-from rpgsim.draw.fonts import font_files, line_height, render_text, shorten, text_width, wrap
+from rpgsim.draw.fonts import line_height, render_text, shorten, text_width, wrap
+from rpgsim.draw.typefaces import font_files
 
 WHITE = (255, 255, 255)
 
@@ -51,7 +52,7 @@ def test_shortening_keeps_as_much_as_fits():
 
 def test_european_text_needs_neither_pygame_gui_nor_the_large_fonts():
     code = (
-        "import sys; from rpgsim.draw import fonts; fonts.render_text('Café Деревня ×', 16, (0, 0, 0));"
-        "print('pygame_gui' in sys.modules, fonts._font.cache_info().currsize)"
+        "import sys; from rpgsim.draw import fonts, typefaces; fonts.render_text('Café Деревня ×', 16, (0, 0, 0));"
+        "print('pygame_gui' in sys.modules, typefaces._font.cache_info().currsize)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["False", "1"]
