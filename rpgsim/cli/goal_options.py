@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from rpgsim.cli import options
-from rpgsim.cli.value_types import CELL, EVENT_ID, whole_number
+from rpgsim.cli.value_types import CELL, EVENT_ID, Algorithm, switch_or_name, whole_number
 from rpgsim.data.project import Project
 from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.lab.escape import DEFAULT_RUNS, MODES, Mode
@@ -18,7 +18,7 @@ lab_options = options.group(
     click.option("--to", type=CELL, help="The goal is this cell."),
     click.option("--to-event", type=EVENT_ID, help="The goal is to start this event."),
     click.option("--to-exit", is_flag=True, help="The goal is any exit."),
-    click.option("--to-switch", type=whole_number(1), metavar="ID", help="The goal is to turn this switch on."),
+    click.option("--to-switch", type=switch_or_name, metavar="ID|NAME", help="The goal is to turn this switch on."),
     click.option("--to-map", metavar="ID|NAME", help="The goal is this map or, with another --to option, lies on it."),
     click.option(
         "--survive",
@@ -40,9 +40,7 @@ lab_options = options.group(
         metavar="N",
         help="How many states a search may try. Default: up to 50,000, and fewer on a map with many events.",
     ),
-    click.option(
-        "--chase", type=click.Choice(MODES, case_sensitive=False), help="Answer for these chasers only. Default: both."
-    ),
+    click.option("--chase", type=Algorithm(*MODES), help="Answer for these chasers only. Default: both."),
 )
 _GOAL_OPTIONS = ("to", "to_event", "to_exit", "to_switch", "to_map", "survive")
 
@@ -66,7 +64,7 @@ def goal_of(project: Project, asked: dict[str, Any]) -> Goal | None:
     if asked["to_exit"]:
         goals["--to-exit"] = TakeExit()
     if asked["to_switch"]:
-        goals["--to-switch"] = TurnOnSwitch(asked["to_switch"])
+        goals["--to-switch"] = TurnOnSwitch(project.find_switch(asked["to_switch"]))
     if asked["survive"]:
         goals["--survive"] = Survive(asked["survive"] * FRAMES_PER_SECOND)
     names = [*goals, "--to-map"] if asked["survive"] and map_id else [*goals]

@@ -11,7 +11,16 @@ from rpgsim.analysis.mix_ups import other_game_warning
 from rpgsim.analysis.what_if_words import what_if_notes
 from rpgsim.cli.rule_options import rule_options, rules_in_force
 from rpgsim.cli.save_option import save_option, start_from_save, tell_of_save
-from rpgsim.cli.value_types import CELL, CHOICE, SELF_SWITCH, VARIABLE, check_input, whole_number
+from rpgsim.cli.value_types import (
+    CELL,
+    CHOICE,
+    SELF_SWITCH,
+    VARIABLE,
+    Algorithm,
+    check_input,
+    switch_or_name,
+    whole_number,
+)
 from rpgsim.data.project import Project, open_project
 from rpgsim.errors import RpgsimError
 from rpgsim.game.game import Game, first_map
@@ -70,15 +79,17 @@ who_option = click.option(
 )
 chase_option = click.option(
     "--chase",
-    type=click.Choice(["astar", "stock"], case_sensitive=False),
+    type=Algorithm("astar", "stock"),
     help="How chasers move. Default: astar.",
 )
 
 state_options = group(
     save_option,
     map_option,
-    click.option("--switch", "switches", type=whole_number(1), metavar="ID", multiple=True, help="Turn a switch on."),
-    click.option("--variable", "variables", type=VARIABLE, multiple=True, help="Set a variable."),
+    click.option(
+        "--switch", "switches", type=switch_or_name, metavar="ID|NAME", multiple=True, help="Turn a switch on."
+    ),
+    click.option("--variable", "variables", type=VARIABLE, metavar="ID|NAME=N", multiple=True, help="Set a variable."),
     click.option("--self-switch", "self_switches", type=SELF_SWITCH, multiple=True, help="Turn a self switch on."),
     click.option("--chaser", "chasers", type=CELL, multiple=True, help="Add a chaser."),
     click.option("--scenario", metavar="FILE", help="Start from a scenario file. Other options override it."),
@@ -156,7 +167,7 @@ def open_scene(project: str, default_frames: int = DEFAULT_FRAMES, **given: Any)
     file, wanted_map = given.pop("scenario"), given.pop("map")
     base = Scenario(frames=default_frames)
     if file is not None:
-        base = read_scenario(file, base)
+        base = read_scenario(file, base, opened)
         if warning := other_game_warning(opened, base):
             _note(warning)
     base = start_from_save(opened, base, given.pop("save"))
@@ -181,8 +192,8 @@ def open_scene(project: str, default_frames: int = DEFAULT_FRAMES, **given: Any)
         base,
         rules=rules,
         map=map_id,
-        switches=(*base.switches, *given.pop("switches")),
-        variables={**base.variables, **dict(given.pop("variables"))},
+        switches=(*base.switches, *map(opened.find_switch, given.pop("switches"))),
+        variables={**base.variables, **{opened.find_variable(key): value for key, value in given.pop("variables")}},
         self_switches=(*base.self_switches, *own_switches),
         chasers=(*base.chasers, *given.pop("chasers")),
         what_if=tuple(map(str, (*settled(base.what_if, base.map or map_id), *settled(given.pop("what_if"), map_id)))),

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from rpgsim.data.typed_names import algorithm_named
 from rpgsim.errors import DataError
 from rpgsim.game.question import CANCELLED
 from rpgsim.scenario.keys import parse_input
@@ -18,12 +19,16 @@ _ID = r"0*([1-9][0-9]{0,8})"
 
 
 class _Pattern(click.ParamType):  # type: ignore[type-arg]
-    def __init__(self, name: str, pattern: str, example: str, build: Callable[..., Any]) -> None:
+    def __init__(
+        self, name: str, pattern: str, example: str, build: Callable[..., Any], has_name: bool = False
+    ) -> None:
         self.name, self._pattern, self._example, self._build = name, pattern, example, build
+        # A name keeps its own spaces.
+        self._loose_mark = r"\s*(=)\s*(?=[^=]*$)" if has_name else r"\s*([,:=])\s*"
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         # NFKC turns the wide digits and commas of CJK keyboards into plain ones.
-        typed = re.sub(r"\s*([,:=])\s*", r"\1", unicodedata.normalize("NFKC", value).strip())
+        typed = re.sub(self._loose_mark, r"\1", unicodedata.normalize("NFKC", value).strip())
         match = re.fullmatch(self._pattern, typed, re.IGNORECASE)
         if match is None:
             self.fail(f"'{printable(value)}' is not {self.name}, such as {self._example}.", param, ctx)
@@ -49,6 +54,23 @@ def number_list(least: int, most: int) -> click.ParamType:  # type: ignore[type-
     return _Pattern("N,N", f"({digit}(?:,{digit})*)", example, lambda text: tuple(sorted({*map(int, text.split(","))})))
 
 
+def switch_or_name(value: str) -> str:
+    """The type of a switch's option. A name can be looked up only once the project is open."""
+    if re.fullmatch(r"-\d+|0*", value.strip()):
+        raise click.BadParameter(f"'{printable(value)}' is not a whole number of 1 or more, nor a switch's name.")
+    return value
+
+
+class Algorithm(click.Choice):  # type: ignore[type-arg]
+    """A choice that includes "astar", which may be typed as it is shown: A*."""
+
+    def __init__(self, *choices: str) -> None:
+        super().__init__(choices, case_sensitive=False)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(algorithm_named(value), param, ctx)
+
+
 def check_input(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
     try:
         parse_input(text or "")
@@ -58,12 +80,17 @@ def check_input(_: click.Context, __: click.Parameter, text: str | None) -> str 
 
 
 CELL = _Pattern("X,Y", rf"\(?{_NUMBER},{_NUMBER}\)?", "14,4", lambda x, y: (int(x), int(y)))
-VARIABLE = _Pattern("ID=N", f"{_ID}={_NUMBER}", "3=10", lambda key, value: (int(key), int(value)))
+VARIABLE = _Pattern(
+    "ID=N or NAME=N", f"(?!-?0*=|-[0-9]+=)(.+)={_NUMBER}", "3=10", lambda key, value: (key, int(value)), has_name=True
+)
 SELF_SWITCH = _Pattern("EVENT:LETTER", f"(?:EV)?{_ID}:([A-D])", "77:D", lambda key, letter: (int(key), letter.upper()))
 CHOICE = _Pattern("N or cancel", "([1-4])|cancel", "2 for the second choice", lambda n: int(n) - 1 if n else CANCELLED)
 EVENT_ID = _Pattern("ID", f"(?:EV)?{_ID}", "12 or EV012", int)
 EVENT = _Pattern(
-    "an event's id", f"(?:{_ID}:)?(?:EV)?{_ID}", "12, or 3:12 for map 3", lambda on, key: (on and int(on), int(key))
+    "an event's id",
+    f"(?:(?:Map)?{_ID}:)?(?:EV)?{_ID}",
+    "12, or 3:12 for map 3",
+    lambda on, key: (on and int(on), int(key)),
 )
 COST = _Pattern(
     "terrain:T=N or region:R=N",

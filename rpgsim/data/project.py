@@ -15,6 +15,7 @@ from rpgsim.data.records import Actor, CommonEvent, Map, MapInfo, System, Tilese
 from rpgsim.data.rvdata import marshal, parse_database, parse_party
 from rpgsim.data.rvdata.parse_map import parse_map
 from rpgsim.data.rvdata.work_limit import WorkLimit
+from rpgsim.data.typed_names import find_numbered, map_id_in
 from rpgsim.errors import DataError, RpgsimError
 from rpgsim.scripts.detect import detect_scripts, find_scripts
 from rpgsim.scripts.report import ScriptReport
@@ -154,7 +155,7 @@ class Project:
         return self.tilesets[tileset_id]
 
     def find_map(self, id_or_name: int | str) -> int:
-        """The id of the one map with that id or name. The error suggests near names."""
+        """The id of the one map with that id, name or file name, such as "Map007". The error suggests near names."""
         wanted = name_key(str(id_or_name).strip())
         if wanted.isdecimal() and len(wanted) < 10 and int(wanted) in self.map_infos:
             return int(wanted)
@@ -163,6 +164,8 @@ class Project:
             by_name.setdefault(name_key(info.name.strip()), []).append(info)
         if len(found := by_name.get(wanted, [])) == 1:
             return found[0].id
+        if not found and (typed := map_id_in(wanted)) is not None and typed in self.map_infos:
+            return typed
         if found:
             ids = ", ".join(str(info.id) for info in found)
             raise RpgsimError(f"{len(found)} maps are named '{id_or_name}'. Give one of their ids: {ids}.")
@@ -170,6 +173,19 @@ class Project:
         labels = [info.label for name in dict.fromkeys(near) for info in by_name[name]][:4]
         hint = f"Did you mean {' or '.join(labels)}?" if labels else "`rpgsim info` lists the maps."
         raise RpgsimError(f"{self.root.name} has no map '{id_or_name}'. {hint}")
+
+    def find_switch(self, id_or_name: int | str) -> int:
+        """The id of the one switch with that id or name. The error suggests near names."""
+        return self._find_numbered("switch", self.system.switch_names, id_or_name)
+
+    def find_variable(self, id_or_name: int | str) -> int:
+        return self._find_numbered("variable", self.system.variable_names, id_or_name)
+
+    def _find_numbered(self, noun: str, names: tuple[str, ...], id_or_name: int | str) -> int:
+        try:
+            return find_numbered(noun, names, id_or_name)
+        except DataError as error:
+            raise RpgsimError(f"In {self.root.name}, {error}.") from error
 
     def read(self, name: str, parse: Parser[T]) -> T:
         """Parse `Data/<name>.rvdata2`. Any fault becomes one error that names the file."""

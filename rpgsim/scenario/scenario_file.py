@@ -5,7 +5,9 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
+from rpgsim.data.project import Project
 from rpgsim.data.saves.files import looks_like_save
+from rpgsim.data.typed_names import algorithm_named, find_numbered
 from rpgsim.errors import DataError, RpgsimError
 from rpgsim.scenario import edits
 from rpgsim.scenario.keys import parse_input
@@ -39,11 +41,12 @@ def is_scenario_path(path: str | Path) -> bool:
     return path.suffix.lower() == ".json" and path.parent.name.lower() != "data" and not path.is_dir()
 
 
-def read_scenario(path: str | Path, defaults: Scenario | None = None) -> Scenario:
+def read_scenario(path: str | Path, defaults: Scenario | None = None, project: Project | None = None) -> Scenario:
+    """With a `project`, the file may give its map, switches and variables by name."""
     if looks_like_save(Path(path)):
         raise RpgsimError(f"{path} is a game's save, not a scenario. To start from it, give it as --save FILE.")
     try:
-        return parse_scenario(read_json(Path(path)), defaults)
+        return parse_scenario(_with_ids(read_json(Path(path)), project), defaults)
     except DataError as error:
         raise RpgsimError(f"Can't use the scenario {path}: {error}.") from error
 
@@ -71,10 +74,36 @@ def parse_scenario(content: object, defaults: Scenario | None = None) -> Scenari
     elif version != FORMAT_VERSION:
         raise DataError(f"it has format version {as_typed(version)}, and this rpgsim reads 1 and {FORMAT_VERSION}")
     refuse_other_keys(content, ["version", *_keys(Scenario)], '"{key}" is not a scenario key')
+    if isinstance(content.get("chase"), str):
+        content = content | {"chase": algorithm_named(content["chase"])}
     readers = {"variables": _read_variables, "input": _read_input, "rules": _read_rules, "edits": _read_edits}
     # The format is shared with the recordings of the engine, whose actors have no HP. So a file has to ask for it.
     defaults = replace(defaults or Scenario(), game_data=False)
     return replace(defaults, **read_fields(Scenario, content, readers))
+
+
+def _with_ids(content: object, project: Project | None) -> object:
+    if project is None or not isinstance(content, dict):
+        return content
+    system, ids = project.system, dict(content)
+
+    def as_id(key: str, noun: str, names: tuple[str, ...], given: object) -> object:
+        try:
+            return find_numbered(noun, names, given) if isinstance(given, str) else given
+        except DataError as error:
+            raise DataError(f'in "{key}", {error}') from error
+
+    if isinstance(named := content.get("map"), str):
+        try:
+            ids["map"] = project.find_map(named)
+        except RpgsimError as error:
+            raise DataError(f'in "map", {str(error).rstrip(".")}') from error
+    if isinstance(switches := content.get("switches"), list):
+        ids["switches"] = [as_id("switches", "switch", system.switch_names, each) for each in switches]
+    if isinstance(variables := content.get("variables"), dict):
+        keys = (str(as_id("variables", "variable", system.variable_names, key)) for key in variables)
+        ids["variables"] = dict(zip(keys, variables.values(), strict=True))
+    return ids
 
 
 def _keys(kind: Any) -> list[str]:

@@ -71,7 +71,9 @@ def _region_effects(_: Ruleset, value: str) -> Changes:
 
 
 def _event(value: str) -> EventRef:
-    numbers = re.fullmatch(r"(\d{1,9}) *: *(?:EV)?(\d{1,9})", unicodedata.normalize("NFKC", value), re.IGNORECASE)
+    numbers = re.fullmatch(
+        r"(?:Map)?(\d{1,9}) *: *(?:EV)?(\d{1,9})", unicodedata.normalize("NFKC", value), re.IGNORECASE
+    )
     return EventRef(map_id=int(numbers[1]), event_id=int(numbers[2])) if numbers else EventRef(value)
 
 

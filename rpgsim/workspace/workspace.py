@@ -291,7 +291,7 @@ class Workspace:
         return disturbed
 
     def _replay(self, path: Path) -> None:
-        scenario = read_scenario(path)
+        scenario = read_scenario(path, project=self.game.project)
         try:
             self._begin(self.playtest.project, scenario)
             self.notices.say("file", f"Replaying {path.name}.")

@@ -1,6 +1,5 @@
 """Names and controls that several panels share."""
 
-import unicodedata
 from collections.abc import Collection
 from functools import partial
 
@@ -27,11 +26,6 @@ def map_name(project: Project, map_id: int) -> str:
     """As the editor's title bar has it."""
     info = project.map_infos.get(map_id)
     return f"{map_id:03}: {info.name}" if info and info.name else f"Map {map_id:03}"
-
-
-def folded(text: str) -> str:
-    """For searching, whatever the letter case, and with the wide letters of CJK keyboards as plain ones."""
-    return unicodedata.normalize("NFKC", text).casefold().strip()
 
 
 def mover_row(column: Column, work: WindowWorkspace) -> None:

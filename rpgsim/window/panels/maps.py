@@ -5,13 +5,14 @@ from functools import partial
 from pygame import Rect
 
 from rpgsim.data.records import MapInfo
+from rpgsim.data.typed_names import folded, map_id_in
 from rpgsim.draw import theme
 from rpgsim.text import Tone, count
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Button
 from rpgsim.window.kit.style import BODY, QUIET, SMALL, STRONG
 from rpgsim.window.kit.text_field import TextField
-from rpgsim.window.panels.common import folded, map_name
+from rpgsim.window.panels.common import map_name
 from rpgsim.window.panels.panel import Panel
 from rpgsim.window.panels.saves import list_saves
 from rpgsim.window.workspace import WindowWorkspace
@@ -72,13 +73,15 @@ class MapsPanel(Panel):
         project, query = self.work.game.project, folded(self._query.text)
         if not (query or self._only_chasers):
             return list(project.map_tree())
+        typed_id = map_id_in(query)
         with_chasers = {each.map_id for each in self.work.counts.results if each.chasers}
         found = [
             (0, info)
             for _, info in project.map_tree()
-            if query in folded(map_name(project, info.id)) and (info.id in with_chasers or not self._only_chasers)
+            if (info.id == typed_id or query in folded(map_name(project, info.id)))
+            and (info.id in with_chasers or not self._only_chasers)
         ]
-        return sorted(found, key=lambda each: query.lstrip("0") != str(each[1].id))
+        return sorted(found, key=lambda each: each[1].id != typed_id)
 
     def _row(self, column: Column, rect: Rect, depth: int, info: MapInfo, counted: MapCount | None) -> None:
         pane, is_open = column.pane, info.id == self.work.game.map.id

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 
 from pygame import Rect
 
+from rpgsim.data.typed_names import folded, numbered_id_in
 from rpgsim.data.values import inspect
 from rpgsim.errors import RpgsimError
 from rpgsim.scenario.edits import SetSwitch, SetVariable
@@ -13,7 +14,6 @@ from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Button
 from rpgsim.window.kit.style import BODY, QUIET, STRONG
 from rpgsim.window.kit.text_field import TextField
-from rpgsim.window.panels.common import folded
 from rpgsim.window.panels.event_lists import self_switch_row
 from rpgsim.window.panels.panel import Panel
 from rpgsim.window.workspace import WindowWorkspace
@@ -122,8 +122,8 @@ class SwitchesPanel(Panel):
         query = folded(self._query.text)
         numbers = set(_named(names, query))
         numbers.update(number for number in (*used, *touched) if query in f"{number:04}")
-        if query.isdecimal() and 0 < int(query) <= _MOST_IDS:
-            numbers.add(int(query))
+        if 0 < (typed := numbered_id_in(query) or 0) <= _MOST_IDS:
+            numbers.add(typed)
         return sorted(numbers & used if self._only_this_map else numbers)
 
     def _show(self, kind: _Kind) -> None:

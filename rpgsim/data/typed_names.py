@@ -1,0 +1,54 @@
+"""Maps, switches and variables as makers type them: by name, or copied from the editor or a file's name."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from rpgsim.errors import DataError
+
+_MAP = re.compile(r"(?:map ?|id: ?)?([0-9]{1,9})(?:\.rvdata2| ?:.*)?")
+_NUMBERED = re.compile(r"[\[#]?([0-9]{1,9})(?: ?:.*|\])?")
+_MOST_SUGGESTED = 4
+
+
+def folded(text: str) -> str:
+    """For comparing, whatever the letter case, and with the wide letters of CJK keyboards as plain ones."""
+    return unicodedata.normalize("NFKC", text).casefold().strip()
+
+
+def map_id_in(text: str) -> int | None:
+    """The id in "7", "Map007", "Map007.rvdata2" or "007: Vault"."""
+    match = _MAP.fullmatch(folded(text))
+    return int(match[1]) if match else None
+
+
+def numbered_id_in(text: str) -> int | None:
+    """The id of a switch or a variable in "12", "#0012" or, as event commands show it, "[0012:Door open]"."""
+    match = _NUMBERED.fullmatch(folded(text))
+    return int(match[1]) if match else None
+
+
+def algorithm_named(text: str) -> str:
+    """The word "astar" for "A*" and "A-star". Any other is left as it is."""
+    return "astar" if re.fullmatch(r"a[ _-]?(\*|star)", folded(text)) else text
+
+
+def find_numbered(noun: str, names: Sequence[str], typed: int | str) -> int:
+    """The id of the switch or variable with that id or name. `names` is indexed by id."""
+    wanted = folded(str(typed))
+    by_name: dict[str, list[int]] = {}
+    for number, name in enumerate(names):
+        if number and name.strip():
+            by_name.setdefault(folded(name), []).append(number)
+    found = [] if wanted.isdecimal() else by_name.get(wanted, [])
+    if len(found) > 1:
+        raise DataError(f"more than one {noun} is named '{typed}'. Give one of their ids: {', '.join(map(str, found))}")
+    if chosen := found[0] if found else numbered_id_in(wanted):
+        return chosen
+    if wanted.lstrip("-").isdecimal() or not wanted:
+        raise DataError(f"'{typed}' is not a whole number of 1 or more, nor a {noun}'s name")
+    near = dict.fromkeys([*difflib.get_close_matches(wanted, by_name), *(name for name in by_name if wanted in name)])
+    labels = [f"{number:04} '{names[number]}'" for name in near for number in by_name[name]][:_MOST_SUGGESTED]
+    hint = f". Names like it: {', '.join(labels)}" if labels else ""
+    raise DataError(f"no {noun} is named '{typed}'{hint}")
