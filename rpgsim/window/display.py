@@ -6,8 +6,9 @@ from contextlib import suppress
 
 import pygame
 
+from rpgsim.draw import theme
 from rpgsim.errors import RpgsimError
-from rpgsim.window.kit.icons import app_icon
+from rpgsim.window.kit.icons import render_icon
 
 USUAL_SIZE = (1280, 800)
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
@@ -24,6 +25,8 @@ def start_display() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "system")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    # SDL hides an input method's list of candidates, expecting the program to draw one.
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     # Left to search for itself, SDL would print its libraries' complaints before our message.
     if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_VARIABLES)):
         raise RpgsimError(_NO_DISPLAY)
@@ -44,7 +47,7 @@ def start_display() -> None:
 def open_display(size: tuple[int, int] | None = None) -> pygame.Surface:
     """Open the window, by default as large as suits the desktop."""
     start_display()
-    pygame.display.set_icon(app_icon())
+    pygame.display.set_icon(app_icon(64))
     try:
         surface = pygame.display.set_mode(size or _size_for_desktop(), pygame.RESIZABLE)
     except pygame.error as error:
@@ -52,6 +55,17 @@ def open_display(size: tuple[int, int] | None = None) -> pygame.Surface:
     # An input method would swallow Z and Space, so it is on only while a field has the keyboard.
     pygame.key.stop_text_input()
     return surface
+
+
+def app_icon(size: int) -> pygame.Surface:
+    """The icon of the window, and of the programs in the Windows zip."""
+    fineness, margin = 4, size // 8
+    tile = pygame.Surface((size * fineness,) * 2, pygame.SRCALPHA, 32)
+    tile.fill((*theme.ACCENT, 0))
+    pygame.draw.rect(tile, theme.ACCENT, tile.get_rect(), border_radius=round(tile.width * 0.22))
+    icon = pygame.transform.smoothscale(tile, (size, size))
+    icon.blit(render_icon("route", size - 2 * margin, theme.ON_ACCENT), (margin, margin))
+    return icon
 
 
 def desktop_scale() -> float:
@@ -67,10 +81,18 @@ def desktop_scale() -> float:
     return 1.0
 
 
-def show_error(message: str) -> None:
-    """A message box, for when there is no console to print on."""
+def show_error(message: str, report: str | None = None) -> None:
+    """A message box, for when there is no console to print on. Its button copies the report, or else the message."""
+    buttons = ("Copy the report" if report else "Copy", "Close")
+    shown = message
     try:
-        pygame.display.message_box("rpgsim", message, message_type="error")
+        # The box comes back after copying, since on some desktops the clipboard empties when its program ends.
+        while not pygame.display.message_box(
+            "rpgsim", shown, message_type="error", buttons=buttons, return_button=1, escape_button=1
+        ):
+            pygame.display.init()
+            pygame.scrap.put_text(report or message)
+            shown = f"{message}\n\nCopied."
     except pygame.error:
         if sys.stderr is not None:
             print(f"rpgsim: {message}", file=sys.stderr)

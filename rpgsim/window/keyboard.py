@@ -10,6 +10,7 @@ from rpgsim.game.question import CANCELLED, Choices, KeyItemChoice, NumberInput
 from rpgsim.geometry import DOWN, LEFT, RIGHT, UP
 from rpgsim.scenario.keys import Button, Keys
 from rpgsim.window.kit.text_field import TextField
+from rpgsim.window.layouts import meant_key
 from rpgsim.window.shortcuts import Shortcut, find_shortcut
 from rpgsim.window.ui_state import Menu
 from rpgsim.window.workspace import WindowWorkspace
@@ -53,9 +54,9 @@ class Keyboard:
         work, field = self._work, self._work.ui.typing
         if event.type == pygame.KEYDOWN:
             self._repeating, self._held_for = None, 0
-            self._press(_latin_key(event), event.mod)
+            self._press(meant_key(event, wants_digits=bool(work.playtest.asking)), event.mod)
         elif event.type == pygame.KEYUP:
-            work.keys.release(key := _latin_key(event))
+            work.keys.release(key := meant_key(event, wants_digits=False))
             if self._repeating and self._repeating[0] == key:
                 self._repeating = None
         elif event.type == pygame.WINDOWFOCUSLOST:
@@ -79,10 +80,14 @@ class Keyboard:
         if modifiers & (pygame.KMOD_LALT | pygame.KMOD_GUI) and not ui.typing:
             return  # Alt+Tab and Alt+F4 are the desktop's.
         is_function_key = pygame.K_F1 <= key <= pygame.K_F12
+        if ui.typing and ui.typing.composing:
+            return  # Enter, Esc and F6 to F10 are the input method's.
         if key == pygame.K_ESCAPE:
             self._escape()
         elif ui.typing and not is_function_key:
-            self._type(ui.typing, key, control=bool(modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI)))
+            # Windows reports AltGr, which types letters on many layouts, as Ctrl with Alt.
+            is_alt_gr = modifiers & (pygame.KMOD_RALT | pygame.KMOD_MODE)
+            self._type(ui.typing, key, control=bool(modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not is_alt_gr))
         elif ui.popup:
             if isinstance(ui.popup, Menu):
                 ui.close_popup()
@@ -107,7 +112,7 @@ class Keyboard:
         return find_shortcut(key, shift=bool(modifiers & pygame.KMOD_SHIFT))
 
     def _type(self, field: TextField, key: int, *, control: bool) -> None:
-        if key in _ENTER_KEYS and not field.composing:
+        if key in _ENTER_KEYS:
             self._work.ui.typing = None
             if field.on_enter:
                 field.on_enter()
@@ -158,11 +163,3 @@ class Keyboard:
             work.focus.end_search()
         else:
             work.focus.clear()
-
-
-def _latin_key(event: Event) -> int:
-    """On a Cyrillic or Greek layout, a letter key stands for the Latin letter in its place."""
-    place = getattr(event, "scancode", 0)
-    if event.key > 0x7F and pygame.KSCAN_A <= place <= pygame.KSCAN_Z:
-        return pygame.K_a + place - pygame.KSCAN_A
-    return int(event.key)

@@ -9,7 +9,7 @@ from pygame.event import Event
 from rpgsim.window.kit.pane import Pane, Target
 from rpgsim.window.kit.screen import Screen
 from rpgsim.window.map_view import MapView
-from rpgsim.window.ui_state import CellMenu, Menu
+from rpgsim.window.ui_state import CellMenu, CopyMenu, Menu
 from rpgsim.window.workspace import WindowWorkspace
 
 _DRAG_PIXELS = 5
@@ -59,10 +59,16 @@ class Mouse:
         if pane is not None:
             if target and button == pygame.BUTTON_LEFT:
                 self._press_target(pane, target)
+            elif button == pygame.BUTTON_RIGHT and not pane.name.startswith("popup"):
+                self._offer_to_copy(pane)
         elif button != pygame.BUTTON_RIGHT:
             self._pressed_at = position
         elif (cell := self._map_view.cell_at(position)) and (point := self._screen.pointer):
             ui.popup = CellMenu(cell, point)
+
+    def _offer_to_copy(self, pane: Pane) -> None:
+        if pane.paragraphs and (point := self._screen.pointer):
+            self._work.ui.popup = CopyMenu(pane.paragraph_at(point), tuple(text for _, text in pane.paragraphs), point)
 
     def _press_target(self, pane: Pane, target: Target) -> None:
         ui = self._work.ui
@@ -73,7 +79,7 @@ class Mouse:
             self._slider = target.rect.move(pane.rect.topleft), target
             self._slide()
         elif target.action:
-            if isinstance(ui.popup, CellMenu):
+            if isinstance(ui.popup, CellMenu | CopyMenu):
                 ui.close_popup()
             target.action()
 

@@ -66,8 +66,12 @@ GROUPS = {
         Shortcut("N", "Next frame", (pygame.K_n,), WindowWorkspace.single_step, repeats=True),
         Shortcut("B", "Back one frame", (pygame.K_b,), lambda w: w.travel.step(-1), repeats=True),
         Shortcut("Shift B", "Back one second", (pygame.K_b,), lambda w: w.travel.step(-FRAMES_PER_SECOND), shift=True),
-        Shortcut("[", "Previous mark", (pygame.K_LEFTBRACKET,), lambda w: w.travel.to_mark(forward=False)),
-        Shortcut("]", "Next mark", (pygame.K_RIGHTBRACKET,), lambda w: w.travel.to_mark(forward=True)),
+        Shortcut(
+            "[", "Previous mark. Also U", (pygame.K_LEFTBRACKET, pygame.K_u), lambda w: w.travel.to_mark(forward=False)
+        ),
+        Shortcut(
+            "]", "Next mark. Also I", (pygame.K_RIGHTBRACKET, pygame.K_i), lambda w: w.travel.to_mark(forward=True)
+        ),
         Shortcut("C", "Checkpoints", (pygame.K_c,), show_checkpoints),
         Shortcut("K", "Skip to the player's turn", (pygame.K_k,), lambda w: w.skipper.toggle()),
         Shortcut("PgUp", "Faster", (pygame.K_PAGEUP,), lambda w: w.playtest.change_speed(1)),
@@ -83,7 +87,7 @@ GROUPS = {
     ),
     "Map": (
         Shortcut("Click", "Explain a cell, an edge or an event"),
-        Shortcut("Right-click", "Put the player, or add a chaser"),
+        Shortcut("Right-click", "Put the player, add a chaser, copy text"),
         Shortcut("Drag", "Pan"),
         Shortcut(
             "+",

@@ -21,6 +21,15 @@ class CellMenu(Menu):
 
 
 @dataclass(frozen=True, slots=True)
+class CopyMenu(Menu):
+    """The popup of a right-click on a pane: the paragraph under the pointer, if any, and all that the pane has."""
+
+    pointed: str
+    paragraphs: tuple[str, ...]
+    at: tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
 class KeyList(Menu):
     """The popup that lists the keys."""
 

@@ -6,7 +6,9 @@ from pygame import Rect
 
 from rpgsim.draw import theme
 from rpgsim.draw.overlays import OVERLAYS, LegendEntry
+from rpgsim.text import Tone
 from rpgsim.window.cards.card import CARD_WIDTH, card, close_button
+from rpgsim.window.chrome.copy_menu import copy_text
 from rpgsim.window.kit.column import GAP
 from rpgsim.window.kit.pane import Button, Pane, Target
 from rpgsim.window.kit.style import (
@@ -51,13 +53,17 @@ def notice_card(work: WindowWorkspace, area: Rect, topic: str, notice: Notice) -
     measure = Pane(work.ui, "", Rect(0, 0, 0, 0))
     offer = notice.offer and Button(*notice.offer)
     offer_width = measure.button_width(offer) + GAP if offer else 0
-    width = min(measure.width_of(notice.text, BODY) + offer_width + 80, CARD_WIDTH + 40)
+    copy_width = 28 if notice.tone in (Tone.WARNING, Tone.ERROR) else 0
+    width = min(measure.width_of(notice.text, BODY) + offer_width + copy_width + 80, CARD_WIDTH + 40)
     column = card(work.ui, area, f"notice {topic}", tint(colour, 0.7), width, 10)
     close_button(column, "Dismiss", partial(notices.dismiss, topic))
+    if copy_width:
+        copy = Button("Copy", partial(copy_text, work, notice.text), "copy", flat=True, icon_only=True)
+        column.pane.button(Rect(column.pane.rect.width - 34 - copy_width, 6, 28, 28), copy)
     if offer:
-        left = column.left + column.width - 22 - offer_width
+        left = column.left + column.width - 22 - copy_width - offer_width
         column.pane.button(Rect(left, column.y - 4, offer_width - GAP, 28), offer)
-    with column.indented(2, 28 + offer_width):
+    with column.indented(2, 28 + copy_width + offer_width):
         column.marked(TONE_ICONS[notice.tone], colour, notice.text)
     return column.finish(shrink=True)
 

@@ -4,12 +4,13 @@ from pygame import Rect
 
 from rpgsim.window.chrome.cell_menu import cell_menu
 from rpgsim.window.chrome.checkpoint_menu import checkpoint_menu
+from rpgsim.window.chrome.copy_menu import copy_menu
 from rpgsim.window.chrome.file_dialog import file_dialog
 from rpgsim.window.chrome.key_list import key_list
 from rpgsim.window.chrome.speed_menu import speed_menu
 from rpgsim.window.file_chooser import FileChooser
 from rpgsim.window.kit.pane import Pane
-from rpgsim.window.ui_state import CellMenu, CheckpointMenu, KeyList, SpeedMenu
+from rpgsim.window.ui_state import CellMenu, CheckpointMenu, CopyMenu, KeyList, SpeedMenu
 from rpgsim.window.workspace import WindowWorkspace
 
 
@@ -18,6 +19,8 @@ def popup(work: WindowWorkspace, window: Rect, map_area: Rect) -> list[Pane]:
     match work.ui.popup:
         case CellMenu() as menu:
             return [cell_menu(work, menu, window)]
+        case CopyMenu() as text:
+            return [copy_menu(work, text, window)]
         case CheckpointMenu() as checkpoints:
             return [checkpoint_menu(work, checkpoints, map_area)]
         case SpeedMenu():

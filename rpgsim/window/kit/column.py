@@ -69,6 +69,8 @@ class Column:
         wrapped = self.pane.wrap(text, style, self.width)
         if lines is not None:
             wrapped = (*(*wrapped, *[""] * lines)[: lines - 1], " ".join(wrapped[lines - 1 : lines + 1]))
+        if text:
+            self.pane.paragraphs.append((Rect(self.left, self.y, self.width, len(wrapped) * style.line), text))
         for line, rect in self.rows(wrapped, style.line):
             self.pane.text(rect, line, style)
         self.y += gap - GAP

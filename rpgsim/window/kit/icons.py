@@ -8,7 +8,6 @@ import pygame
 from PIL import Image, ImageDraw
 from pygame import Surface
 
-from rpgsim.draw import theme
 from rpgsim.draw.pictures import Colour
 
 Stroke = tuple[float, ...]
@@ -30,6 +29,7 @@ _LINES: dict[str, tuple[Stroke, ...]] = {
     "blocked": (_arc(12, 12, 9), (8.5, 8.5, 15.5, 15.5), (15.5, 8.5, 8.5, 15.5)),
     "check": (_square(4, 4, 20, 20), (8, 12, 11, 15, 16, 9)),
     "close": ((6.5, 6.5, 17.5, 17.5), (17.5, 6.5, 6.5, 17.5)),
+    "copy": (_square(9, 9, 20, 20), (5, 15, 4, 15, 4, 4, 15, 4, 15, 5)),
     "event": ((*_arc(12, 11, 7.5, 180, 360), 19.5, 20.5, 15.8, 17.5, 12, 20.5, 8.2, 17.5, 4.5, 20.5, 4.5, 11),
               (9.3, 10, 9.3, 11.5), (14.7, 10, 14.7, 11.5)),
     "file": ((6, 3, 14, 3, 19, 8, 19, 21, 6, 21, 6, 3), (13.5, 3, 13.5, 8.5, 19, 8.5)),
@@ -84,13 +84,6 @@ def render_icon(name: str, size: int, colour: Colour) -> Surface:
     image = Image.new("RGBA", (size, size), colour)
     image.putalpha(ink.reduce(_FINENESS))
     return pygame.image.frombytes(image.tobytes("raw", "BGRA"), image.size, "BGRA")
-
-
-def app_icon() -> Surface:
-    icon = Surface((64, 64), pygame.SRCALPHA, 32)
-    pygame.draw.rect(icon, theme.ACCENT, icon.get_rect(), border_radius=14)
-    icon.blit(render_icon("route", 48, theme.ON_ACCENT), (8, 8))
-    return icon
 
 
 def _points(stroke: Stroke, unit: float) -> Iterable[tuple[float, float]]:

@@ -60,10 +60,16 @@ class Pane:
         self.shapes: list[Shape] = []
         """Placed from the pane's own corner, like `targets`."""
         self.targets: list[Target] = []
+        self.paragraphs: list[tuple[Rect, str]] = []
+        """Each whole, even if it is cut short or scrolled out of sight, for copying."""
 
     def target_at(self, point: tuple[int, int]) -> Target | None:
         inside = point[0] - self.rect.left, point[1] - self.rect.top
         return next((target for target in reversed(self.targets) if target.rect.collidepoint(inside)), None)
+
+    def paragraph_at(self, point: tuple[int, int]) -> str:
+        inside = point[0] - self.rect.left, point[1] - self.rect.top
+        return next((text for rect, text in self.paragraphs if rect.collidepoint(inside)), "")
 
     def add(self, *shapes: Shape) -> None:
         self.shapes += shapes
@@ -127,10 +133,11 @@ class Pane:
         before = (field.text[: field.caret] + field.composing)[-max(inner.width // 3, 1) :]
         while before and self.width_of(before, BODY) > inner.width:
             before = before[1 + (self.width_of(before, BODY) - inner.width) // BODY.size :]
-        caret = self.width_of(before, BODY)
+        shown, scale = before + field.text[field.caret :], self.ui.scale
+        caret = min(ceil(fonts.caret_offset(shown, len(before), round(BODY.size * scale)) / scale), inner.width)
         if focused and field.selected:
-            self.add(Box(Rect(inner.topleft, (caret, inner.height)), tint(theme.BLUE, 0.6)))
-        if shown := before + field.text[field.caret :]:
+            self.add(Box(Rect(inner.topleft, (self.width_of(before, BODY), inner.height)), tint(theme.BLUE, 0.6)))
+        if shown:
             self.text(inner, shown)
         else:
             self.text(inner, placeholder, BODY.coloured(theme.FAINT))

@@ -23,7 +23,7 @@ class TextField:
         """Whether all of it is selected, so that typing replaces it."""
 
     def select_all(self) -> None:
-        self.caret, self.selected = len(self.text), bool(self.text)
+        self.caret, self.selected, self.composing = len(self.text), bool(self.text), ""
 
     def type(self, text: str) -> None:
         self._replace(self.caret, self.caret, "".join(text.splitlines())[: _LONGEST - len(self.text)])
@@ -42,6 +42,11 @@ class TextField:
             self._move_to(0 if key == pygame.K_HOME else len(self.text))
         elif control and key == pygame.K_a:
             self.select_all()
+        elif control and key in (pygame.K_c, pygame.K_x) and self.selected:
+            with suppress(pygame.error):
+                pygame.scrap.put_text(self.text)
+                if key == pygame.K_x:
+                    self.set("")
         elif control and key == pygame.K_v:
             with suppress(pygame.error):
                 self.type(pygame.scrap.get_text())
