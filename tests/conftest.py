@@ -1,4 +1,5 @@
 import os
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import settings
@@ -7,13 +8,15 @@ pytest_plugins = ["tests.support.skips"]
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+# No test sees the settings or the RTP of whoever runs it: not as its module loads, nor in a process that it starts.
+_CONFIG = TemporaryDirectory()
+os.environ |= {"RPGSIM_CONFIG": _CONFIG.name, "RPGSIM_FIND_RTP": "0"}
+os.environ.pop("RPGSIM_RTP", None)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _no_user_settings(tmp_path_factory, monkeypatch):
-    """No test reads or writes the settings or the RTP of whoever runs it."""
+def _fresh_settings(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("RPGSIM_CONFIG", str(tmp_path_factory.mktemp("config")))
-    monkeypatch.delenv("RPGSIM_RTP", raising=False)

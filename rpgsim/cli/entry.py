@@ -1,6 +1,7 @@
 """Choosing the subcommand, and turning errors into messages and exit statuses."""
 
 import difflib
+import errno
 import io
 import os
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import click
 
+from rpgsim.cli.windows_arguments import mend_arguments
 from rpgsim.data.disk.locate import DEMO
 from rpgsim.errors import RpgsimError
 from rpgsim.text import printable
@@ -34,6 +36,7 @@ COMMANDS = (
     "export-script",
 )
 BAD_INPUT = 2
+OWN_FAULT = 3
 INTERRUPTED = 130
 _HELP_OPTIONS = ["-h", "--help"]
 
@@ -79,10 +82,26 @@ def _until_the_reader_stops() -> Iterator[None]:
         yield
         if sys.stdout:
             sys.stdout.flush()
-    except BrokenPipeError:
-        # Python flushes standard output once more as it exits, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        if not _is_closed_pipe(error):
+            raise
+        _stop_writing()
         raise click.exceptions.Exit(0) from None
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument. It says that of a bad file name too, but then gives the name."""
+    is_windows_way = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (is_windows_way and not (sys.stdout and sys.stdout.isatty()))
+
+
+def _stop_writing() -> None:
+    """Python flushes both streams once more as it exits, and would complain again."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": _HELP_OPTIONS, "max_content_width": 100})
@@ -114,26 +133,63 @@ def run(arguments: list[str]) -> int:
     return status if isinstance(status, int) else 0
 
 
-def _refuse(*lines: str) -> int:
+def _refuse(*lines: str, status: int = BAD_INPUT) -> int:
     from rpgsim.cli.terminal import complain  # Here, to keep rich out of the window's start.
 
-    complain(*lines)
-    return BAD_INPUT
+    try:
+        complain(*lines)
+    except OSError:
+        _stop_writing()
+    return status
 
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+            # Windows would give a file or a pipe its old code page, which has no room for most names.
+            is_settled = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if is_settled else "utf-8", errors="backslashreplace")
+    try:
+        status = run(_arguments())
+    except Exception as error:
+        from rpgsim.userfiles.error_report import report_error
+
+        report = report_error(error)
+        status = _refuse(*report.details.splitlines(), "", *report.message.splitlines(), status=OWN_FAULT)
+    sys.exit(status)
 
 
 def main_windowed() -> None:
     """The entry with no console, where an error can only be shown in a box."""
     try:
-        commands.main(["play", *sys.argv[1:]], "rpgsim", standalone_mode=False, windows_expand_args=False)
+        commands.main(["play", *_arguments()], "rpgsim", standalone_mode=False, windows_expand_args=False)
     except (RpgsimError, click.ClickException) as error:
-        from rpgsim.window import show_error
-
-        show_error(printable(str(error)))
+        _show_in_a_box(printable(error.format_message() if isinstance(error, click.ClickException) else str(error)))
         sys.exit(BAD_INPUT)
+    except click.Abort:
+        sys.exit(INTERRUPTED)
+    except Exception as error:
+        from rpgsim.userfiles.error_report import report_error
+
+        report = report_error(error)
+        _show_in_a_box(report.message, report.details)
+        sys.exit(OWN_FAULT)
+
+
+def _arguments() -> list[str]:
+    return mend_arguments(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:]
+
+
+def _show_in_a_box(message: str, report: str | None = None) -> None:
+    try:
+        from rpgsim.window import show_error
+    except Exception:
+        # The window itself may be what is broken, as when a virus scanner has taken one of its DLLs.
+        if sys.platform != "win32":
+            raise
+        import ctypes
+
+        error_icon = 0x10
+        ctypes.windll.user32.MessageBoxW(None, f"{message}\n\nCtrl+C copies this message.", "rpgsim", error_icon)
+    else:
+        show_error(message, report)

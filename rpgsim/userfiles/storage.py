@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ from rpgsim.errors import RpgsimError
 from rpgsim.userfiles.guard import FileKind, check_place, check_target, note_input
 
 MAX_FILE_MB = 128
+_WINDOWS_PATH_LIMIT = 260
 
 
 def read_path(path: Path) -> bytes:
@@ -68,8 +70,6 @@ def require_writable(path: Path, kind: FileKind, *, updating: bool = False) -> N
             check_target(path, kind, updating=updating)
             with _draft_for(path):
                 pass
-    except FileNotFoundError as error:
-        raise RpgsimError(f"Can't write {path}: there is no folder {path.parent}.") from error
     except OSError as error:
         raise _cannot_write(path, error) from error
 
@@ -79,6 +79,9 @@ def make_folder_for(path: Path) -> None:
     try:
         check_place(path)
         path.parent.mkdir(parents=True, exist_ok=True)
+    except FileNotFoundError as error:
+        nearest = next((folder for folder in path.absolute().parents if os.path.isdir(folder)), None)  # noqa: PTH112
+        raise (_refused_by(nearest, path) if nearest else _cannot_write(path, error)) from error
     except OSError as error:
         raise _cannot_write(path, error) from error
 
@@ -111,6 +114,24 @@ def _draft_for(path: Path) -> Iterator[Path]:
 
 
 def _cannot_write(path: Path, error: OSError) -> RpgsimError:
+    if isinstance(error, FileNotFoundError):
+        folder = Path(os.path.realpath(path)).parent
+        if not os.path.isdir(folder):  # noqa: PTH112  `Path.is_dir` raises in a locked folder.
+            return RpgsimError(f"Can't write {path}: there is no folder {path.parent}.")
+        return _refused_by(folder, path)
     # Windows says only "Access is denied" of a file that a viewer holds open.
     hint = " It may be read-only, or open in another program." if isinstance(error, PermissionError) else ""
     return RpgsimError(f"Can't write {path}: {error.strerror}.{hint}")
+
+
+def _refused_by(folder: Path, path: Path) -> RpgsimError:
+    """For "not found" in a folder that is there, which is how Windows reports two quite different things."""
+    if sys.platform != "win32":
+        return RpgsimError(f"Can't write {path}: {folder} takes no new files.")
+    if len(str(path.absolute())) >= _WINDOWS_PATH_LIMIT:
+        return RpgsimError(f"Can't write {path}: Windows limits a path to {_WINDOWS_PATH_LIMIT - 1} characters.")
+    return RpgsimError(
+        f"Can't write {path}: Windows refuses new files in {folder}, most likely through Controlled Folder Access. "
+        f"Choose a folder outside Documents, Pictures and Desktop, or allow {sys.executable} in Windows Security > "
+        "Virus & threat protection > Ransomware protection."
+    )

@@ -144,5 +144,12 @@ def _work(job: Callable[..., None], project: Project, scenario: Scenario, pipe: 
             job(project, scenario, pipe.send)
         except RpgsimError as error:
             pipe.send(_End(str(error)))
+        except BrokenPipeError:
+            raise
+        except Exception as error:
+            # With no console, nobody would ever see its traceback.
+            from rpgsim.userfiles.error_report import report_error
+
+            pipe.send(_End(report_error(error).message.replace("\n", " ")))
         else:
             pipe.send(_End(None))

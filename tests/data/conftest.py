@@ -11,8 +11,9 @@ def root(tmp_path):
 
 @pytest.fixture(autouse=True)
 def _no_installed_rtp(tmp_path, monkeypatch):
+    """These tests search for the RTP, so the usual places are made empty."""
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
-    for name in ("PROGRAMFILES", "PROGRAMFILES(X86)", "WINEPREFIX"):
+    for name in ("PROGRAMFILES", "PROGRAMFILES(X86)", "WINEPREFIX", "RPGSIM_FIND_RTP"):
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr("rpgsim.data.disk.rtp._registered", lambda name: [])
+    monkeypatch.setattr("rpgsim.data.disk.rtp._registered", lambda key, name: [])

@@ -89,13 +89,32 @@ def test_the_order_in_which_the_rtp_is_sought(root, tmp_path, monkeypatch):
         assert find_rtp(root) == place
 
     registered, picked, variable, option = (make_rtp(tmp_path / name) for name in "abcd")
-    monkeypatch.setattr("rpgsim.data.disk.rtp._registered", lambda name: [registered])
+    monkeypatch.setattr("rpgsim.data.disk.rtp._registered", lambda key, name: [registered] * ("Enterbrain" in key))
     assert find_rtp(root) == registered
     Settings(rtp=str(picked)).save()
     assert find_rtp(root) == picked
     monkeypatch.setenv("RPGSIM_RTP", str(variable))
     assert find_rtp(root) == variable
     assert find_rtp(root, option) == find_rtp(root, option / "Graphics") == option
+
+
+@pytest.mark.parametrize("value", ["SteamPath", "InstallPath"])
+def test_steam_is_found_by_the_registry(root, tmp_path, monkeypatch, value):
+    steam, library = tmp_path / "Steam on D", tmp_path / "Library on E"
+    registry = {(r"SOFTWARE\Valve\Steam", value): [steam]}
+    monkeypatch.setattr("rpgsim.data.disk.rtp._registered", lambda *place: registry.get(place, []))
+    put(steam / "steamapps/libraryfolders.vdf", f'"path"\t\t"{library.as_posix()}"'.encode())
+    for place in (library, steam):
+        rtp = make_rtp(place / "steamapps/common/RPGVXAce/rtp")
+        assert find_rtp(root) == rtp
+
+
+def test_the_search_can_be_switched_off(root, tmp_path, monkeypatch):
+    installed = make_rtp(tmp_path / "installed")
+    monkeypatch.setattr("rpgsim.data.disk.rtp._registered", lambda *_: [installed])
+    assert find_rtp(root) == installed
+    monkeypatch.setenv("RPGSIM_FIND_RTP", "0")
+    assert find_rtp(root) is None
 
 
 def test_the_ini_names_the_rtp(root, tmp_path, monkeypatch):

@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from rpgsim.data.disk.files import children, ini_value, read_file, typed_path
@@ -11,6 +12,8 @@ from rpgsim.errors import RpgsimError
 from rpgsim.userfiles.settings import Settings
 
 _DEFAULT_NAME = "RPGVXAce"
+_RTP_KEY = r"SOFTWARE\Enterbrain\RGSS3\RTP"
+_STEAM_KEY = r"SOFTWARE\Valve\Steam"
 _STEAM_LIBRARY = re.compile(r'"path"\s+"([^"]+)"')
 
 
@@ -19,7 +22,9 @@ def find_rtp(project: Path, chosen: str | Path | None = None) -> Path | None:
     if named := chosen or os.environ.get("RPGSIM_RTP"):
         return check_rtp(typed_path(named))
     saved = Settings.load().rtp
-    places = [*([Path(saved)] if saved else []), *_usual_places(ini_value(project, "RTP", _DEFAULT_NAME))]
+    places = [Path(saved)] if saved else []
+    if os.environ.get("RPGSIM_FIND_RTP") != "0":
+        places += _usual_places(ini_value(project, "RTP", _DEFAULT_NAME))
     return next((place for place in places if _has_graphics(place)), None)
 
 
@@ -47,14 +52,15 @@ def _has_graphics(place: Path) -> bool:
 
 
 def _usual_places(name: str) -> Iterator[Path]:
-    yield from _registered(name)
+    yield from _registered(_RTP_KEY, name)
     home = Path.home()
     wine = Path(os.environ.get("WINEPREFIX", home / ".wine")) / "drive_c"
     program_files = [Path(os.environ[key]) for key in ("PROGRAMFILES(X86)", "PROGRAMFILES") if key in os.environ]
     program_files += [wine / "Program Files (x86)", wine / "Program Files"]
     for folder in program_files:
         yield folder / "Common Files/Enterbrain/RGSS3" / name
-    for steam in (*(folder / "Steam" for folder in program_files), home / ".local/share/Steam"):
+    steams = [*_registered(_STEAM_KEY, "SteamPath"), *_registered(_STEAM_KEY, "InstallPath")]
+    for steam in (*steams, *(folder / "Steam" for folder in program_files), home / ".local/share/Steam"):
         for library in (steam, *_steam_libraries(steam)):
             yield library / "steamapps/common/RPGVXAce/rtp"
 
@@ -67,14 +73,14 @@ def _steam_libraries(steam: Path) -> list[Path]:
     return [Path(path.replace("\\\\", "\\")) for path in _STEAM_LIBRARY.findall(listing)]
 
 
-def _registered(name: str) -> list[Path]:
+def _registered(key: str, name: str) -> list[Path]:
+    """The folders that a value of the Windows registry names, for the machine and for the user."""
+    values: list[object] = []
     if sys.platform == "win32":
         import winreg
 
-        access = winreg.KEY_READ | winreg.KEY_WOW64_32KEY
-        try:
-            with winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, r"SOFTWARE\Enterbrain\RGSS3\RTP", 0, access) as key:
-                return [Path(winreg.QueryValueEx(key, name)[0])]
-        except OSError:
-            return []
-    return []
+        access = winreg.KEY_READ | winreg.KEY_WOW64_32KEY  # The RTP's installer and Steam's are 32-bit programs.
+        for root in (winreg.HKEY_LOCAL_MACHINE, winreg.HKEY_CURRENT_USER):
+            with suppress(OSError), winreg.OpenKey(root, key, 0, access) as opened:
+                values.append(winreg.QueryValueEx(opened, name)[0])
+    return [Path(value) for value in values if value and isinstance(value, str)]
