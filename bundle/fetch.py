@@ -1,0 +1,79 @@
+"""Getting the parts: CPython from conda-forge, which builds it for every system, and wheels through uv."""
+
+import asyncio
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from bundle import BundleError
+
+PYTHON = "3.12"
+
+
+@dataclass(frozen=True, slots=True)
+class CondaPackage:
+    """One package of an installed Python, such as libffi."""
+
+    name: str
+    version: str
+    licence: str
+    licence_folder: Path
+    file_names: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Python:
+    """A Python from conda-forge, installed in a scratch folder."""
+
+    prefix: Path
+    executable: Path
+
+    def packages(self) -> list[CondaPackage]:
+        records = (json.loads(path.read_bytes()) for path in sorted(self.prefix.glob("conda-meta/*.json")))
+        return [
+            CondaPackage(
+                record["name"],
+                record["version"],
+                record["license"],
+                Path(record["extracted_package_dir"], "info/licenses"),
+                frozenset(Path(file).name.lower() for file in record["files"]),
+            )
+            for record in records
+        ]
+
+
+def fetch_python(scratch: Path, *, for_windows: bool) -> Python:
+    """Python for 64-bit Windows, or else for this system. Bytecode must be made by the version that will run it."""
+    import rattler  # Here, since only a build needs the `bundle` group.
+
+    system = rattler.Subdir("win-64") if for_windows else rattler.Subdir.current()
+    prefix = scratch / ("windows" if for_windows else "host")
+
+    async def install() -> None:
+        records = await rattler.solve(
+            ["conda-forge"],
+            [f"python {PYTHON}.* *_cpython"],
+            platforms=[system, rattler.Subdir("noarch")],
+            virtual_packages=rattler.VirtualPackage.detect(),
+        )
+        await rattler.install(records, prefix, platform=system, execute_link_scripts=False, show_progress=False)
+
+    asyncio.run(install())
+    return Python(prefix, prefix / ("python.exe" if for_windows or sys.platform == "win32" else "bin/python"))
+
+
+def install_rpgsim(checkout: Path, host: Python, packages: Path, scratch: Path) -> None:
+    uv = os.environ.get("UV", "uv")
+    # By way of a source archive, so that nothing stale in the checkout's build folder gets in.
+    run(uv, "build", "--quiet", "--out-dir", scratch / "wheel", checkout)
+    (wheel,) = scratch.glob("wheel/*.whl")
+    options = "--quiet --python-platform x86_64-pc-windows-msvc --only-binary :all: --link-mode copy"
+    run(uv, "pip", "install", *options.split(), "--python", host.executable, "--target", packages, wheel)
+
+
+def run(*command: str | Path) -> None:
+    if subprocess.run(command, check=False).returncode:
+        raise BundleError(f"This failed: {' '.join(map(str, command))}")
