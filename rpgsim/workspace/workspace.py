@@ -82,7 +82,7 @@ class Workspace:
         self.focus = Focus(self.playtest, mover)
         self.reports = Reports(self.playtest)
         self.rule_book = RuleBook(self.playtest, self.notices, self._restart_under)
-        self.overlays = {"routes", *overlays}
+        self.overlays = {"routes", "sight", *overlays}
         self.settings = Settings.load()
         self.narrator = Narrator(self.game, self.notices)
         self._take_project()

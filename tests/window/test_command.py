@@ -31,7 +31,7 @@ def test_the_screenshot_is_of_that_very_frame(apps, tmp_path, frames):
 def test_options_reach_the_window(apps):
     assert run(["play", "demo", "--frames", "1", "--mover", "boat", "--overlay", "edges", "--chase", "stock"]) == 0
     work = apps[0].work
-    assert (work.focus.mover, work.overlays, work.game.rules.astar) == ("boat", {"routes", "edges"}, False)
+    assert (work.focus.mover, work.overlays, work.game.rules.astar) == ("boat", {"routes", "sight", "edges"}, False)
     assert work.game.scenario.pace == "played"
 
 

@@ -118,7 +118,7 @@ def test_typing_neither_walks_nor_runs_shortcuts(window, folder_of):
     ui.type("pz e")
     ui.walk(K_RIGHT)
     assert "pz e" in ui.words("panel header")
-    assert (ui.game.player.x, ui.work.playtest.paused, ui.work.overlays) == (0, False, {"routes"})
+    assert (ui.game.player.x, ui.work.playtest.paused, ui.work.overlays) == (0, False, {"routes", "sight"})
     ui.tap(pygame.K_ESCAPE)
     ui.walk(K_RIGHT)
     assert ui.game.player.x == 1
