@@ -31,6 +31,7 @@ from rpgsim.scripts.report import Subject
 _TAKES_OVER = Effect.TRANSFER | Effect.ENDS_GAME | Effect.FREES_PLAYER | Effect.CHANGES_TILESET
 _STOPS_A_WALK = Effect.TRANSFER | Effect.MOVES_PLAYER | Effect.FREES_PLAYER | Effect.SCRIPT | Effect.ENDS_GAME
 _RUBY_ON_EVENTS = re.compile(r"events\s*\[|get_character|moveto|spawn")
+_RUBY_ON_PLAYER = re.compile(r"moveto|jump|through|transfer|Scene")
 
 
 class MapFacts:
@@ -182,12 +183,13 @@ class MapFacts:
     @cached_property
     def directors(self) -> list[PossiblePage]:
         """The pages that may take charge of the player unasked, so that the map's tiles prove nothing."""
-        return [
-            each
-            for each in self.pages
-            if (each.starts_by_itself or self.is_started_by_script(each))
-            and (each.effects & _TAKES_OVER or (each.page.trigger is Trigger.AUTORUN and each.changes.ruby))
-        ]
+        return [each for each in self.pages if _takes_charge(each) and self._may_direct(each)]
+
+    def _may_direct(self, possible: PossiblePage) -> bool:
+        """An enemy's Parallel Process may throw the player back or to a death scene, which gets nobody out of a fix."""
+        if possible.page.trigger is Trigger.PARALLEL:
+            return not any(each.page.chases for each in self.pages_of[possible.event.id])
+        return possible.starts_by_itself or self.is_started_by_script(possible)
 
     @cached_property
     def is_cutscene(self) -> bool:
@@ -294,3 +296,11 @@ class MapFacts:
         laid = () if tile_id is None else (Tile(tile_id, int(self.tileset.flags[tile_id])),)
         stack = (*laid, *self.passage.stack(*cell))
         return open_sides(stack, self.game.ruleset.star_fix)
+
+
+def _takes_charge(possible: PossiblePage) -> bool:
+    if possible.effects & _TAKES_OVER or possible.page.trigger is not Trigger.AUTORUN:
+        return bool(possible.effects & _TAKES_OVER)
+    # An Autorun that makes a call and erases itself is how makers set up lights, fog and the like.
+    is_set_up = Effect.ERASES_EVENT in possible.effects
+    return any(not is_set_up or _RUBY_ON_PLAYER.search(text) for text in possible.changes.ruby)

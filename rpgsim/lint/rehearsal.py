@@ -27,11 +27,13 @@ from rpgsim.scenario.keys import NO_KEYS, Keys
 from rpgsim.scenario.scenario import Scenario
 
 MAX_FRAMES = 12_000
+MAX_FRAMES_BEFORE = 1200
 BLOCKED_FRAMES = 120
 REPEATING_FRAMES = 600
 _MAX_LISTS = 12
+# In units of one event's turn, which takes about half a microsecond.
+_COST_OF_A_FRAME, _COST_OF_A_COMMAND, _COST_OF_LOADING = 25, 6, 60
 _STRAIGHT_STEPS = (*STRAIGHT_MOVES, Move.ONE_STEP_FORWARD, Move.ONE_STEP_BACKWARD)
-_RESCUES = Effect.TRANSFER | Effect.ENDS_GAME | Effect.FREES_PLAYER
 
 
 class Result(Enum):
@@ -72,6 +74,8 @@ class Outcome:
     result: Result
     options: tuple[int, ...] = ()
     """How many choices each Show Choices on the way offered."""
+    work: int = 0
+    """A measure of what it cost, which unlike time is the same on every machine."""
     pages: tuple[PossiblePage, ...] = ()
     """Those that ran."""
     fault: Breakdown | None = None
@@ -94,6 +98,7 @@ class Rehearsal:
         """The index in the running list after which nothing can go wrong, if there is one."""
         self._page_map = self._facts.id
         self._options: list[int] = []
+        self._work = _COST_OF_LOADING * (len(self._facts.data.events) + _COST_OF_A_FRAME)
         self._landing: Cell | None = None
         self._wait_began: tuple[object, int] = None, 0
 
@@ -102,21 +107,21 @@ class Rehearsal:
             self._begin()
             fault = self._play_on()
         except _DoubtError:
-            return Outcome(Result.IN_DOUBT, tuple(self._options))
+            return Outcome(Result.IN_DOUBT, tuple(self._options), self._work)
         options, pages = tuple(self._options), tuple(self._certainty.pages)
         if fault is None:
-            return Outcome(Result.FINE, options, pages)
-        return Outcome(fault.result, options, pages, fault, self._replay())
+            return Outcome(Result.FINE, options, self._work, pages)
+        return Outcome(fault.result, options, self._work, pages, fault, self._replay())
 
     def _begin(self) -> None:
         """Let the map's own opening pass, and press the keys that start the page."""
         game, opening = self._game, self._opening
         page = opening.page
         if opening.direction:
-            game.update(NO_KEYS)
+            self._update(NO_KEYS)
             while not game.player_has_turn:
-                _require(game.frame < REPEATING_FRAMES and not game.ending)
-                game.update(NO_KEYS)
+                _require(game.frame < MAX_FRAMES_BEFORE and not game.ending and game.map.id == self._facts.id)
+                self._update(NO_KEYS)
             _require(game.map.id == self._facts.id and game.player.position == opening.scenario.player)
             _require(game.map.events[page.event.id].page_number == page.number)
             _require(
@@ -154,10 +159,15 @@ class Rehearsal:
         _require(self._opening.page in self._certainty.pages)
         return self._stranded()
 
+    def _update(self, keys: Keys) -> None:
+        game = self._game
+        game.update(keys)
+        self._work += _COST_OF_A_FRAME + len(game.map.events) + _COST_OF_A_COMMAND * game.commands_run
+
     def _step(self, keys: Keys) -> None:
         game = self._game
         prompt = game.message.prompt
-        game.update(keys)
+        self._update(keys)
         if isinstance(game.message.prompt, Choices) and game.message.prompt is not prompt:
             self._options.append(len(game.message.prompt.texts))
         for happening in game.happenings:
@@ -275,17 +285,20 @@ class Rehearsal:
         if trap is None:
             return None
         _require(facts.is_simulated and not facts.tiles_may_change and facts.id not in facts.game.vehicle_maps)
-        _require(all(each in self._certainty.pages for each in self._certainty.may_be_active(facts.directors)))
         return replace(self._fault(Result.STRANDED, player), trap=trap)
 
     def _fault(self, result: Result, mover: GameCharacter, move: str = "", blocker: str = "") -> Breakdown:
         game, certainty = self._game, self._certainty
         runs = game.interpreter.runs if game.interpreter.busy else []
         _require(self._opening.page in certainty.pages)
-        rescuers = (
-            each for each in self._facts.pages if each.page.trigger is Trigger.PARALLEL and each.effects & _RESCUES
+        # A Parallel Process that is running may yet take the player away, as at the end of a timed scene.
+        _require(
+            not any(
+                game.map.events[each.event.id].page_number == each.number
+                for each in self._facts.directors
+                if each.page.trigger is Trigger.PARALLEL
+            )
         )
-        _require(not certainty.may_be_active(rescuers))
         return Breakdown(
             result,
             self._page_map,

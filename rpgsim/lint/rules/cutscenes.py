@@ -3,7 +3,7 @@
 Reading a route tells little, so each cutscene is played, from each way that it can be started.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -18,7 +18,7 @@ from rpgsim.lint.game_index import GameIndex
 from rpgsim.lint.links import Link
 from rpgsim.lint.map_facts import MapFacts
 from rpgsim.lint.openings import Opening, arrivals_for, meeting, on_arrival, ways_to_use
-from rpgsim.lint.pages import ALWAYS, PossiblePage
+from rpgsim.lint.pages import ALWAYS, PossiblePage, shape_of
 from rpgsim.lint.rehearsal import Outcome, Rehearsal, Result
 from rpgsim.lint.source import page_source
 from rpgsim.lint.stranding import describe_trap
@@ -26,6 +26,8 @@ from rpgsim.lint.stranding import describe_trap
 _MAX_PLAYS_OF_CHOICES = 6
 _MAX_ARRIVALS = 12
 _QUICK_READER = 1
+# About a quarter of a second. A floor of a thousand ice tiles would otherwise take minutes.
+_WORK_FOR_A_MAP = 500_000
 _Played = tuple[Opening, Outcome]
 
 
@@ -37,12 +39,16 @@ class CutsceneCheck:
         self._facts_of = lru_cache(maxsize=16)(partial(MapFacts, game))
         self.found: dict[int, list[PossiblePage]] = defaultdict(list)
         self.played: set[PossiblePage] = set()
+        self._work_left = 0
 
     def check(self, facts: MapFacts) -> Iterator[Finding]:
         scenes = self.found[facts.id] = [each for each in facts.pages if _is_cutscene(each)]
         if not scenes or not self._game.can_play or not facts.is_simulated:
             return
-        for each in _with_their_triggers(facts, scenes):
+        self._work_left = _WORK_FOR_A_MAP
+        for each in _unlike_ones_first(_with_their_triggers(facts, scenes)):
+            if self._work_left <= 0:
+                return
             if each.is_usable:
                 yield from self._judge(ways_to_use(facts, each))
             elif each.page.trigger is Trigger.AUTORUN:
@@ -104,6 +110,7 @@ class CutsceneCheck:
             outcome = Rehearsal(opening, self._facts_of).play()
         except RpgsimError:
             return Outcome(Result.IN_DOUBT)  # It leads to a map that can't be loaded, which another rule tells of.
+        self._work_left -= outcome.work
         if outcome.result is not Result.IN_DOUBT:
             self.played.update(outcome.pages)
         return outcome
@@ -176,6 +183,17 @@ def _with_their_triggers(facts: MapFacts, scenes: list[PossiblePage]) -> list[Po
                 and other not in pages
             ]
     return pages
+
+
+def _unlike_ones_first(pages: list[PossiblePage]) -> list[PossiblePage]:
+    """One of each kind before the second of any, so that it is copies that go unplayed if the work runs out."""
+    seen: Counter[tuple[int, ...]] = Counter()
+
+    def copies_before(possible: PossiblePage) -> int:
+        seen[shape := shape_of(possible.page)] += 1
+        return seen[shape]
+
+    return sorted(pages, key=copies_before)
 
 
 def _other_answers(given: tuple[int, ...], options: tuple[int, ...]) -> list[tuple[int, ...]]:
