@@ -18,6 +18,7 @@ from rpgsim.game.source import Source
 from rpgsim.geometry import DELTA, Cell
 from rpgsim.lint.certainty import Certainty
 from rpgsim.lint.effects import Effect
+from rpgsim.lint.game_index import GameIndex
 from rpgsim.lint.map_facts import MapFacts
 from rpgsim.lint.openings import Opening
 from rpgsim.lint.pages import ALWAYS, PossiblePage, shape_of
@@ -196,12 +197,8 @@ class Rehearsal:
         assert page is not None
         if self._certainty.pages and page.page.trigger is Trigger.AUTORUN:
             _require(self._is_surely_next(page))
-        self._certainty.begin(page)
         self._run, self._page_map = run, self._facts.id
-        self._first_guess = self._certainty.first_guess(run.commands)
-        effects = self._facts.game.effects
-        risks = [index for index, each in enumerate(run.commands) if Effect.RISKY_ROUTE in effects.of_command(each)]
-        _require(self._first_guess is None or (risks and risks[0] < self._first_guess))
+        self._first_guess, risks = _read_ahead(self._certainty, page)
         self._last_risk = None if self._leads_on(page) else max(risks, default=-1)
 
     def _leads_on(self, page: PossiblePage) -> bool:
@@ -318,6 +315,25 @@ class Rehearsal:
         assert game.recording is not None
         choices = (*game.scenario.choices, *[0] * len(self._options))[: len(self._options)]
         return replace(game.recording.scenario(), choices=choices, battles=(OUTCOMES[WON],) * game.state.battles)
+
+
+def is_worth_playing(game: GameIndex, page: PossiblePage) -> bool:
+    """Whether a page that the player starts gets to a risky route before its first guess. It spares loading a map."""
+    try:
+        _read_ahead(Certainty(game, knows_facing=True), page)
+    except _DoubtError:
+        return False
+    return True
+
+
+def _read_ahead(certainty: Certainty, page: PossiblePage) -> tuple[int | None, list[int]]:
+    """Begin a page. Returns the index of its first guess, and those of its risky routes."""
+    commands, effects = page.page.commands, certainty.game.effects
+    certainty.begin(page)
+    first_guess = certainty.first_guess(commands)
+    risks = [index for index, each in enumerate(commands) if Effect.RISKY_ROUTE in effects.of_command(each)]
+    _require(first_guess is None or (risks and risks[0] < first_guess))
+    return first_guess, risks
 
 
 class _DoubtError(Exception):

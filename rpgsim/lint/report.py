@@ -57,7 +57,7 @@ class Report:
         if coverage.cutscenes_played < coverage.cutscenes:
             lines.append(
                 f"Played {coverage.cutscenes_played:,} of {count(coverage.cutscenes, 'cutscene')} with routes. The "
-                "rest depend on the story so far, on chance or on scripts."
+                "rest depend on the story so far, on chance or on scripts, or are among too many copies on one map."
             )
         elif coverage.cutscenes:
             lines.append(f"Played {count(coverage.cutscenes, 'cutscene')} with routes.")

@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.benchmarks import crowds, games, rewind, routes, window
+from tests.benchmarks import crowds, games, large_game, rewind, routes, window
 
 PARTS = {
     "crowd": crowds.crowd,
@@ -14,6 +14,7 @@ PARTS = {
     "clone": games.clone,
     "rewind": rewind.rewind,
     "check": games.check,
+    "large-check": large_game.large_check,
     "script": games.script,
 }
 

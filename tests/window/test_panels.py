@@ -212,7 +212,7 @@ def test_a_click_on_a_freeze_replays_it(window, tmp_path):
     ui.click("Check")
     ui.wait_for_words("1 error", "panel")
     ui.click("EV001 'S'")
-    ui.run(200)
+    ui.run(300)
     assert (ui.game.map.id, ui.game.player.position, ui.game.player_has_turn) == (2, (3, 0), False)
     assert "Replay it" in ui.words("panel")
 

@@ -87,7 +87,7 @@ def _card(number: int, finding: Finding, picture: pygame.Surface | None) -> str:
 
 
 def _data_url(picture: pygame.Surface) -> str:
-    """WebP takes a fifth of the room of PNG, which keeps a page of hundreds of findings small enough to send."""
+    """WebP takes far less room than PNG, which keeps a page of hundreds of findings small enough to send."""
     content = io.BytesIO()
     image = Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB"))
     image.save(content, "WEBP", quality=_PICTURE_QUALITY)

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from operator import itemgetter
 
 from rpgsim.data.codes import Trigger
 from rpgsim.errors import RpgsimError
@@ -19,15 +20,15 @@ from rpgsim.lint.links import Link
 from rpgsim.lint.map_facts import MapFacts
 from rpgsim.lint.openings import Opening, arrivals_for, meeting, on_arrival, ways_to_use
 from rpgsim.lint.pages import ALWAYS, PossiblePage, shape_of
-from rpgsim.lint.rehearsal import Outcome, Rehearsal, Result
+from rpgsim.lint.rehearsal import Outcome, Rehearsal, Result, is_worth_playing
 from rpgsim.lint.source import page_source
 from rpgsim.lint.stranding import describe_trap
 
 _MAX_PLAYS_OF_CHOICES = 6
 _MAX_ARRIVALS = 12
 _QUICK_READER = 1
-# About a quarter of a second. A floor of a thousand ice tiles would otherwise take minutes.
-_WORK_FOR_A_MAP = 500_000
+# A million takes about half a second. A floor of a thousand ice tiles would otherwise take minutes.
+_WORK_FOR_A_MAP, _WORK_FOR_COPIES, _FEW_COPIES = 3_000_000, 300_000, 3
 _Played = tuple[Opening, Outcome]
 
 
@@ -39,17 +40,17 @@ class CutsceneCheck:
         self._facts_of = lru_cache(maxsize=16)(partial(MapFacts, game))
         self.found: dict[int, list[PossiblePage]] = defaultdict(list)
         self.played: set[PossiblePage] = set()
-        self._work_left = 0
+        self._work = 0
 
     def check(self, facts: MapFacts) -> Iterator[Finding]:
         scenes = self.found[facts.id] = [each for each in facts.pages if _is_cutscene(each)]
         if not scenes or not self._game.can_play or not facts.is_simulated:
             return
-        self._work_left = _WORK_FOR_A_MAP
-        for each in _unlike_ones_first(_with_their_triggers(facts, scenes)):
-            if self._work_left <= 0:
+        self._work = 0
+        for number, each in _numbered_copies(_with_their_triggers(facts, scenes)):
+            if self._work > (_WORK_FOR_COPIES if number > _FEW_COPIES else _WORK_FOR_A_MAP):
                 return
-            if each.is_usable:
+            if each.is_usable and is_worth_playing(self._game, each):
                 yield from self._judge(ways_to_use(facts, each))
             elif each.page.trigger is Trigger.AUTORUN:
                 yield from self._check_autorun(facts, each)
@@ -110,7 +111,7 @@ class CutsceneCheck:
             outcome = Rehearsal(opening, self._facts_of).play()
         except RpgsimError:
             return Outcome(Result.IN_DOUBT)  # It leads to a map that can't be loaded, which another rule tells of.
-        self._work_left -= outcome.work
+        self._work += outcome.work
         if outcome.result is not Result.IN_DOUBT:
             self.played.update(outcome.pages)
         return outcome
@@ -185,15 +186,14 @@ def _with_their_triggers(facts: MapFacts, scenes: list[PossiblePage]) -> list[Po
     return pages
 
 
-def _unlike_ones_first(pages: list[PossiblePage]) -> list[PossiblePage]:
+def _numbered_copies(pages: list[PossiblePage]) -> list[tuple[int, PossiblePage]]:
     """One of each kind before the second of any, so that it is copies that go unplayed if the work runs out."""
     seen: Counter[tuple[int, ...]] = Counter()
-
-    def copies_before(possible: PossiblePage) -> int:
-        seen[shape := shape_of(possible.page)] += 1
-        return seen[shape]
-
-    return sorted(pages, key=copies_before)
+    numbered = []
+    for each in pages:
+        seen[shape := shape_of(each.page)] += 1
+        numbered.append((seen[shape], each))
+    return sorted(numbered, key=itemgetter(0))
 
 
 def _other_answers(given: tuple[int, ...], options: tuple[int, ...]) -> list[tuple[int, ...]]:

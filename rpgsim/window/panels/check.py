@@ -89,7 +89,7 @@ class CheckPanel(Panel):
     def _replay(self, finding: Finding) -> None:
         assert finding.scenario is not None
         try:
-            self.work.play_scenario(finding.scenario)
+            self.work.show_run(finding.scenario)
         finally:
             self.work.focus.finding = finding
 
