@@ -194,12 +194,6 @@ class Workspace:
         self._begin(self.playtest.project, scenario, playtest.lasting_changes)
         self.viewport.reset()
 
-    def play_scenario(self, scenario: Scenario) -> None:
-        """Replay a scene of this project from its first frame."""
-        self._begin(self.game.project, scenario)
-        self.playtest.paused = False
-        self.viewport.reset()
-
     def open(self, path: str | Path) -> None:
         """Open a project, or in this one a scenario file or a save. A save in another game's folder opens that."""
         if looks_like_save(Path(path)) and project_around(Path(path)) in (None, self.game.project.root):
