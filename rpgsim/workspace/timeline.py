@@ -17,8 +17,10 @@ MOST_WEIGHT = 60_000
 STALL_CHECK_FRAMES = 15
 _FIRST_SPACING = 16
 _WEIGHT_OF_THE_REST = 40
-_CELLS_A_WEIGHT = 100
-"""A copy may hold the last reference to a search or a grid as large as its map."""
+_WEIGHT_A_FRAME = 64
+"""A heavy game is copied less often from the start, since each copy costs the window part of a frame."""
+_CELLS_A_WEIGHT, _MOST_GRIDS = 100, 3
+"""A copy with chasers may hold the last reference to a few searches as large as its map."""
 _ECHO_FRAMES = 60
 _MOST_OF_ONE_SWITCH = 20
 _frame_of = attrgetter("frame")
@@ -64,8 +66,10 @@ class Snapshot:
 
     @property
     def weight(self) -> int:
-        characters = len(self.game.map.events) + self.history.events_known // 2
-        return _WEIGHT_OF_THE_REST + characters + self.game.map.geometry.size // _CELLS_A_WEIGHT
+        events = self.game.map.events.values()
+        characters = len(events) + self.history.events_known // 2
+        grids = min(sum(event.chases for event in events), _MOST_GRIDS)
+        return _WEIGHT_OF_THE_REST + characters + grids * self.game.map.geometry.size // _CELLS_A_WEIGHT
 
     def clone(self) -> "Snapshot":
         game = self.game.clone()
@@ -87,7 +91,7 @@ class Timeline:
         """Each map that the run has been on, with its tileset."""
         self.weight = start.weight
         self._copies = [start.clone()]
-        self._spacing = _FIRST_SPACING
+        self._spacing = max(_FIRST_SPACING, 2 ** (start.weight // _WEIGHT_A_FRAME).bit_length())
         self._switch_marks: Counter[int] = Counter()
         self._last_touch: dict[int, int] = {}
         self._stalls = 0
