@@ -12,6 +12,7 @@ from rpgsim.analysis.call_words import skipped_calls
 from rpgsim.analysis.chasers import list_chasers
 from rpgsim.analysis.event_run import watched
 from rpgsim.analysis.history import History
+from rpgsim.analysis.script_warnings import script_warnings
 from rpgsim.analysis.stalls import find_stalls
 from rpgsim.analysis.status import State
 from rpgsim.analysis.tile_words import where
@@ -86,8 +87,14 @@ def _compact(line: Line) -> str:
 
 
 def _noting(game: Game, history: History, story: list[tuple[int, Touch | Transferred]]) -> Iterator[int]:
-    """`game.run`, which adds each frame's touches and transfers to `story`."""
+    """`game.run`, which adds each frame's touches and transfers to `story`, and warns of each new map's scripts."""
+    warned = set(script_warnings(game))
     for frame in watched(game, history):
+        if any(isinstance(each, Transferred) for each in game.happenings):
+            for warning in script_warnings(game):
+                if warning not in warned:
+                    warned.add(warning)
+                    terminal.note(warning)
         story += [(frame, each) for each in game.happenings if isinstance(each, Touch | Transferred)]
         yield frame
 

@@ -24,6 +24,8 @@ _LOADS = [
     re.compile(rb"load(?<!\wload)(?<!Marshal\.load)(?:_script\b|(?=[ \t]*+[(\"']|[ \t]++[\w@$]++(?! \w)))"),
     re.compile(rb"require(?:_relative\b|(?=[ \t]*+[(\"']|[ \t]++[\w@$]++(?! \w)))"),
 ]
+_OWN_LOAD = re.compile(rb"def +(?:self\.)?load\b")
+_BARE_LOAD = re.compile(rb"load\b")
 _SCRIPT_LIST_EDIT = re.compile(rb"\$RGSS_SCRIPTS(?=\s*(?:<<|\.(?:push|insert|concat|unshift|replace)\b))")
 _EVAL = re.compile(rb"eval\b")
 _READ = re.compile(rb"\.(?:read|readlines|binread|inflate)\b")
@@ -70,7 +72,8 @@ def loads_scripts(source: bytes, root: Node) -> bool:
     """Whether it runs Ruby that is kept somewhere else."""
     if any(node.type == "global_variable" for node in _nodes_at(_SCRIPT_LIST_EDIT, source, root)):
         return True
-    if any(_is_load(call) for pattern in _LOADS for call in _calls_at(pattern, source, root)):
+    loads = [call for pattern in _LOADS for call in _calls_at(pattern, source, root) if _is_load(call)]
+    if any(not (_OWN_LOAD.search(source) and _BARE_LOAD.match(call.text or b"")) for call in loads):
         return True
     evals = list(_calls_at(_EVAL, source, root))
     reads = [node for node in _nodes_at(_READ, source, root) if node.type == "call"] if evals else []

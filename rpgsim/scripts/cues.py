@@ -9,7 +9,6 @@ from functools import reduce
 from operator import or_
 
 from rpgsim.scripts.edits import Edits
-from rpgsim.scripts.families.finding import tag_text
 from rpgsim.scripts.map_use import Cues, Feature
 from rpgsim.scripts.program import Definition
 from rpgsim.scripts.stock import MAP_SCENE
@@ -23,7 +22,6 @@ _TAG = re.compile(r"/?(?:\^|\\A|\\s\*)?\\?[<\[](?:\\s\*)?([^\W\d_]{3,})(?![?*])"
 _ALTERNATIVE_TAGS = re.compile(r"/?\\?[<\[]\((?:\?:)?([\w |]+)\)")
 _NOT_ON_THE_MAP = re.compile(rb"\$data_|tileset|actor|leader|members")
 _ENGINE_GLOBALS = ("$game_", "$data_", "$arg")
-_MAX_WRITERS = 12
 
 
 def cues_of(edits: Edits, edit: Definition) -> Cues | None:
@@ -122,25 +120,31 @@ def _own_field(edits: Edits, value: Term) -> str:
 
 def _what_sets(edits: Edits, field: str, read: Term) -> frozenset[str] | None:
     """The script calls and tags that give the field a value. `None` if the script may do so of its own accord."""
-    words = {field.lower()}
-    holders = {each.owner for each in edits.program.named[field]} if read.kind == "call" else set()
-    is_held = {each: each.owner in holders or each.owner in MAP_SCENE for each in edits.index.mentioning(field)}
-    writers = [each for each, held in is_held.items() if _sets(edits, each, {field, f"${field}", f"@{field}" * held})]
-    at_load = re.compile(rb"(?m)^\$%b *+\|*= *+(?!false|nil)" % re.escape(field.encode()))
-    if len(writers) > _MAX_WRITERS or (read.kind == "global" and any(map(at_load.search, edits.sources.values()))):
-        return None
-    for writer in writers:
-        if not edits.index.is_run_by_engine(writer):
-            words |= {caller.name.lower() for caller in edits.index.callers(writer)}
+    words, attributes = {field.lower()}, {field}
+    holders = {*MAP_SCENE, *(each.owner for each in edits.program.named.get(field, ()))}
+    for method in edits.index.mentioning(field):
+        # In another class, an instance variable of that name is another one.
+        if not _sets(edits, method, {field, f"${field}", *[f"@{field}"] * (method.owner in holders)}):
             continue
-        reads_the_map = writer.owner in MAP_SCENE and not _NOT_ON_THE_MAP.search(
-            writer.node.text or b"" if writer.node else b""
-        )
-        tags = {word for piece in edits.pieces(writer) for word in _tags_in(piece)}
-        if not (reads_the_map and tags):
+        if not edits.index.is_run_by_engine(method):
+            callers = [caller.name for caller in edits.index.callers(method)]
+            words |= set(map(str.lower, callers))
+            attributes |= {name[:-1] for name in callers if name.endswith("=")}
+        elif tags := _map_tags_read(edits, method):
+            words |= tags
+        else:
             return None
-        words |= tags
-    return frozenset(words)
+    at_load = re.compile(rb"(?m)^\$%b *+\|*= *+(?!false|nil)" % re.escape(field.encode()))
+    if read.kind == "global" and any(map(at_load.search, edits.sources.values())):
+        return None
+    return None if any(map(edits.index.is_set_out_of_sight, attributes)) else frozenset(words)
+
+
+def _map_tags_read(edits: Edits, method: Definition) -> set[str]:
+    """Nothing if it may look for them in the database, whose notes are not searched."""
+    if method.owner not in MAP_SCENE or not method.node or _NOT_ON_THE_MAP.search(method.node.text or b""):
+        return set()
+    return {word for piece in edits.pieces(method) for word in _tags_in(piece)}
 
 
 def _sets(edits: Edits, definition: Definition, names: set[str]) -> bool:
@@ -148,7 +152,7 @@ def _sets(edits: Edits, definition: Definition, names: set[str]) -> bool:
         if piece.kind == "assign" or piece.is_call("push", "<<"):
             target = piece.parts[0].parts[0] if piece.parts[0].is_call("[]") else piece.parts[0]
             targets = target.parts if target.kind == "array" else (target,)
-            if any(each.value and each.value in names and each.kind != "local" for each in targets) and (
+            if any(each.value in names and each.kind != "local" for each in targets) and (
                 edits.program.evaluate(piece.parts[-1], definition.owner) not in _UNSET
             ):
                 return True
@@ -156,7 +160,9 @@ def _sets(edits: Edits, definition: Definition, names: set[str]) -> bool:
 
 
 def _tags_in(piece: Term) -> frozenset[str]:
-    text = piece.value if piece.kind == "regex" else tag_text(piece)
+    if piece.kind not in ("regex", "str"):
+        return frozenset()
+    text = piece.value
     if found := _ALTERNATIVE_TAGS.match(text):
         return frozenset(re.split("[ _]", each)[0] for each in found[1].lower().split("|"))
     return frozenset({found[1].lower()} if (found := _TAG.match(text)) else ())

@@ -1,6 +1,7 @@
 """From a project's Scripts file to a `ScriptReport`: the rules that rpgsim follows, and the changes that it cannot."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from rpgsim.data.disk.files import File, ProjectFiles, ini_value, read_file
 from rpgsim.errors import DataError, RpgsimError
@@ -11,17 +12,11 @@ from rpgsim.scripts.sections import read_sections
 def detect_scripts(files: ProjectFiles) -> ScriptReport:
     try:
         file = find_scripts(files)
-        sections = read_sections(read_file(file)) if file else []
+        report, faults = _judged(read_file(file)) if file else (ScriptReport(), [])
     except RpgsimError as error:
         return ScriptReport(problem=f"{error} Scripts were not checked.")
     except DataError as error:
         return ScriptReport(problem=f"Can't read {file}: {error}. Scripts were not checked.")
-    if not sections:
-        return ScriptReport()
-    # The parser and the recognisers take a moment to import, which a project without scripts is spared.
-    from rpgsim.scripts.judging import judge
-
-    report, faults = judge(sections)
     more = f" {len(faults) - 1:,} more could not be checked either." if len(faults) > 1 else ""
     return replace(report, problem=f"Can't check a script in {file}: {faults[0]}.{more}") if faults else report
 
@@ -30,3 +25,12 @@ def find_scripts(files: ProjectFiles) -> File | None:
     """The file that the game runs, which `Game.ini` names; else the one that the editor saves."""
     folder, _, name = ini_value(files.root, "Scripts", "").replace("\\", "/").rpartition("/")
     return files.find(folder, name) or files.find_data("Scripts.rvdata2")
+
+
+# The editor writes the file again, unchanged, each time that a map is saved.
+@lru_cache(maxsize=1)
+def _judged(data: bytes) -> tuple[ScriptReport, list[str]]:
+    # The recognisers take a moment to import, which a project without scripts is spared.
+    from rpgsim.scripts.judging import judge
+
+    return judge(read_sections(data))

@@ -1,6 +1,6 @@
 """The changes that a project's scripts make to the engine's methods, and the questions that recognisers ask of them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from rpgsim.scripts.behaviour import Behaviour, Path, TooComplexError
@@ -23,12 +23,14 @@ _MAX_LAYERS = 100
 class Edits:
     """An *edit* is a definition of a stock method that is still in force and does not behave as the stock one."""
 
-    def __init__(self, program: Program, stock: Stock, sources: Mapping[int, bytes]) -> None:
+    def __init__(
+        self, program: Program, stock: Stock, sources: Mapping[int, bytes], texts: Sequence[bytes] = ()
+    ) -> None:
         self.program = program
         self.stock = stock
         self.sources = sources
         """The text of each section that was read."""
-        self.index = MethodIndex(program, stock, sources)
+        self.index = MethodIndex(program, stock, sources, texts)
         self.effects = Effects(program, stock)
         self.harmless: list[Definition] = []
         """Definitions in force that only add drawing, sound or the like. Filled along with `all`."""
@@ -114,7 +116,7 @@ class Edits:
             code = self.program.code(each)
             for piece in code.walk() if code else ():
                 value = self.program.constant(piece.value, each.owner) if piece.kind == "const" else None
-                yield from (value or piece._replace(parts=())).walk()
+                yield from value.walk() if value else (piece,)
 
     def words(self, *definitions: Definition) -> set[object]:
         """The names, numbers and texts in `pieces`."""

@@ -1,6 +1,7 @@
 """Sorting the sections' edits into those that a family simulates and those that are warned of."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rpgsim.errors import DataError
 from rpgsim.scripts.cues import cues_of
@@ -17,7 +18,7 @@ from rpgsim.scripts.sections import Section
 from rpgsim.scripts.stock import MAP_SCENE, stock_engine
 from rpgsim.scripts.unmodelled import classify
 from rpgsim.scripts.watched import SUBJECTS, Topic, topic_of
-from rpgsim.scripts.wording import Kind
+from rpgsim.scripts.wording import ADVICE_SIGNS, Kind
 
 # Rules that several scripts can add to.
 _ADD_UP = ("closed_to_player", "closed_to_events", "region_effects")
@@ -52,7 +53,7 @@ class _Judge:
     def __init__(self, sections: list[Section], loader: Loader) -> None:
         self._names = [section.name for section in sections]
         self._loader = loader
-        self._edits = Edits(loader.program, stock_engine(), loader.sources)
+        self._edits = Edits(loader.program, stock_engine(), loader.sources, loader.texts)
         findings = (finding for family in FAMILIES for finding in family.recognise(self._edits))
         self._findings = _without_clashes(sorted(findings, key=lambda finding: finding.section))
         self._explained = {each for finding in self._findings for each in finding.explains}
@@ -120,7 +121,10 @@ class _Judge:
         by_section: dict[int, list[Risk]] = {section: [] for section in self._loader.sources}
         for edit in self._edits.all:
             if edit not in self._explained:
-                by_section[edit.site.section].append(risk_of(edit.method, cues=cues_of(self._edits, edit)))
+                risk = risk_of(edit.method, cues=cues_of(self._edits, edit))
+                wanted = ADVICE_SIGNS[risk.topic]
+                signs = frozenset(wanted.intersection(self._edits.words(edit)) if wanted else ())
+                by_section[edit.site.section].append(replace(risk, signs=signs))
         for section, method in self._mixed_in():
             by_section[section].append(risk_of(method))
         for section in doubtful_resizes(self._edits):

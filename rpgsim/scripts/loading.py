@@ -36,6 +36,8 @@ class Loader:
         self.program = Program(WorkLimit(_MAX_WORK, _TOO_MUCH), self._find_constant)
         self.sources: dict[int, bytes] = {}
         """The text of each section that was parsed."""
+        self.texts: list[bytes] = []
+        """The whole text of every section but the stock ones, parsed or not."""
         self.loaders: list[int] = []
         """The sections that run Ruby kept elsewhere."""
         self.chase_script: tuple[int, ChaseScript, list[Definition]] | None = None
@@ -73,6 +75,7 @@ class Loader:
     def _load(self, number: int, source: bytes) -> Outline:
         if not clues.is_worth_reading(source):
             self._passed_over[number] = source
+            self.texts.append(source)
             return Outline()
         if _OPENS_CLASS.search(source) and (owner := self._stock.sections.get(text_fingerprint(source))):
             self._whole_classes.add(owner)
@@ -80,6 +83,7 @@ class Loader:
                 if (owner, name) in self.program.methods:
                     self.program.define(Definition(Site(number, owner), name, is_stock=True))
             return Outline()
+        self.texts.append(source)
         source = clues.simplified(source)
         root = self._parse(source)
         if b"AStar" in source and (settings := recognise_chase_script(root)):

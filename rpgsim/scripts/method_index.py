@@ -1,7 +1,7 @@
 """Finding the project's methods by the words in their text. It errs toward finding too many."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rpgsim.scripts.program import Definition, Program
 from rpgsim.scripts.stock import Stock
@@ -12,7 +12,9 @@ _MAX_CALLERS = 40
 class MethodIndex:
     """Searching text is many times quicker than turning every method into `Term`s to see what it calls."""
 
-    def __init__(self, program: Program, stock: Stock, sources: Mapping[int, bytes]) -> None:
+    def __init__(self, program: Program, stock: Stock, sources: Mapping[int, bytes], texts: Sequence[bytes]) -> None:
+        """`sources` is what was parsed, by section. `texts` also has the menus and sprites that were not."""
+        self._texts = texts
         self._program = program
         self._stock = stock
         self._sources = sources
@@ -42,6 +44,17 @@ class MethodIndex:
         """Whether it may run without a script call."""
         callers = self.callers(definition)
         return len(callers) > _MAX_CALLERS or any(map(self._is_hook, callers))
+
+    def is_set_out_of_sight(self, field: str) -> bool:
+        """Whether code that was not parsed, such as a sprite's or a menu's, gives this attribute or global a value."""
+        word = field.encode()
+        setting = re.compile(rb"%b(?<=[.$]%b) *+\|*= *+(?!=|false|nil|0\b)" % (re.escape(word), re.escape(word)))
+
+        def count(texts: Iterable[bytes]) -> int:
+            return sum(len(setting.findall(text)) for text in texts if word in text)
+
+        self._program.limit.spend(sum(map(len, self._texts)) >> 12)
+        return count(self._texts) > count(self._sources.values())
 
     def _is_hook(self, method: Definition) -> bool:
         replaces = len(self._program.methods[method.owner, method.name]) > 1

@@ -22,6 +22,8 @@ class Risk:
     topic: Topic
     method: str
     need: Need = field(default_factory=Need)
+    signs: frozenset[str] = frozenset()
+    """The words in it that point to a rule which the maker could set."""
 
 
 def risk_of(method: str, topic: Topic | None = None, cues: Cues | None = None) -> Risk:

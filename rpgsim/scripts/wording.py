@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
+from typing import NamedTuple
 
 from rpgsim.data.codes import Code, command_name
 from rpgsim.scripts.chase_script import OUTDATED_WARNING
@@ -75,15 +76,47 @@ _AT_RISK = {
     Subject.CHASING: "Chases may differ from playtest.",
     Subject.TIMING: "A run may differ from playtest.",
 }
-# For a topic, the field of the `Ruleset` with which the maker can say what the script does, and how.
-_ADVICE = {
-    Topic.PASSAGE: ("closed_to_events", "If it closes regions, say so with --rule closed-regions=1,2."),
-    Topic.BLOCKING: ("ignore_events", "If an event walks through others, say so with --rule ignores-events=NAME."),
-    Topic.SPEED: ("dash_bonus", "If it changes the dash's speed, say so with --rule dash-bonus=0.5."),
-    Topic.DASH: ("dash_by_default", "If the player dashes without the key, say so with --rule dash-by-default."),
-    Topic.RANGE: ("never_freeze", "If events move anywhere on the map, say so with --rule never-freeze."),
-    Topic.SCREEN: ("screen", "Give the size with --rule screen=640x480."),
-}
+
+
+class _Advice(NamedTuple):
+    topic: Topic
+    sign: str
+    """A word that the changed method must use, if any."""
+    rule: str
+    """The field of the `Ruleset`. Once the maker has set it, the advice is dropped."""
+    sentence: str
+
+
+_ADVICE = [
+    _Advice(
+        Topic.PASSAGE, "region_id", "closed_to_events", "If it closes regions, say so with --rule closed-regions=1,2."
+    ),
+    _Advice(
+        Topic.PASSAGE, "name", "ignore_walls", "If an event walks through walls, say so with --rule ignores-walls=NAME."
+    ),
+    _Advice(
+        Topic.BLOCKING, "", "ignore_events", "If an event walks through others, say so with --rule ignores-events=NAME."
+    ),
+    _Advice(Topic.SPEED, "dash?", "dash_bonus", "If it changes the dash's speed, say so with --rule dash-bonus=0.5."),
+    _Advice(
+        Topic.DASH,
+        "press?",
+        "dash_by_default",
+        "If the player dashes without the key, say so with --rule dash-by-default.",
+    ),
+    _Advice(Topic.RANGE, "", "never_freeze", "If events move anywhere on the map, say so with --rule never-freeze."),
+    _Advice(
+        Topic.OWN_MOVEMENT,
+        "name",
+        "awake_tag",
+        "If it lets tagged events move off screen, say so with --rule awake-tag=TAG.",
+    ),
+    _Advice(
+        Topic.ARROW_KEYS, "move_diagonal", "eight_directions", "For diagonal steps, try --rule eight-directions=plain."
+    ),
+    _Advice(Topic.SCREEN, "", "screen", "Give the size with --rule screen=640x480."),
+]
+ADVICE_SIGNS = {topic: {each.sign for each in _ADVICE if each.topic is topic and each.sign} for topic in Topic}
 _CALL_ADVICE = "If a call chases the player, say so with --rule toward-player=CALL."
 _TOPICS_SHOWN = 3
 _METHODS_SHOWN = 3
@@ -112,7 +145,8 @@ def warning(name: str, kind: Kind | None, risks: Sequence[Risk], rules: Ruleset)
         return None
     topics = sorted({risk.topic for risk in risks}, key=lambda topic: topic.value)
     worst = next(subject for subject in Subject if any(subject in SUBJECTS[topic] for topic in topics))
-    advice = [_ADVICE[topic][1] for topic in topics if topic in _ADVICE and _ADVICE[topic][0] not in stated]
+    found = {(risk.topic, sign) for risk in risks for sign in ("", *risk.signs)}
+    advice = [each.sentence for each in _ADVICE if (each.topic, each.sign) in found and each.rule not in stated]
     return " ".join([f"Not simulated: {summary(name, None, risks)}.", _AT_RISK[worst], *advice[:1]])
 
 

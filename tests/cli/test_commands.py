@@ -202,3 +202,11 @@ def test_an_exported_script_is_recognised_and_its_settings_are_used(rpgsim, save
 def test_real_chases(rpgsim, game, options, frame):
     scene = ("--map", options[0], "--player", options[1], "--chaser", options[2])
     assert frame in [touch["frame"] for touch in rpgsim("simulate", REAL / game, *scene, "--json").json["touches"]]
+
+
+def test_simulate_warns_of_the_scripts_that_bear_on_each_map_that_it_enters(rpgsim, tmp_path):
+    door = Page(trigger=Trigger.AUTORUN, commands=commands((Code.WAIT, 20), (Code.TRANSFER_PLAYER, 0, 2, 0, 0, 0, 2)))
+    maps = draw_map("P.D", D=door)[0], draw_map("...C", map_id=2)[0]
+    save(tmp_path, project_of(*maps), [("Keen", "class Game_Event; def near_the_player?; true; end; end")])
+    warnings = [rpgsim("simulate", tmp_path, "--frames", frames).err.count("'Keen' changes") for frames in (10, 60)]
+    assert warnings == [0, 1]

@@ -9,6 +9,7 @@ from rpgsim.maps.ruby import dump
 
 from rpgsim.data.project import open_project
 from rpgsim.scripts import chase_script, judging
+from rpgsim.scripts.detect import _judged
 from rpgsim.scripts.families import star_fix
 from rpgsim.scripts.report import ChaseScript, ScriptChange, ScriptReport, Subject, export_script
 from rpgsim.scripts.ruby_parse import parse_ruby
@@ -63,6 +64,8 @@ def _made_up_engine(monkeypatch):
     monkeypatch.setattr(judging, "stock_engine", lambda: stock)
     monkeypatch.setattr(star_fix, "BEHAVIOURS", fix)
     monkeypatch.setattr(chase_script, "_bundled_source", lambda: CHASE)
+    # What is judged against this engine must not be remembered for another test.
+    monkeypatch.setattr("rpgsim.scripts.detect._judged", _judged.__wrapped__)
 
 
 def changed(report):
@@ -171,6 +174,7 @@ def test_code_that_could_be_mistaken_for_the_end_of_a_class(detect, code):
         "class Game_Player\ndef very_passable?; passable?(1, 2, 4); end\nend",
         "a = Marshal.load(file); Saves.load(3); def load(slot); end",
         "require 'zlib'",
+        "module Pictures\ndef self.load(name); end\ndef self.title; load('title'); end\nend",
         "def a; eval(formula); end\ndef b; File.read('notes.txt'); end",
         "def a; load_data('Data/Items.rvdata2').each { |item| eval(item.note) }; end",
     ],
@@ -247,8 +251,7 @@ def test_warnings_keep_to_their_subjects(detect):
     )
     assert report.warnings(["passage"]) == [
         "Not simulated: 'Free Movement' changes where characters can walk (passable?). "
-        "Passability, routes and chases may differ from playtest. "
-        "If it closes regions, say so with --rule closed-regions=1,2."
+        "Passability, routes and chases may differ from playtest."
     ]
     assert report.warnings({Subject.CHASING}) == [
         "Not simulated: 'Eyes' changes how far from the player events still move (near_the_screen?) and "

@@ -32,6 +32,7 @@ LEASH = reopened(
     "Game_Player",
     "def tie_up; @tied = true; end\nalias plain_dash? dash?\ndef dash?; !@tied && plain_dash?; end",
 )
+ROPE = "class Sprite_Rope\n  def update; $game_player.tied = true; end\nend\n"
 ICE = wrapper("Game_Player", "update", "old(*given)\nmove_forward if terrain_tag == 3")
 CLOCK = wrapper("Game_Map", "update", "old(*given)\n$game_variables[9] += 1")
 FINDER = reopened("Game_Character", "def find_path(x, y); force_move_route(plan(x, y)); end")
@@ -81,6 +82,10 @@ def test_a_switch_that_is_on_and_a_tile_can_wake_a_script(warnings):
     [
         (LEASH[0], LEASH[1].replace("def tie_up;", "alias old update\ndef update; old;")),
         ("Mine", "$stuck = true\n" + wrapper("Game_Player", "move_by_input", "old(*given) unless $stuck")[1]),
+        (
+            "Mine",
+            LEASH[1] + ROPE,
+        ),
         wrapper("Game_Player", "move_by_input", "old(*given) if $game_switches[7]"),
         wrapper("Game_Player", "update", "old(*given)\njump(0, 0) if Input.trigger?(:X)"),
         wrapper("Game_Player", "update", "old(*given)\nmove_forward if region_id == 0"),
@@ -107,6 +112,19 @@ def test_the_rule_to_set_is_named_until_it_is_set(warnings):
     size = ("Size", "Graphics.resize_screen(*saved_size)")
     assert "--rule screen=" in warnings(size, CHASER)[0]
     assert warnings(size, CHASER, rules=("screen=640x480",)) == []
+
+
+@pytest.mark.parametrize(
+    ("test", "ending"),
+    [
+        ("$game_map.region_id(*given[0, 2]) > 9", "closed-regions=1,2."),
+        ("@event.name == 'Bat'", "ignores-walls=NAME."),
+        ("@wet", "playtest."),
+    ],
+)
+def test_the_rule_that_is_suggested_fits_what_the_script_asks(detect, test, ending):
+    (warning,) = detect(wrapper("Game_Event", "map_passable?", f"old(*given) ^ ({test})")).warnings()
+    assert warning.endswith(ending)
 
 
 def test_speed_has_no_bearing_on_passability(detect):

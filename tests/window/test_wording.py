@@ -112,3 +112,11 @@ def test_a_long_map_tree_opens_at_the_current_map(window, tmp_path, map_id):
     ui = window(save(tmp_path / "game", project_of(*maps)), Scenario(map=map_id))
     ui.tap(pygame.K_F6)
     assert f"{map_id:03}" in ui.words("panel Maps")
+
+
+def test_a_script_that_this_map_does_not_use_still_keeps_the_toolbar_from_vouching(window, folder_of):
+    folder = folder_of("P.", [("Keen", "class Game_Event; def near_the_player?; true; end; end")])
+    ui = window(folder, Scenario(chase="stock"))
+    assert "not simulated" not in ui.words().lower()
+    ui.click("Your game's scripts may make it differ")
+    assert "nothing on this map seems to use them: 'Keen'." in ui.words("panel")

@@ -57,9 +57,15 @@ class NotesPanel(Panel):
             column.buttons(commands_off_button(work))
 
     def _scripts(self, column: Column) -> None:
-        if self.work.script_warnings():
+        warnings = self.work.script_warnings()
+        changes = self.work.game.project.scripts.changes
+        unsimulated = dict.fromkeys(f"'{each.name}'" for each in changes if each.subjects and not each.simulated)
+        elsewhere = [name for name in unsimulated if not any(name in warning for warning in warnings)]
+        if warnings or elsewhere:
             column.heading("Scripts that change movement")
             note_scripts(column, self.work)
+        if elsewhere:
+            column.note(Tone.INFO, f"Not simulated, but nothing on this map seems to use them: {', '.join(elsewhere)}.")
 
     def _guesses(self, column: Column) -> None:
         game = self.work.game
