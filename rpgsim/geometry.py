@@ -70,6 +70,13 @@ class Geometry:
         dx, dy = DELTA[direction]
         return (x + dx) % self.width if self.loop_x else x + dx, (y + dy) % self.height if self.loop_y else y + dy
 
+    def index_beside(self, x: int, y: int, direction: int) -> int:
+        """The `index` of the `neighbour`, in one call because every step asks."""
+        dx, dy = DELTA[direction]
+        x = (x + dx) % self.width if self.loop_x else x + dx
+        y = (y + dy) % self.height if self.loop_y else y + dy
+        return y * self.width + x if 0 <= x < self.width and 0 <= y < self.height else OFF_MAP
+
     def offset(self, x: int, y: int, target_x: int, target_y: int) -> Cell:
         """Own position minus the target's, across the seam where that is shorter."""
         sx, sy = x - target_x, y - target_y

@@ -55,9 +55,10 @@ class RandomStream:
             return 0
         mask = (1 << (limit - 1).bit_length()) - 1
         while True:
-            value = self._block.words[self.words_used % _STATE_WORDS] & mask
+            place = self.words_used % _STATE_WORDS
+            value = self._block.words[place] & mask
             self.words_used += 1
-            if self.words_used % _STATE_WORDS == 0:
+            if place == _STATE_WORDS - 1:
                 self._block = self._block.following
             if value < limit:
                 return value

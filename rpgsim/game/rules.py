@@ -70,10 +70,14 @@ class Rules:
         """Whether rpgsim's script takes on an event with these tags."""
         return not self.only_tagged if tags.chase is None else tags.chase
 
+    def takes_on(self, tags: Tags) -> bool:
+        """`chooses` and not `switched_off`, in one call because every chaser asks in every turn."""
+        return (not self.only_tagged if tags.chase is None else tags.chase) and self.off_switch not in self._switches
+
     @property
     def script_runs(self) -> bool:
         """Whether events move by rpgsim's script now."""
-        return self.astar and not self.switched_off
+        return self.astar and self.off_switch not in self._switches
 
     @property
     def switched_off(self) -> bool:

@@ -1,9 +1,10 @@
 """What a backward search leaves behind: from each cell, the best ways on."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Protocol
 
-from rpgsim.geometry import toward
+from rpgsim.geometry import DIAGONALS, STRAIGHT, toward
 from rpgsim.search.graph import Graph
 
 
@@ -28,12 +29,18 @@ def follow(field: Field, cell: int) -> Iterator[tuple[int, int]]:
         if len(steps) == 1:
             (direction,) = steps
         else:
-            direction = by_preference(steps, *geometry.offset(cell % width, cell // width, goal_x, goal_y))[0]
+            for direction in by_preference(*geometry.offset(cell % width, cell // width, goal_x, goal_y)):
+                if direction in steps:
+                    break
         cell = steps[direction]
         yield direction, cell
 
 
-def by_preference(steps: dict[int, int], sx: int, sy: int) -> list[int]:
-    """First the directions that a greedy walker would try at this offset, then the rest in the graph's order."""
-    greedy = [direction for direction in toward(sx, sy) if direction in steps]
-    return greedy if len(greedy) == len(steps) else greedy + [other for other in steps if other not in greedy]
+def by_preference(sx: int, sy: int) -> tuple[int, ...]:
+    """Every direction: those that a greedy walker tries at this offset, then the rest in the graph's order."""
+    return _followed_by_the_rest(toward(sx, sy))
+
+
+@cache
+def _followed_by_the_rest(first: tuple[int, ...]) -> tuple[int, ...]:
+    return *first, *(other for other in (*STRAIGHT, *DIAGONALS) if other not in first)

@@ -1,5 +1,6 @@
 """A grid as a graph of flat cell indexes."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -45,6 +46,14 @@ class Graph:
 
     def links_of(self, cell: int) -> tuple[Link, ...]:
         return self.links[self.kinds[cell]]
+
+    def cells_by_step(self) -> Iterator[tuple[int, NDArray[np.bool_]]]:
+        """Each number that a straight step can add to a cell's index, with a mask of the cells that have that step."""
+        for bit in BIT.values():
+            border = bit << _BORDER_SHIFT
+            for kind in (bit, bit | border):  # The second crosses the seam of a looping map.
+                if (cells := self._kinds & (bit | border) == kind).any():
+                    yield self.links[kind][0][1], cells
 
     def neighbours_of(self, cells: NDArray[np.intp]) -> NDArray[np.intp]:
         """Every cell one step from any of these, with repeats. A closed side gives the cell itself."""

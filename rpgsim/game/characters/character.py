@@ -17,7 +17,7 @@ from rpgsim.game.chase.route_problem import RouteProblem
 from rpgsim.game.copying import shallow_copy
 from rpgsim.game.effects import EffectKind
 from rpgsim.game.source import Source
-from rpgsim.geometry import STRAIGHT, Cell, opposite, toward
+from rpgsim.geometry import DELTA, STRAIGHT, Cell, opposite, toward
 from rpgsim.passage.grids import Bits, Mask, all_sides, join_exits
 
 if TYPE_CHECKING:
@@ -92,9 +92,18 @@ class GameCharacter(GameCharacterBase):
         return commands[self.move_route_index] if self.move_route_index < len(commands) else None
 
     def move_straight(self, direction: int, *, quiet: bool = False) -> None:
+        """Step, or face that way and bump. A quiet step that fails does nothing at all."""
         if (self.move_route_forcing or self is self.game.player) and self._insists():
             push_straight(self, direction)
-        GameCharacterBase.move_straight(self, direction, quiet=quiet)
+        self.move_succeed = self.passable(self.x, self.y, direction)
+        if self.move_succeed:
+            if not self.direction_fix:
+                self.direction = direction
+            dx, dy = DELTA[direction]
+            self._enter(dx, dy)
+        elif not quiet:
+            self.set_direction(direction)
+            self._bump(direction)
 
     def move_diagonal(self, across: int, along: int) -> None:
         if self._insists():

@@ -100,11 +100,9 @@ class GameCharacterBase:
 
     def passable(self, x: int, y: int, direction: int) -> bool:
         """Whether this character could step from x, y in a straight direction."""
-        geometry = self.map.geometry
-        next_x, next_y = geometry.neighbour(x, y, direction)
-        if not geometry.contains(next_x, next_y):
+        there = self.map.geometry.index_beside(x, y, direction)
+        if there == OFF_MAP:
             return False
-        there = next_y * geometry.width + next_x
         if self.map.passage.regions and (rule := self.region_rule(x, y, direction)):
             if rule.effect is not RegionEffect.OPEN_IF_FREE:
                 return rule.effect is RegionEffect.OPEN
@@ -146,18 +144,6 @@ class GameCharacterBase:
         self.character_name, self.character_index = character_name, character_index
         self.resting_pattern = 1
         self._presence_changed()
-
-    def move_straight(self, direction: int, *, quiet: bool = False) -> None:
-        """Step, or face that way and bump. A quiet step that fails does nothing at all."""
-        self.move_succeed = self.passable(self.x, self.y, direction)
-        if self.move_succeed:
-            if not self.direction_fix:
-                self.direction = direction
-            dx, dy = DELTA[direction]
-            self._enter(dx, dy)
-        elif not quiet:
-            self.set_direction(direction)
-            self._bump(direction)
 
     def move_diagonal(self, across: int, along: int) -> None:
         if rule := self.game.rules.ruleset.eight_directions:
@@ -211,14 +197,15 @@ class GameCharacterBase:
         elif self.moving:
             pace = self.game.rules.paces[speed]
             dx, dy = self.x - self.real_x, self.y - self.real_y
-            if -pace <= dx <= pace and -pace <= dy <= pace:
+            x_arrives, y_arrives = -pace <= dx <= pace, -pace <= dy <= pace
+            if x_arrives and y_arrives:
                 self.real_x, self.real_y, self.moving = float(self.x), float(self.y), False
                 self._update_bush_depth()
             else:
                 if dx:
-                    self.real_x += dx if -pace <= dx <= pace else pace if dx > 0 else -pace
+                    self.real_x += dx if x_arrives else pace if dx > 0.0 else -pace
                 if dy:
-                    self.real_y += dy if -pace <= dy <= pace else pace if dy > 0 else -pace
+                    self.real_y += dy if y_arrives else pace if dy > 0.0 else -pace
         else:
             if not self.locked:
                 self.stop_count += 1
@@ -235,7 +222,7 @@ class GameCharacterBase:
 
     def _tiles_allow(self, x: int, y: int, direction: int) -> bool:
         passage = self.map.passage
-        cell = passage.geometry.index(x, y)
+        cell = self.cell if x == self.x and y == self.y else passage.geometry.index(x, y)
         if cell == OFF_MAP or self.gait is not PLAIN:
             return passage.can_cross(x, y, direction, gait=self.gait)
         return passage.flat_edges[cell] & BIT[direction] != 0

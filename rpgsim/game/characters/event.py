@@ -16,7 +16,7 @@ from rpgsim.game.happenings import EventStarted, PageChanged
 from rpgsim.game.interpreter.interpreter import Interpreter
 from rpgsim.game.source import Source
 from rpgsim.geometry import DELTA, DOWN, OFF_MAP, STRAIGHT, toward
-from rpgsim.passage.movers import Mover
+from rpgsim.passage.movers import PLAIN, Mover
 from rpgsim.scripts.ruleset import RegionEffect
 
 if TYPE_CHECKING:
@@ -131,13 +131,18 @@ class GameEvent(GameCharacter):
     def is_awake(self) -> bool:
         """Whether it may move by itself. The engine freezes events far from the screen."""
         rules = self.game.rules
-        keeps_chasing = (rules.astar and self.pursuit.has_route) or (
-            rules.wake_always and self.chases and rules.chooses(self.tags)
-        )
-        return (keeps_chasing and not rules.switched_off) or self.near_the_screen()
+        if self.pursuit.has_route and rules.script_runs:
+            return True
+        return (rules.wake_always and self.chases and rules.takes_on(self.tags)) or self.near_the_screen()
 
     def is_blocked_at(self, cell: int) -> bool:
-        return self.map.occupancy.keeps_out(cell, _EVENT, self.gait) or self.is_blocked_by_party(cell)
+        occupancy = self.map.occupancy
+        if self.gait is PLAIN and not occupancy.shared_cells:  # Nearly always, and then anybody at all is in the way.
+            if cell in occupancy.solid or cell in occupancy.boats:
+                return True
+        elif occupancy.keeps_out(cell, _EVENT, self.gait):
+            return True
+        return self.priority is _NORMAL and self.game.player.party_blocks(cell)
 
     def is_blocked_by_party(self, cell: int) -> bool:
         return self.priority is _NORMAL and self.game.player.party_blocks(cell)
@@ -158,7 +163,7 @@ class GameEvent(GameCharacter):
         GameCharacter._enter(self, *DELTA[direction])
 
     def move_toward_character(self, target: GameCharacterBase) -> None:
-        if self.guard or not self.pursuit.step_toward(target):
+        if self.guard or not self.pursuit.step_toward(target.cell, *self.offset_from(target)):
             super().move_toward_character(target)
 
     def move_type_random(self) -> None:
@@ -175,9 +180,9 @@ class GameEvent(GameCharacter):
         if self.guard and self.game.rules.script_runs:
             self.move_type_random()  # It wanders until it sees the player.
             return
-        if self.pursuit.step_toward(player):
+        sx, sy = self.map.geometry.offset(self.x, self.y, player.x, player.y)
+        if self.pursuit.step_toward(player.cell, sx, sy):
             return
-        sx, sy = self.offset_from(player)
         if abs(sx) + abs(sy) >= APPROACH_RANGE or (roll := self.game.random.below(6)) == 4:
             self.move_random()
         elif roll == 5:
@@ -345,16 +350,17 @@ class GameEvent(GameCharacter):
             self.move_type_random()
 
     def _enter(self, dx: int, dy: int) -> None:
-        super()._enter(dx, dy)
+        GameCharacter._enter(self, dx, dy)
         if self.cell == self.game.player.cell and is_after_player(self):
             self.map.touches.note(self)
 
     def _bump(self, attempted: int) -> None:
-        player = self.game.player.position
+        player, neighbour = self.game.player.position, self.map.geometry.neighbour
         # The engine looks at the cell in front, whatever blocked the step, so this works across a closed edge.
-        faces_player = self.cell_in_front() == player
-        is_touch = faces_player or self.map.geometry.neighbour(self.x, self.y, attempted) == player
-        if is_touch and is_after_player(self):
+        faces_player = neighbour(self.x, self.y, self.direction) == player
+        if not faces_player and (attempted == self.direction or neighbour(self.x, self.y, attempted) != player):
+            return
+        if is_after_player(self):
             self.map.touches.note(self)
         can_start = self.trigger is Trigger.EVENT_TOUCH and self.priority is _NORMAL and not self.jump_count
         if faces_player and can_start and not self.game.interpreter.busy:

@@ -103,8 +103,11 @@ class GameVehicle(GameCharacter):
         )
 
     def update(self) -> None:
-        super().update()
-        if self.flies and (self.driving or self._altitude):
+        # All three are updated in every frame of every map. At rest, that would only add to a count that is not 0.
+        is_animated = self.step_anime or self.anime_count or self.pattern != self.resting_pattern
+        if is_animated or self.moving or self.jump_count or self.move_route_forcing or not self.stop_count:
+            super().update()
+        if (self.driving or self._altitude) and self.flies:
             if not self.driving:
                 self._altitude -= 1
             elif self._altitude < MAX_ALTITUDE and self.game.player.followers.gathered:

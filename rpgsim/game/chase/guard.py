@@ -167,13 +167,13 @@ class Guard:
         event, player = self._event, self._event.game.player
         if event.through:
             event.try_in_turn(toward(*event.offset_from(player)))
-        elif not event.pursuit.step_toward(player):
+        elif not event.pursuit.step_toward(player.cell, *event.offset_from(player)):
             event.turn_toward_character(player)  # With no route, as across a moat, it can only stare.
 
     def _track(self) -> None:
         assert self.last_seen is not None
         has_arrived = self._event.position == self.last_seen
-        if has_arrived or not self._walk_to(self.last_seen, self._event.pursuit.give_up) or self.frames >= STUCK_FRAMES:
+        if has_arrived or not self._walk_to(self.last_seen, may_give_up=True) or self.frames >= STUCK_FRAMES:
             self._enter(GuardState.WAITING)
 
     def _go_back(self) -> None:
@@ -186,11 +186,11 @@ class Guard:
             self.has_given_up, self._chased_frames = False, 0
             self.last_seen = self.post = self._route = None
             self._enter(GuardState.ON_DUTY)
-        elif self._walk_to(post.cell, None) and self.frames >= STUCK_FRAMES:
+        elif self._walk_to(post.cell, may_give_up=False) and self.frames >= STUCK_FRAMES:
             event.move_random()  # Whoever stands on its post may be waiting to get past.
             self.frames = 0
 
-    def _walk_to(self, cell: Cell, give_up: int | None) -> bool:
+    def _walk_to(self, cell: Cell, *, may_give_up: bool) -> bool:
         """Returns whether there is a route."""
         event, geometry = self._event, self._event.map.geometry
         sx, sy = geometry.offset(event.x, event.y, *cell)
@@ -198,7 +198,7 @@ class Guard:
             event.try_in_turn(toward(sx, sy))
         else:
             navigator = event.map.chase.navigator_for(event, owner=event.id)
-            if not event.pursuit.head_for(geometry.index(*cell), sx, sy, navigator, give_up):
+            if not event.pursuit.head_for(geometry.index(*cell), sx, sy, navigator, may_give_up=may_give_up):
                 return False
         self.frames = 0 if event.moving else self.frames + 1
         return True

@@ -13,15 +13,16 @@ Up to three searches are kept, which differ in the price of a cell where somebod
     1        to count the steps of the route, for giving up
     WALL     for the way round a jam
 
+A search that has grown large is replaced by a `Sweep`, which gives the same answers for the whole map at once.
+
 In an area of more than `EXACT_CELLS` cells one search could take longer than a frame. There only near chasers get
 one, out of a shared allowance of cells, and the rest follow a `FarSearch`.
 """
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from enum import Enum, auto
-from itertools import chain
 from typing import NamedTuple, Self
 
 from rpgsim.game.chase.far_search import FarSearch, FloodRequest
@@ -30,7 +31,9 @@ from rpgsim.game.copying import shallow_copy
 from rpgsim.geometry import OFF_MAP
 from rpgsim.search.astar import UNLIMITED, WALL, Search
 from rpgsim.search.field import Field
+from rpgsim.search.flood import UNREACHED
 from rpgsim.search.graph import STRAIGHT_COST
+from rpgsim.search.sweep import Sweep
 
 CROWDED = 9
 """The cost of a cell under a blocker that can move. Any other costs 1."""
@@ -41,6 +44,7 @@ EXACT_CELLS = 10_000
 # In a larger area a chaser gets a search only within this distance, and if the flood finds it this few steps away.
 _NEAR_CELLS, _NEAR_STEPS = 32, 96
 _ALLOWANCE_PER_FRAME, _MAX_ALLOWANCE = 180, 3_000
+_NO_SEARCH = (None, 0)
 
 
 class NoGuide(Enum):
@@ -56,10 +60,9 @@ class Seeker(NamedTuple):
 
     cell: int
     frame: int
-    crowd: Collection[int]
-    """The cells where another event is in its way."""
-    party: Collection[int] | None
-    """The party's cells, or `None` if the party does not block it."""
+    party_blocks: bool
+    occupied: Callable[[], Iterable[int]]
+    """Lists the cells where somebody is in its way. Only a new search needs them."""
 
 
 def cell_factors(wall_map: WallMap, goal: int, occupied: Iterable[int], under_blockers: int) -> bytearray:
@@ -82,7 +85,7 @@ class Navigator:
         self._goal = OFF_MAP
         self._goal_components: frozenset[int] = frozenset()
         self._is_exact = True
-        self._searches: dict[tuple[int, bool], tuple[Search, int]] = {}
+        self._searches: dict[tuple[int, bool], tuple[Search | Sweep, int]] = {}
         """By the price of an occupied cell and whether the party occupies any: the search, and its first frame."""
         self._allowance = _MAX_ALLOWANCE
         self._far, self._far_round = FarSearch(), FarSearch()
@@ -94,7 +97,8 @@ class Navigator:
         twin = shallow_copy(self)
         twin._searches = self._searches.copy()
         for search, _ in self._searches.values():
-            search.shared = True
+            if isinstance(search, Search):
+                search.shared = True
         twin._far, twin._far_round = self._far.clone(), self._far_round.clone()
         return twin
 
@@ -123,6 +127,13 @@ class Navigator:
             return not self._goal_components.isdisjoint(wall_map.components_at(start))
         return wall_map.components.label(start) in self._goal_components
 
+    def swept_guide(self, frame: int, party_blocks: bool) -> Sweep | None:
+        """A short cut for a crowd: what `guide` would give anybody who never gives up, if that is known already."""
+        search, begun = self._searches.get((CROWDED, party_blocks), _NO_SEARCH)
+        if isinstance(search, Sweep) and search.goal == self._goal and frame - begun < STALE_FRAMES:
+            return search
+        return None
+
     def guide(self, chaser: Seeker, distance: int, give_up: int | None = None) -> Field | NoGuide:
         """A field that knows the chaser's cheapest routes to the goal for which `has_route` just said yes.
 
@@ -146,7 +157,7 @@ class Navigator:
                 return search
         # The flood takes a while. If it finds a way, the chaser gets that when it next jams.
         assert self._wall_map is not None
-        blockers = self._wall_map.walls.union(chaser.crowd, chaser.party or ())
+        blockers = self._wall_map.walls.union(chaser.occupied())
         return self._far_round.covering(chaser.cell, FloodRequest(self._wall_map.graph, self._goal, blockers))
 
     def _guide_in_large_area(self, chaser: Seeker, distance: int, give_up: int | None) -> Field | NoGuide:
@@ -169,31 +180,41 @@ class Navigator:
         self._goal, self._goal_components = goal, wall_map.components_at(goal)
         self._is_exact = sum(map(wall_map.components.size, self._goal_components)) <= EXACT_CELLS
 
-    def _search_reaching(self, chaser: Seeker, under_blockers: int, max_steps: int | None = None) -> Search | None:
+    def _search_reaching(self, chaser: Seeker, under_blockers: int, max_steps: int | None = None) -> Field | None:
         """The shared search, resumed until it knows the chaser's cell. `None` if it ran out of cells or allowance."""
-        search = self._shared_search(chaser, under_blockers)
-        before = len(search.closed)
-        found = search.settle(
-            chaser.cell,
-            ties=max_steps is None,  # To choose a step it needs every equal route. To count them, one will do.
-            budget=UNLIMITED if self._is_exact else self._allowance,
-            max_cost=UNLIMITED if max_steps is None else max_steps * STRAIGHT_COST,
-        )
-        if not self._is_exact:
-            self._allowance -= len(search.closed) - before
-        return search if found else None
+        assert self._wall_map is not None
+        kind = under_blockers, chaser.party_blocks
+        search = self._shared_search(chaser, kind)
+        if isinstance(search, Search):
+            before = len(search.closed)
+            found = search.settle(
+                chaser.cell,
+                ties=max_steps is None,  # To choose a step it needs every equal route. To count them, one will do.
+                budget=self._wall_map.cells_worth_a_sweep - before if self._is_exact else self._allowance,
+                max_cost=UNLIMITED if max_steps is None else max_steps * STRAIGHT_COST,
+            )
+            if not self._is_exact:
+                self._allowance -= len(search.closed) - before
+            if found or not self._is_exact or len(search.closed) < self._wall_map.cells_worth_a_sweep:
+                return search if found else None
+            search = Sweep(search.graph, search.goal, bytes(search.factors))
+            self._searches[kind] = search, self._searches[kind][1]
+        steps = search.cost_in_steps(chaser.cell)
+        return search if steps != UNREACHED and (max_steps is None or steps <= max_steps) else None
 
-    def _shared_search(self, chaser: Seeker, under_blockers: int) -> Search:
+    def _shared_search(self, chaser: Seeker, kind: tuple[int, bool]) -> Search | Sweep:
         """The search of this kind, begun anew if the goal has moved or its view of the crowd is stale."""
         assert self._wall_map is not None
-        kind, frame = (under_blockers, chaser.party is not None), chaser.frame
-        search, begun = self._searches.get(kind, (None, 0))
-        if search is None or search.goal != self._goal or frame - begun >= STALE_FRAMES:
-            factors = cell_factors(self._wall_map, self._goal, chain(chaser.crowd, chaser.party or ()), under_blockers)
-            search = Search(self._wall_map.graph, self._goal, chaser.cell, factors)
-            self._searches[kind] = search, frame
+        search, begun = self._searches.get(kind, _NO_SEARCH)
+        if search is None or search.goal != self._goal or chaser.frame - begun >= STALE_FRAMES:
+            factors = cell_factors(self._wall_map, self._goal, chaser.occupied(), under_blockers=kind[0])
+            if self._is_exact and kind[0] == CROWDED and factors.count(CROWDED) > self._wall_map.cells_worth_a_sweep:
+                search = Sweep(self._wall_map.graph, self._goal, factors)  # So many will ask that it is sure to pay.
+            else:
+                search = Search(self._wall_map.graph, self._goal, chaser.cell, factors)
+            self._searches[kind] = search, chaser.frame
             self.searches_begun += 1
-        elif search.shared and not search.has_settled(chaser.cell):
+        elif isinstance(search, Search) and search.shared and not search.has_settled(chaser.cell):
             search = search.copy()  # A clone of the game holds it too, and must not see it advance.
             self._searches[kind] = search, begun
         return search

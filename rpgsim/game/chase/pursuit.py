@@ -7,7 +7,6 @@ from itertools import islice
 from typing import TYPE_CHECKING, Self
 
 from rpgsim.data.codes import Trigger
-from rpgsim.game.characters.character_base import GameCharacterBase
 from rpgsim.game.chase.giving_way import PUSH_FRAMES
 from rpgsim.game.chase.navigator import CROWDED, EXACT_CELLS, Navigator, NoGuide, Seeker
 from rpgsim.game.copying import shallow_copy
@@ -66,10 +65,11 @@ class Pursuit:
     @property
     def applies(self) -> bool:
         """Whether A* may steer the event at all."""
-        event, rules = self._event, self._event.game.rules
-        if event.through or event.is_in_cutscene or not rules.astar or rules.switched_off:
+        event = self._event
+        rules = event.game.rules
+        if not rules.astar or event.through or (event.move_route_forcing and event.is_in_cutscene):
             return False
-        return event.guard is not None or rules.chooses(event.tags)
+        return rules.takes_on(event.tags) if event.guard is None else rules.script_runs
 
     @property
     def give_up(self) -> int | None:
@@ -96,15 +96,14 @@ class Pursuit:
         """Forget the plan, for another goal."""
         self.detour, self._field, self._blocked_at = {}, None, OFF_MAP
 
-    def step_toward(self, target: GameCharacterBase) -> bool:
-        """Take this turn's step. Returns False to leave the turn to the stock engine."""
+    def step_toward(self, goal: int, sx: int, sy: int) -> bool:
+        """Take this turn's step toward somebody's cell. Returns False to leave the turn to the stock engine."""
         event = self._event
         if not self.applies:
             return False
         self.has_begun = True
-        sx, sy = event.offset_from(target)
         if abs(sx) + abs(sy) > 1:
-            return self.head_for(target.cell, sx, sy, event.map.chase.navigator_for(event), self.give_up)
+            return self.head_for(goal, sx, sy, event.map.chase.navigator_for(event), may_give_up=True)
         # Without Event Touch it keeps the engine's dice, and so mills about.
         if event.trigger is Trigger.EVENT_TOUCH:
             event.try_in_turn(toward(sx, sy))
@@ -113,27 +112,43 @@ class Pursuit:
     def seeker(self) -> Seeker:
         """What a navigator needs to know of the event in this frame."""
         event = self._event
-        party = event.game.player.party_cells() if event.party_blocks else None
-        return Seeker(event.cell, event.game.frame, event.map.occupancy.crowd(event.gait), party)
+        return Seeker(event.cell, event.game.frame, event.party_blocks, self._occupied_cells)
 
-    def head_for(self, goal: int, sx: int, sy: int, navigator: Navigator, give_up: int | None) -> bool:
+    def head_for(self, goal: int, sx: int, sy: int, navigator: Navigator, *, may_give_up: bool) -> bool:
         """Try a step toward the goal, from which the event is offset by sx, sy. Returns whether there is a route."""
         event = self._event
-        on_map = event.cell != OFF_MAP != goal
-        joined = on_map and navigator.has_route(event.map.chase.wall_map(event.gait), event.cell, goal)
-        field = navigator.guide(self.seeker(), abs(sx) + abs(sy), give_up) if joined else _NO_ROUTE
+        cell = event.cell
+        if OFF_MAP in (cell, goal) or not navigator.has_route(event.map.chase.wall_map(event.gait), cell, goal):
+            if self.has_route or self.gave_up:
+                self._lose_route(gave_up=False)
+            return False
+        give_up = self.give_up if may_give_up else None
+        swept = navigator.swept_guide(event.game.frame, event.party_blocks) if give_up is None else None
+        field = swept or navigator.guide(self.seeker(), abs(sx) + abs(sy), give_up)
         if field is _NO_ROUTE:
-            self.gave_up = joined
-            if self.has_route:
-                self.has_route, self._field, self.detour = False, None, {}
+            self._lose_route(gave_up=True)
             return False
         self.has_route, self.gave_up = True, False
-        if isinstance(field, NoGuide) or not (steps := field.next_steps(event.cell)):
+        if isinstance(field, NoGuide) or not (steps := field.next_steps(cell)):
             event.move_succeed = False
             return True
         self._field = field
-        self._take(self._choose(navigator, field, steps, sx, sy))
+        event.move_straight(self._choose(navigator, field, steps, sx, sy))
+        if event.move_succeed:
+            self._blocked_at = self.pushed_at = OFF_MAP
+        elif self._blocked_at != event.cell:
+            self._blocked_at, self._blocked_since = event.cell, event.game.frame
         return True
+
+    def _lose_route(self, *, gave_up: bool) -> None:
+        self.gave_up = gave_up
+        if self.has_route:
+            self.has_route, self._field, self.detour = False, None, {}
+
+    def _occupied_cells(self) -> list[int]:
+        event = self._event
+        party = event.game.player.party_cells() if event.party_blocks else ()
+        return [*event.map.occupancy.crowd(event.gait), *party]
 
     def _choose(self, navigator: Navigator, field: Field, steps: dict[int, int], sx: int, sy: int) -> int:
         event = self._event
@@ -142,14 +157,16 @@ class Pursuit:
         if self.detour:
             direction, there = self.detour[event.cell]
             steps = {direction: there}
-        directions = by_preference(steps, sx, sy) if len(steps) > 1 else [*steps]
-        for direction in directions:
-            if not event.is_blocked_at(steps[direction]):
-                return direction
+        best = 0
+        for direction in by_preference(sx, sy) if len(steps) > 1 else steps:
+            if direction in steps:
+                if not event.is_blocked_at(steps[direction]):
+                    return direction
+                best = best or direction
         if self._blocked_at == event.cell and event.game.frame - self._blocked_since >= JAM_FRAMES:
             self._blocked_at = OFF_MAP
-            return self._leave_jam(navigator, field, abs(sx) + abs(sy)) or directions[0]
-        return directions[0]
+            return self._leave_jam(navigator, field, abs(sx) + abs(sy)) or best
+        return best
 
     def _keeps_to_detour(self, field: Field) -> bool:
         cell = self._event.cell
@@ -174,11 +191,3 @@ class Pursuit:
         # The blocker's leaving is not enough to turn the chaser back, or a pacing guard would keep it dithering.
         self._detour_until = field.cost_in_steps(event.cell) - (CROWDED - 1)
         return self.detour[event.cell][0]
-
-    def _take(self, direction: int) -> None:
-        event = self._event
-        event.move_straight(direction)
-        if event.move_succeed:
-            self._blocked_at = self.pushed_at = OFF_MAP
-        elif self._blocked_at != event.cell:
-            self._blocked_at, self._blocked_since = event.cell, event.game.frame

@@ -70,10 +70,10 @@ class Stage:
         The exported script can't know which events walk alike, so it goes by their marks, such as [swims]. Who shares
         a search with whom can change a step, so the same is done here.
         """
-        marks = event.tags.foreign + marks_in(event.character_name)
-        if event.gait is PLAIN and not marks and not owner:
+        marks = marks_in(event.character_name)
+        if event.gait is PLAIN and not (marks or owner or event.tags.foreign):
             return self.navigator
-        key = event.gait, marks, owner
+        key = event.gait, event.tags.foreign + marks, owner
         if key not in self._other_navigators:
             self._other_navigators[key] = Navigator()
         return self._other_navigators[key]

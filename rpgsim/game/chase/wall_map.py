@@ -9,6 +9,7 @@ from rpgsim.passage.map_passage import Passage
 from rpgsim.passage.movers import PLAIN, Gait, Mover
 from rpgsim.search.components import Components
 from rpgsim.search.graph import Graph
+from rpgsim.search.sweep import cells_worth_a_sweep
 
 _MOST_DOORS_JOINED = 8
 
@@ -39,6 +40,11 @@ class WallMap:
     def components(self) -> Components:
         """The connected areas: two cells share one exactly when a route joins them."""
         return Components(self._geometry, self.edges, self.walls)
+
+    @cached_property
+    def cells_worth_a_sweep(self) -> int:
+        """How many cells a search may expand before a `Sweep` of the whole map would have been quicker."""
+        return cells_worth_a_sweep(self.edges)
 
     def matches(self, other: "WallMap | None") -> bool:
         return other is self or (
