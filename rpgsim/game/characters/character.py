@@ -16,6 +16,7 @@ from rpgsim.game.chase.giving_way import push_diagonal, push_straight
 from rpgsim.game.chase.route_problem import RouteProblem
 from rpgsim.game.copying import shallow_copy
 from rpgsim.game.effects import EffectKind
+from rpgsim.game.scripted import diagonals
 from rpgsim.game.source import Source
 from rpgsim.geometry import DELTA, STRAIGHT, Cell, opposite, toward
 from rpgsim.passage.grids import Bits, Mask, all_sides, join_exits
@@ -108,7 +109,10 @@ class GameCharacter(GameCharacterBase):
     def move_diagonal(self, across: int, along: int) -> None:
         if self._insists():
             push_diagonal(self, across, along)
-        super().move_diagonal(across, along)
+        if rule := self.game.rules.ruleset.eight_directions:
+            diagonals.move_diagonal(self, rule, across, along)
+        else:
+            self.move_stock_diagonal(across, along)
 
     def move_random(self) -> None:
         self.move_straight(STRAIGHT[self.game.random.below(4)], quiet=True)

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from rpgsim.data.codes import Priority
 from rpgsim.data.tiles import Flag
-from rpgsim.game.scripted import diagonals
 from rpgsim.geometry import BIT, DELTA, DOWN, LEFT, OFF_MAP, RIGHT, UP, opposite
 from rpgsim.passage.movers import PLAIN, Mover
 from rpgsim.passage.regions import RegionRule
@@ -144,12 +143,6 @@ class GameCharacterBase:
         self.character_name, self.character_index = character_name, character_index
         self.resting_pattern = 1
         self._presence_changed()
-
-    def move_diagonal(self, across: int, along: int) -> None:
-        if rule := self.game.rules.ruleset.eight_directions:
-            diagonals.move_diagonal(self, rule, across, along)
-        else:
-            self.move_stock_diagonal(across, along)
 
     def move_stock_diagonal(self, across: int, along: int) -> None:
         self.move_succeed = self.diagonal_passable(self.x, self.y, across, along)

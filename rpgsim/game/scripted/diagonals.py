@@ -8,7 +8,7 @@ from rpgsim.geometry import DIAGONALS, DOWN, LEFT, RIGHT, UP
 from rpgsim.scripts.ruleset import EightDirections, Fallback
 
 if TYPE_CHECKING:
-    from rpgsim.game.characters.character_base import GameCharacterBase
+    from rpgsim.game.characters.character import GameCharacter
     from rpgsim.game.characters.player import GamePlayer
 
 _DIAGONAL_ROWS = {(LEFT, DOWN): DOWN, (LEFT, UP): LEFT, (RIGHT, DOWN): RIGHT, (RIGHT, UP): UP}
@@ -32,7 +32,7 @@ def obey_two_arrows(player: GamePlayer, rule: EightDirections, diagonal: int, la
         player.move_straight(last_arrow)
 
 
-def move_diagonal(character: GameCharacterBase, rule: EightDirections, sideways: int, vertical: int) -> None:
+def move_diagonal(character: GameCharacter, rule: EightDirections, sideways: int, vertical: int) -> None:
     """Anybody's diagonal step, a route's included."""
     x, y = character.position
     if rule.corner_safe:
