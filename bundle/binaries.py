@@ -6,14 +6,13 @@ from typing import Any
 import pefile
 
 BINARY_SUFFIXES = (".exe", ".dll", ".pyd")
-_IN_WINDOWS = frozenset(
-    f"{name}.dll"
-    for name in (
-        *("advapi32", "bcrypt", "bcryptprimitives", "cfgmgr32", "gdi32", "imm32", "iphlpapi", "kernel32", "msvcrt"),
-        *("ntdll", "ole32", "oleaut32", "propsys", "rpcrt4", "setupapi", "shell32", "shlwapi", "ucrtbase", "user32"),
-        *("userenv", "usp10", "version", "winmm", "ws2_32"),
-    )
-)
+_IN_WINDOWS = {
+    "advapi32.dll", "bcrypt.dll", "bcryptprimitives.dll", "cfgmgr32.dll", "crypt32.dll", "gdi32.dll",
+    "imm32.dll", "iphlpapi.dll", "kernel32.dll", "msvcrt.dll", "ntdll.dll", "ole32.dll",
+    "oleaut32.dll", "propsys.dll", "rpcrt4.dll", "setupapi.dll", "shell32.dll", "shlwapi.dll",
+    "ucrtbase.dll", "user32.dll", "userenv.dll", "usp10.dll", "version.dll", "winmm.dll",
+    "ws2_32.dll",
+}  # fmt: skip
 """Parts of Windows 10 itself. The Visual C++ runtime is not one, though most machines have it."""
 
 

@@ -13,7 +13,7 @@ from bundle.launcher import icon_resources
 from bundle.notices import heading
 from rpgsim.draw.typefaces import font_files
 
-MOST_MB = 50
+MOST_MB = 55
 LONGEST_PATH = 120
 """Windows allows 260 characters, and the folder that it is unzipped into needs its share."""
 

@@ -20,10 +20,9 @@ LIBRARY = f"{RUNTIME}/{STEM}.zip"
 """The standard library. In one file it unpacks, and passes a virus scanner, much faster."""
 
 _LOOSE_LIBRARY = f"{RUNTIME}/Lib"
-_UNUSED_EXTENSIONS = (
-    "_test* _ctypes_test* xx* _tkinter* _sqlite3* _msi* winsound* "
-    "_ssl* _hashlib*"  # Both need OpenSSL, 6 MB. rpgsim uses no network, and hashlib has its own hashes.
-)
+_UNUSED_EXTENSIONS = "_test* _ctypes_test* xx* _tkinter* _sqlite3* _msi* winsound*"
+_KEEP_SOURCES = ("rpgsim", "anyio")
+"""Ours, so that the report of an error shows the lines. anyio reads its own in order to import its parts lazily."""
 _UNUSED = {
     _LOOSE_LIBRARY: "test idlelib tkinter turtle.py turtledemo ensurepip venv lib2to3 pydoc_data sqlite3 msilib "
     "curses dbm wsgiref xmlrpc site-packages",
@@ -78,9 +77,8 @@ def compile_modules(host: Python, folder: Path) -> None:
     library, packages = folder / _LOOSE_LIBRARY, folder / PACKAGES
     # A zip keeps times only to two seconds, so the bytecode must not depend on them.
     compile_all = (host.executable, "-I", "-m", "compileall", "-q", "-j0", "--invalidation-mode", "unchecked-hash")
-    # rpgsim keeps its sources, so that a report of an error shows the lines.
-    run(*compile_all, "-s", packages, packages / "rpgsim")
-    others = [path for path in packages.iterdir() if path.name != "rpgsim"]
+    run(*compile_all, "-s", packages, *(packages / name for name in _KEEP_SOURCES))
+    others = [path for path in packages.iterdir() if path.name not in _KEEP_SOURCES]
     run(*compile_all, "-b", "-s", packages, *others)
     run(*compile_all, "-b", "-s", library, library)
     for compiled in files_in(folder):

@@ -45,8 +45,9 @@ def test_a_dll_must_be_where_windows_looks(tmp_path, place, is_found):
 def test_imports_are_followed_through_bytecode(tmp_path):
     sources = {
         "rpgsim/__init__": "import sys\nfrom library import part\ndef later():\n    import wanted_later",
-        "library/__init__": "try:\n    import optional\nexcept ImportError:\n    import spare\nif x:\n    import posix",
+        "library/__init__": "try:\n    import optional\nexcept ImportError: pass\nif x: import other, far",
         "library/part": "from . import _fast\nfrom .cut import thing\ndef later():\n    import seldom",
+        "far": "import termios\nimport _ssl",
         "library/unused": "import never",
     }
     for name, source in sources.items():
@@ -58,6 +59,7 @@ def test_imports_are_followed_through_bytecode(tmp_path):
     (tmp_path / "library/_fast.cp312-win_amd64.pyd").touch()
     (tmp_path / "rpgsim/old.pyc").write_bytes(bytes(20))
     assert broken_imports(Path(sys.executable), [tmp_path], {"sys"}) == [
+        "far imports _ssl, which is not in the zip.",
         "library.part imports library.cut, which is not in the zip.",
         "rpgsim imports wanted_later, which is not in the zip.",
         "rpgsim.old was compiled for another Python.",
