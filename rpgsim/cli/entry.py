@@ -5,6 +5,7 @@ import errno
 import io
 import os
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -161,6 +162,7 @@ def main() -> None:
 
 def main_windowed() -> None:
     """The entry with no console, where an error can only be shown in a box."""
+    threading.excepthook = lambda failure: _show_report(failure.exc_value or failure.exc_type())
     try:
         commands.main(["play", *_arguments()], "rpgsim", standalone_mode=False, windows_expand_args=False)
     except (RpgsimError, click.ClickException) as error:
@@ -169,11 +171,15 @@ def main_windowed() -> None:
     except click.Abort:
         sys.exit(INTERRUPTED)
     except Exception as error:
-        from rpgsim.userfiles.error_report import report_error
-
-        report = report_error(error)
-        _show_in_a_box(report.message, report.details)
+        _show_report(error)
         sys.exit(OWN_FAULT)
+
+
+def _show_report(error: BaseException) -> None:
+    from rpgsim.userfiles.error_report import report_error
+
+    report = report_error(error)
+    _show_in_a_box(report.message, report.details)
 
 
 def _arguments() -> list[str]:

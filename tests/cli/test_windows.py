@@ -4,6 +4,7 @@ import errno
 import os
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pygame
@@ -117,6 +118,7 @@ def test_an_unexpected_error_with_no_console_is_shown_and_can_be_copied(broken, 
     monkeypatch.setattr(pygame.display, "message_box", lambda _, text, **__: boxes.append(text) or next(presses))
     monkeypatch.setattr(pygame.scrap, "put_text", copied.append)
     monkeypatch.setattr(sys, "argv", ["rpgsim-window"])
+    monkeypatch.setattr(threading, "excepthook", threading.excepthook)
     monkeypatch.setattr(sys, "stdout", None)
     monkeypatch.setattr(sys, "stderr", None)
     with pytest.raises(SystemExit, match="3"):
@@ -126,6 +128,11 @@ def test_an_unexpected_error_with_no_console_is_shown_and_can_be_copied(broken, 
     assert copied == [settings_path().with_name("last-error.txt").read_text("utf-8")]
     assert "in open_scene" in copied[0]
     assert copied[0].endswith("KeyError: '~/lost'\n")
+
+    presses = iter([1])
+    (thread := threading.Thread(target=raising(ImportError("no watcher")))).start()
+    thread.join()
+    assert "ImportError: no watcher" in boxes[2]
 
 
 @pytest.mark.parametrize(
