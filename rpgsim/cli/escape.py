@@ -17,7 +17,7 @@ from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.lab import wording
 from rpgsim.lab.answer import Escape, Reason, Result
 from rpgsim.lab.escape import Mode, answers_so_far, each_exit
-from rpgsim.lab.goals import Goal, TakeExit
+from rpgsim.lab.goals import Goal, ReachCell, TakeExit
 from rpgsim.lab.trial import after_own_input
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.scenario.scenario_file import write_scenario
@@ -110,7 +110,7 @@ def _print_answers(game: Game, answers: Answers) -> None:
     project, first = game.project, next(iter(answers.values()))
     goal = wording.describe_goal(project, first.goal, game.map.id)
     start = f"{game.player.x},{game.player.y} on {project.map_infos[game.map.id].label}"
-    terminal.say((f"Can the player {goal}?", "bold"), f" From {start}, {'dashing' if first.dash else 'walking'}.")
+    terminal.say((f"Can the player {goal}?", "bold"), f" From {start}, {wording.describe_pace(first)}.")
     for mode, answer in answers.items():
         terminal.say(f"{wording.MODE_NAMES[mode]} chasers: ", (wording.verdict(answer), _STYLES[answer.result]))
         for name, text in _rows(project, answer):
@@ -123,22 +123,16 @@ def _rows(project: Project, answer: Escape) -> Iterable[tuple[str, str]]:
     yield "", wording.grounds(answer)
     if answer.reason is Reason.BUDGET_SPENT:
         yield "", f"To search for longer, add --states {5 * answer.states}."
-    if answer.result is Result.IMPOSSIBLE:
-        yield "That assumes", " ".join(wording.assumptions(project, answer))
-    if answer.way:
-        if answer.dash:
-            yield "Time to hesitate, dashing", wording.describe_margin(answer.dashing)
-        yield "Time to hesitate, walking", wording.describe_margin(answer.walking)
-        yield "Closest call", wording.describe_closest_call(answer)
-    if answer.model:
-        yield "Model player", wording.describe_model(answer)
+    if answer.reason is Reason.NO_WAY and isinstance(answer.goal, ReachCell):
+        yield "", "`rpgsim route` says what cuts two cells apart."
+    yield from wording.findings(project, answer)
 
 
 def _print_notes(game: Game, answers: Iterable[Escape]) -> None:
     answers = list(answers)
     for note in dict.fromkeys(note for answer in answers for note in answer.notes):
         terminal.note(note)
-    if not any(answer.met_chaser for answer in answers):
+    if not any(answer.met_chaser or answer.reason is Reason.NO_WAY for answer in answers):
         terminal.note(advice.why_nobody_chases(game))
 
 

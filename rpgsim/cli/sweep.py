@@ -55,7 +55,7 @@ def command(
             rows.append(row)
             progress(len(rows), total)
     task = wording.describe_goal(game.project, rows[0].answer.goal, game.map.id)
-    title = f"Can the player {task}, {'walking' if walk else 'dashing'}?"
+    title = f"Can the player {task}, {wording.describe_pace(rows[0].answer)}?"
     if as_json:
         terminal.print_json({mode: [row.as_json() for row in rows if row.mode == mode] for mode in modes})
     else:
@@ -75,5 +75,5 @@ def command(
 
 def _cells(row: SweepRow) -> list[str]:
     rate = "-" if row.escape_rate is None else f"{row.escape_rate:.0%}"
-    margin = wording.describe_margin(row.answer.margin) if row.answer.way else "-"
+    margin = wording.describe_margin(row.answer.margin, briefly=True) if row.answer.way else "-"
     return [wording.MODE_NAMES[row.mode], str(row.speed), str(row.frequency), row.answer.result, rate, margin]

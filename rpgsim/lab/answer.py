@@ -85,6 +85,8 @@ class Escape:
     goal: Goal
     result: Result
     dash: bool
+    can_dash: bool = True
+    """False if every map on the way has Disable Dashing."""
     way: Way | None = None
     reason: Reason | None = None
     states: int = 0

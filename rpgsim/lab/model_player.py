@@ -92,11 +92,11 @@ class ModelPlayer:
         """The first steps toward the best places within sight. 0 is to stand still."""
         danger: dict[int, float] = {}
         for cell, chaser_pace, mover in seen:
-            guess = _expected_cell(ground, cell, mover, start, round(self._reaction / chaser_pace))
-            for there, steps in ground.steps_near(guess, mover, _STEPS_FEARED).items():
-                # It catches from the next cell, once its step has ended.
-                frames = (steps - 0.5) * chaser_pace if steps else -10.0 * pace
-                danger[there] = min(frames, danger.get(there, frames))
+            for guess in _expected_cells(ground, cell, mover, start, round(self._reaction / chaser_pace)):
+                for there, steps in ground.steps_near(guess, mover, _STEPS_FEARED).items():
+                    # It catches from the next cell.
+                    frames = (steps - 1) * chaser_pace if steps else -10.0 * pace
+                    danger[there] = min(frames, danger.get(there, frames))
         graph, walls = ground.graph(Mover.PLAYER), ground.walls(Mover.PLAYER)
         never = float("inf")
         # For each place: the worst shortfall of time on the safest shortest way there, and that way's first steps.
@@ -131,14 +131,14 @@ class ModelPlayer:
         return sorted({direction for place, rank in ranks.items() if rank == best for direction in ways[place][1]})
 
 
-def _expected_cell(ground: Ground, seen_at: int, mover: Mover, player: int, steps: int) -> int:
-    """Where a chaser should be by now, having come on since it was seen."""
+def _expected_cells(ground: Ground, seen_at: int, mover: Mover, player: int, steps: int) -> list[int]:
+    """Where a chaser may be by now, having come on since it was seen."""
     to_player = ground.steps_near(player, mover, _STEPS_FEARED) if steps else {}
-    cell = seen_at
-    for _ in range(min(steps, to_player.get(cell, 0) - 1)):
-        beside = (cell + offset for _, offset, _ in ground.graph(mover).links_of(cell))
-        cell = min(beside, key=lambda there: to_player.get(there, _STEPS_FEARED))
-    return cell
+    steps = min(steps, to_player.get(seen_at, 0) - 1)
+    if steps < 1:
+        return [seen_at]
+    nearer = to_player[seen_at] - steps
+    return [cell for cell in ground.steps_near(seen_at, mover, steps) if to_player.get(cell) == nearer]
 
 
 def _sighting(game: Game) -> _Sighting:

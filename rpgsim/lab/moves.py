@@ -49,7 +49,7 @@ def dashes(game: World, dash: bool) -> bool:
 
 
 def frames_per_step(game: World, speed: float) -> int:
-    return math.ceil(256 / math.pow(game.rules.ruleset.speed_base, speed))
+    return math.ceil(1 / game.rules.paces[speed])
 
 
 def player_frames_per_step(game: World, dash: bool) -> int:
@@ -134,7 +134,7 @@ class Runner:
 
     def keys(self, game: World, direction: int) -> Keys:
         """The keys that make a step at this runner's pace."""
-        dash_key = dashes(game, True) and self.dash != game.rules.ruleset.dash_by_default
+        dash_key = dashes(game, True) and self.dash != game.rules.dash_by_default
         if direction in DIAGONALS:
             sideways, vertical = DIAGONALS[direction]
             return Keys(sideways, dash_key, other_direction=vertical)

@@ -42,7 +42,7 @@ LEFT_OUT: dict[type, str] = {
         parallel_common_events""",
     Run: "world recording _keys _keys_end _edits",
     Answers: "_used",
-    Rules: "ruleset dialect _scenario _switches",
+    Rules: "ruleset dialect paces _switches",
     GameState: "_report steps first_step_speed variables switch_values",
     Party: "game struck_down_by",
     GameActor: "game",

@@ -52,6 +52,7 @@ class Trial:
         self._start = after_own_input(project, scenario)
         self._goal, self._maps = settle(self._start, goal)
         self.states = states or default_states(self._start)
+        self._can_dash = not self._maps or any(not project.map(each).disable_dashing for each in self._maps)
         self._errands: list[StartEvent] = []
         self._chart = cache(self._new_chart)
 
@@ -61,7 +62,7 @@ class Trial:
         answer = Escape(
             goal=self._goal, result=Result.UNKNOWN, dash=dash, first_turn=game.frame, seed=start.scenario.seed
         )
-        answer = replace(answer, met_chaser=bool(chasers_of(game)))
+        answer = replace(answer, met_chaser=bool(chasers_of(game)), can_dash=self._can_dash)
         if end is End.ESCAPED:
             return self._with_way(answer, game, is_fastest=True)
         if end is not End.TURN:
@@ -91,7 +92,8 @@ class Trial:
         )
 
     def with_margin(self, answer: Escape, dash: bool) -> Escape:
-        margin = self._margin(answer, dash)
+        is_known = not self._can_dash and answer.dashing
+        margin = answer.dashing if is_known else self._margin(answer, dash)
         return replace(answer, dashing=margin) if dash else replace(answer, walking=margin)
 
     def _margin(self, answer: Escape, dash: bool) -> Margin | None:
@@ -113,15 +115,19 @@ class Trial:
         glance = _STATES_PER_GLANCE + 3 * len(answer.way.path)
         # Small searches close in on the limit. A larger one then tries to pass it, or to show that nothing can.
         for states in (glance, glance + self.states // 20):
-            wait, failed = failed - 1 if states == glance else margin.frames + 1, sure_to_fail
-            while margin.frames < wait < failed:
+            # The limit is most often just short of the catch of a player who stands still.
+            likely = [failed - early for early in (16, 2, 1)] if states == glance else [margin.frames + 1]
+            failed = sure_to_fail
+            while margin.frames + 1 < failed:
+                wait = likely.pop() if likely else (margin.frames + failed) // 2
+                if not margin.frames < wait < failed:
+                    continue
                 keys, is_impossible = self._keys_after(first, runner, wait, states)
                 if keys is not None:
                     margin = replace(margin, frames=wait, input=keys)
                 else:
                     failed = wait
                     sure_to_fail, is_sure = (wait, True) if is_impossible else (sure_to_fail, is_sure)
-                wait = (margin.frames + failed) // 2
         return replace(margin, is_exact=is_sure and sure_to_fail == margin.frames + 1)
 
     def _model_runs(self, answer: Escape, runs: int) -> Iterator[tuple[End | None, Game]]:

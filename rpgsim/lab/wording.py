@@ -46,6 +46,12 @@ def describe_goal(project: Project, goal: Goal, start_map: int) -> str:
     return "take an exit"
 
 
+def describe_pace(answer: Escape) -> str:
+    if answer.dash and not answer.can_dash:
+        return "walking, since dashing is disabled here"
+    return "dashing" if answer.dash else "walking"
+
+
 def verdict(answer: Escape) -> str:
     if answer.frames is None:
         return "Impossible" if answer.result is Result.IMPOSSIBLE else "Unknown"
@@ -81,7 +87,7 @@ def assumptions(project: Project, answer: Escape) -> Iterator[str]:
     """What "impossible" takes for granted."""
     if answer.reason is Reason.LOST_BEFORE_A_TURN:
         yield "The scene starts as given, with these switches and this place."
-    else:
+    elif answer.reason is not Reason.NO_WAY:
         yield "The player dashes every step where the map allows it." if answer.dash else "The player never dashes."
         yield "The player uses only the arrows and the action key: no menu and no items."
     if answer.maps and len(answer.maps) <= _MAPS_NAMED:
@@ -90,15 +96,33 @@ def assumptions(project: Project, answer: Escape) -> Iterator[str]:
         yield f"The player stays on maps {', '.join(map(str, sorted(answer.maps)))}."
     if answer.dice_matter:
         yield f"The dice fall as they do with seed {answer.seed}. Another seed may leave a gap."
-    yield "Choices, numbers and battles go as the scene says, or else as rpgsim guesses."
+    if answer.reason is not Reason.NO_WAY:
+        yield "Choices, numbers and battles go as the scene says, or else as rpgsim guesses."
 
 
-def describe_margin(margin: Margin | None) -> str:
+def findings(project: Project, answer: Escape) -> Iterator[tuple[str, str]]:
+    """What there is to say besides the verdict and its grounds, each with its heading."""
+    if answer.result is Result.IMPOSSIBLE:
+        yield "That assumes", " ".join(assumptions(project, answer))
+    if answer.way and not isinstance(answer.goal, Survive):
+        if answer.dash and answer.can_dash:
+            yield "Time to hesitate, dashing", describe_margin(answer.dashing)
+        yield "Time to hesitate, walking", describe_margin(answer.walking)
+    elif answer.way:
+        yield "Time to hesitate", describe_margin(answer.margin)
+    if answer.way:
+        yield "Closest call", describe_closest_call(answer)
+    if answer.model:
+        yield "Model player", describe_model(answer)
+
+
+def describe_margin(margin: Margin | None, *, briefly: bool = False) -> str:
     if margin is None:
         return "no way out found"
     if margin.frames == 0:
         return "none" if margin.is_exact else "none found"
-    return duration(margin.frames) if margin.is_exact else f"at least {duration(margin.frames)}"
+    time = f"{margin.frames / FRAMES_PER_SECOND:.1f} s" if briefly else duration(margin.frames)
+    return time if margin.is_exact else f"at least {time}"
 
 
 def describe_closest_call(answer: Escape) -> str:

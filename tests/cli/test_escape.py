@@ -1,0 +1,65 @@
+import pytest
+from PIL import Image
+
+from tests.support.scenes import save, scene
+
+
+@pytest.fixture
+def hall(tmp_path):
+    return save(tmp_path / "game", scene("C....P...").project)
+
+
+def test_the_json_has_both_kinds_of_chaser_and_keys_that_replay(rpgsim, hall):
+    answers = rpgsim("escape", hall, "--to", "8,0", "--walk", "--runs", 2, "--json").json
+    assert list(answers) == ["astar", "stock"]
+    astar = answers["astar"]
+    assert (astar["result"], astar["frames"], astar["input"], astar["spare_frames"]) == ("escapes", 33, "R33", 67)
+    assert astar["model"] == {"runs": 2, "escaped": 2, "caught": 0, "share": 1}
+    late = astar["margin"]["walking"]["input"]
+    run = rpgsim("simulate", hall, "--input", late, "--frames", 67 + 33, "--json").json
+    assert (run["player"], run["touches"]) == ([8, 0], [])
+
+
+def test_impossible_names_its_assumptions_and_unknown_what_was_tried(rpgsim, hall):
+    asked = ("escape", hall, "--to", "0,0", "--chase", "astar", "--runs", 0)
+    assert "The player stays on map 1" in rpgsim(*asked).out
+    (answer,) = rpgsim(*asked, "--states", 100, "--json").json.values()
+    assert (answer["result"], answer["frames"], "100 states" in answer["tried"]) == ("unknown", None, True)
+
+
+def test_a_way_out_is_saved_with_its_what_if_changes(rpgsim, hall, tmp_path):
+    saved, gif = tmp_path / "way.json", tmp_path / "way.gif"
+    asked = ("escape", hall, "--to", "8,0", "--chase", "astar", "--what-if", "player:speed=5", "--runs", 0)
+    assert "What if: The player's speed is 5" in rpgsim(*asked, "-o", saved, "--gif", gif).err
+    replay = rpgsim("simulate", hall, "--scenario", saved, "--json")
+    assert (replay.json["frames"], replay.json["player"], "What if:" in replay.err) == (9, [8, 0], True)
+    with Image.open(gif) as animation:
+        assert animation.n_frames > 5
+
+
+def test_with_no_goal_each_exit_is_answered(rpgsim):
+    (answer,) = rpgsim("escape", "demo", "--chase", "stock", "--runs", 0, "--states", 300, "--json").json.values()
+    assert answer["frames"] == min(each["frames"] for each in answer["exits"] if each["frames"])
+
+
+def test_a_sweep_gives_a_row_for_each_speed_and_a_plot(rpgsim, hall, tmp_path):
+    asked = ("sweep", hall, "--to", "8,0", "--chase", "astar", "--speeds", "4,5", "--frequencies", 5, "--runs", 1)
+    rows = rpgsim(*asked, "--plot", tmp_path / "plot.png", "--json").json["astar"]
+    assert [(row["speed"], row["spare_frames"]) for row in rows] == [(4, 67), (5, 35)]
+    with Image.open(tmp_path / "plot.png") as plot:
+        assert len(plot.getcolors(10_000)) > 20
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (("--to", "1,0", "--to-exit"), "one goal, not both --to and --to-exit"),
+        ((), "Give a goal"),
+        (("--to", "40,0"), "is off map 1"),
+        (("--to", "1,0", "--what-if", "event:1:speed=9"), "speed can't be '9'"),
+        (("--to", "1,0", "-o", "way.png"), "Won't write"),
+    ],
+)
+def test_bad_input_is_refused(rpgsim, hall, options, words):
+    result = rpgsim("escape", hall, *options)
+    assert (result.status, words in result.err) == (2, True), result.err
