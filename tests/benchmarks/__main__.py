@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.benchmarks import crowds, games, large_game, rewind, routes, window
+from tests.benchmarks import crowds, games, lab, large_game, rewind, routes, window
 
 PARTS = {
     "crowd": crowds.crowd,
@@ -12,6 +12,7 @@ PARTS = {
     "window": window.window,
     "start": window.start,
     "clone": games.clone,
+    "escape": lab.escape,
     "rewind": rewind.rewind,
     "check": games.check,
     "large-check": large_game.large_check,
