@@ -12,7 +12,9 @@ from rpgsim.cli import options, terminal
 from rpgsim.cli.rule_options import rule_options, rules_in_force
 from rpgsim.data.project import Project, open_project
 from rpgsim.errors import RpgsimError
-from rpgsim.lint import Baseline, Finding, Severity, report_on
+from rpgsim.lint import Finding, Severity
+from rpgsim.lint.baseline import Baseline
+from rpgsim.lint.run import report_on
 from rpgsim.scripts.report import Subject
 from rpgsim.text import count
 from rpgsim.userfiles.guard import HTML

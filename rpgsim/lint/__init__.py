@@ -1,12 +1,11 @@
 """Finding the faults of a whole game, for `rpgsim check`. The rules are described in docs/checks.md.
 
 Start at `run.py`, which lists the rules. They ask `GameIndex` about the game and `MapFacts` about one map, and answer
-with `Finding`s. `rehearsal.py` plays the cutscenes.
+with `Finding`s. `rehearsal.py` plays the cutscenes. Only the results are exported here, so that the window can show
+them without loading the rules.
 """
 
-from rpgsim.lint.baseline import Baseline
 from rpgsim.lint.finding import Finding, Severity
 from rpgsim.lint.report import Coverage, Report
-from rpgsim.lint.run import check_project, report_on
 
-__all__ = ["Baseline", "Coverage", "Finding", "Report", "Severity", "check_project", "report_on"]
+__all__ = ["Coverage", "Finding", "Report", "Severity"]

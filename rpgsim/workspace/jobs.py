@@ -16,7 +16,7 @@ from rpgsim.analysis.summary import summarise_maps
 from rpgsim.data.project import Project
 from rpgsim.errors import RpgsimError
 from rpgsim.game.rules import ruleset_for
-from rpgsim.lint import Report, report_on
+from rpgsim.lint import Report
 from rpgsim.scenario.scenario import Scenario
 
 if TYPE_CHECKING:
@@ -59,6 +59,8 @@ def find_saves(project: Project, _: Scenario, send: Callable[[ListedSave | Progr
 
 
 def find_faults(project: Project, scenario: Scenario, send: Callable[[Report | Progress], None]) -> None:
+    from rpgsim.lint.run import report_on  # Here, so that only the job's process loads the rules.
+
     send(
         report_on(
             project,

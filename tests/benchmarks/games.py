@@ -7,7 +7,7 @@ from rubymarshal.reader import loads
 
 from rpgsim.data.project import open_project
 from rpgsim.game.game import Game
-from rpgsim.lint import check_project
+from rpgsim.lint.run import check_project
 from tests.benchmarks import ruby_script
 from tests.benchmarks.timing import REPEATS, Row, best_of, milliseconds
 from tests.oracle.engine_scripts import ENGINE_PROJECT, RUBY

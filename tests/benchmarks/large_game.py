@@ -11,7 +11,7 @@ from pathlib import Path
 from rpgsim.data.codes import Code, Move, MoveType, Trigger
 from rpgsim.data.project import open_project
 from rpgsim.data.records import Condition, Page
-from rpgsim.lint import report_on
+from rpgsim.lint.run import report_on
 from tests.benchmarks.timing import Row
 from tests.lint.support import BATTLE, TALK, does, game, go, mat
 from tests.support.scenes import route, save

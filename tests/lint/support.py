@@ -6,7 +6,7 @@ import numpy as np
 
 from rpgsim.data.codes import Code, CommonTrigger, Priority, Trigger
 from rpgsim.data.records import CommonEvent, Condition, Graphic, Page, System
-from rpgsim.lint import check_project
+from rpgsim.lint.run import check_project
 from rpgsim.scripts.report import ScriptReport
 from tests.support.scenes import FLOOR, WATER, commands, draw_map, project_of, route
 

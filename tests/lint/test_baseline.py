@@ -7,7 +7,9 @@ import pytest
 from rpgsim.data.codes import Code, MoveType, Trigger
 from rpgsim.data.records import MapInfo
 from rpgsim.errors import RpgsimError
-from rpgsim.lint import Baseline, Severity, check_project
+from rpgsim.lint import Severity
+from rpgsim.lint.baseline import Baseline
+from rpgsim.lint.run import check_project
 from tests.lint.support import BATTLE, does, edit_map, game, go, mat, paint
 
 WALL = "ttttt ttttt wvwww ..... P...D"

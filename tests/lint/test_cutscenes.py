@@ -7,7 +7,8 @@ import pytest
 from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
 from rpgsim.data.records import Condition, Page
 from rpgsim.game.game import Game
-from rpgsim.lint import Severity, report_on
+from rpgsim.lint import Severity
+from rpgsim.lint.run import report_on
 from rpgsim.scenario.scenario_file import parse_scenario
 from tests.lint.support import ON_SWITCH, TALK, common, does, found, game, go, mat, move_player, only
 from tests.support.scenes import route

@@ -5,7 +5,8 @@ import pytest
 from rpgsim.data.codes import Code, Move
 from rpgsim.data.project import open_project
 from rpgsim.data.records import Graphic, Page
-from rpgsim.lint import Severity, check_project, report_on
+from rpgsim.lint import Severity
+from rpgsim.lint.run import check_project, report_on
 from tests.lint.support import does, game, move_player
 from tests.support.scenes import save
 

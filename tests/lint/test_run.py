@@ -5,7 +5,7 @@ import pytest
 
 from rpgsim.data.codes import MoveType, Trigger
 from rpgsim.data.project import open_project
-from rpgsim.lint import check_project, report_on
+from rpgsim.lint.run import check_project, report_on
 from tests.lint.support import BATTLE, does, edit_map, found, game, go, mat
 from tests.support.scenes import save
 

@@ -5,7 +5,8 @@ import pytest
 from rpgsim.data.codes import Code, Move, MoveType, Trigger
 from rpgsim.data.records import Graphic, Page, Troop, Vehicle
 from rpgsim.data.tiles import Flag
-from rpgsim.lint import Severity, check_project, report_on
+from rpgsim.lint import Severity
+from rpgsim.lint.run import check_project, report_on
 from rpgsim.scripts.report import ScriptReport
 from rpgsim.scripts.ruleset import Ruleset
 from tests.lint.support import (
