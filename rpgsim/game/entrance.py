@@ -1,57 +1,94 @@
-"""Where the player stands on a map when nobody has said."""
+"""Where the player stands on a map when nobody has said, and the transfers that lead there."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from rpgsim.data.codes import Code
+from rpgsim.data.lines import EventPage, Line, Owner, lines_of, pages_on
 from rpgsim.data.project import Project
-from rpgsim.data.records import EventCommand, Map
+from rpgsim.data.records import Condition
 from rpgsim.errors import RpgsimError
 from rpgsim.game.map import GameMap
 from rpgsim.geometry import Cell
 from rpgsim.passage.movers import Mover
 from rpgsim.search.components import Components
 
+_MOST_MAPS_FOLLOWED = 40
+"""A large game's maps take seconds to read, and a jump to a map should not."""
+
+
+class Arrival(NamedTuple):
+    """A Transfer Player whose destination is given directly."""
+
+    line: Line
+    from_map: int | None
+    """`None` for a common event that is not known to be called from a map."""
+
+    @property
+    def map_id(self) -> int:
+        return int(self.line.parameters[1])
+
+    @property
+    def cell(self) -> Cell:
+        return self.line.parameters[2], self.line.parameters[3]
+
+    @property
+    def condition(self) -> Condition:
+        root = self.line.root
+        return root.page.condition if isinstance(root, EventPage) else Condition()
+
 
 def find_entrance(project: Project, game_map: GameMap) -> Cell:
-    """The start position; else where a transfer enters the map; else a cell in its largest walkable area."""
+    """The start position; else where the first visit probably lands; else a cell in the largest walkable area."""
     system, geometry = project.system, game_map.geometry
     if game_map.id == system.start_map_id:
         return system.start_x, system.start_y
     stuck = None
-    for map_id, x, y in _transfers_into(project, game_map.data):
-        if map_id == game_map.id and geometry.contains(x, y):
+    for arrival in arrivals_at(project, game_map.id):
+        x, y = arrival.cell
+        if geometry.contains(x, y):
             if game_map.passage.steps_for(Mover.PLAYER)[y, x]:
                 return x, y
             stuck = stuck or (x, y)
     return stuck or _middle_of_largest_area(game_map)
 
 
-def _transfers_into(project: Project, data: Map) -> Iterator[tuple[int, int, int]]:
-    """The destinations of transfers elsewhere. Neighbours come first, so that few maps need to be read."""
-    exits = [map_id for map_id, _, _ in _destinations_on(data)]
-    parent = project.map_infos[data.id].parent_id
-    for map_id in dict.fromkeys([parent, *exits, *project.map_infos]):
-        if map_id != data.id and map_id in project.map_infos:
-            try:
-                yield from _destinations_on(project.map(map_id))
-            except RpgsimError:
-                continue  # One bad map does not keep another from opening.
+def arrivals_at(project: Project, map_id: int) -> Iterator[Arrival]:
+    """The transfers into a map from elsewhere, likeliest first visit first. Maps are read only as they are needed."""
+    read = {map_id}
+    # Breadth first from the start map, and never by way of the map itself: what lies beyond it comes later in the game.
+    queue = [project.system.start_map_id]
+    for source in queue:
+        if source not in read and len(read) <= _MOST_MAPS_FOLLOWED:
+            read.add(source)
+            leaving = _transfers_on(project, source)
+            yield from (each for each in leaving if each.map_id == map_id)
+            queue += [each.map_id for each in leaving]
+    # Neighbours are likely to lead here, and maps are mostly numbered in the order of the story.
+    neighbours = {project.map_infos[map_id].parent_id, *(each.map_id for each in _transfers_on(project, map_id))}
+    for source in (*sorted(neighbours), *project.map_infos):
+        if source not in read:
+            read.add(source)
+            yield from (each for each in _transfers_on(project, source) if each.map_id == map_id)
     for common in project.common_events.values():
-        yield from _destinations(common.commands)
+        yield from (each for each in _transfers_in(project, common, None) if each.map_id == map_id)
 
 
-def _destinations_on(data: Map) -> Iterator[tuple[int, int, int]]:
-    for event in data.events.values():
-        for page in event.pages:
-            yield from _destinations(page.commands)
+def _transfers_on(project: Project, map_id: int) -> list[Arrival]:
+    """Those that wait for nothing come first."""
+    try:
+        pages = pages_on(project.map(map_id)) if map_id in project.map_infos else ()
+    except RpgsimError:
+        return []  # One bad map does not keep another from opening.
+    found = (arrival for page in pages for arrival in _transfers_in(project, page, map_id))
+    return sorted(found, key=lambda each: (each.line.caller is not None, each.condition != Condition()))
 
 
-def _destinations(commands: Iterable[EventCommand]) -> Iterator[tuple[int, int, int]]:
-    for command in commands:
-        if command.code == Code.TRANSFER_PLAYER and command.parameters[0] == 0:
-            yield command.parameters[1:4]
+def _transfers_in(project: Project, owner: Owner, map_id: int | None) -> Iterator[Arrival]:
+    lines = lines_of(project, owner, (Code.TRANSFER_PLAYER,))
+    return (Arrival(line, map_id) for line in lines if line.parameters[0] == 0)
 
 
 def _middle_of_largest_area(game_map: GameMap) -> Cell:
