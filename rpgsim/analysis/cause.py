@@ -41,6 +41,8 @@ class Kind(StrEnum):
     PLACED = auto()
     RESET = auto()
     WALLS_IN = auto()
+    REMATCH = auto()
+    """Its battle starts again as soon as the party has escaped."""
 
 
 @dataclass(frozen=True, slots=True)

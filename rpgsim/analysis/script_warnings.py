@@ -10,6 +10,7 @@ from rpgsim.game.world import World
 from rpgsim.scripts.map_use import MapUse, map_use
 from rpgsim.scripts.report import ALL_SUBJECTS
 from rpgsim.scripts.ruleset import Ruleset
+from rpgsim.scripts.watched import SUBJECTS, Topic
 
 
 def script_warnings(game: World, subjects: Collection[str] = ALL_SUBJECTS) -> list[str]:
@@ -20,6 +21,21 @@ def script_warnings(game: World, subjects: Collection[str] = ALL_SUBJECTS) -> li
     switches = frozenset(switch for switch in report.switches if switch in game.state.switches)
     here = game.project, game.map.data, game.map.tileset
     return list(_warnings(*here, switches, frozenset(subjects), game.rules.ruleset, stock_rules))
+
+
+def scripts_changing(game: World, topics: Collection[Topic]) -> list[str]:
+    """The names of the scripts that are not simulated, and may change one of these things on this map."""
+    use = _use(game.project, game.map.data, game.map.tileset)
+    here = replace(use, switches=use.switches | game.state.switches)
+    changes = (each for each in game.project.scripts.changes if game.scenario.stock_rules or not each.simulated)
+    subjects = {subject for topic in topics for subject in SUBJECTS[topic]}
+    names = (
+        change.name
+        for change in changes
+        if any(risk.topic in topics and here.meets(risk.need) for risk in change.risks)
+        or not (change.risks or subjects.isdisjoint(change.subjects))
+    )
+    return list(dict.fromkeys(names))
 
 
 # The window asks in every frame.

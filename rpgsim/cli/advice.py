@@ -6,7 +6,7 @@ from rpgsim.analysis.cause import Cause
 from rpgsim.analysis.chasers import Chaser, list_chasers
 from rpgsim.analysis.event_report import report_event
 from rpgsim.analysis.run_notes import run_notes
-from rpgsim.analysis.stalls import find_stalls
+from rpgsim.analysis.stalls import Stall, find_stalls
 from rpgsim.analysis.status import State
 from rpgsim.cli import terminal
 from rpgsim.game.game import Game
@@ -49,14 +49,15 @@ def chaser_status(chaser: Chaser) -> tuple[State, str]:
     return status.state, f"{status.message} Try {options}." if options else status.message
 
 
-def note_run(game: Game) -> None:
+def note_run(game: Game, stalls: list[Stall] | None = None) -> None:
     """Where the run may have parted from a playtest, and why it stopped if it did."""
-    for note in run_notes(game):
+    stalls = find_stalls(game) if stalls is None else stalls
+    for note in run_notes(game, stalls):
         terminal.note(note)
     fault = game.ending if game.ending and game.ending.is_fault else None
     if fault:
         terminal.note(f"Stopped in frame {game.frame}. {fault.message}")
-    if (fault and fault.kind is EndKind.HANG) or any(stall.holds_player for stall in find_stalls(game)):
+    if (fault and fault.kind is EndKind.HANG) or any(stall.holds_player for stall in stalls):
         terminal.note("To go on with event commands off, add --no-commands.")
 
 

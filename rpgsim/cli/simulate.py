@@ -13,7 +13,8 @@ from rpgsim.analysis.chasers import list_chasers
 from rpgsim.analysis.event_run import watched
 from rpgsim.analysis.history import History
 from rpgsim.analysis.script_warnings import script_warnings
-from rpgsim.analysis.stalls import find_stalls
+from rpgsim.analysis.stalls import Stall, find_stalls
+from rpgsim.analysis.stalls.rematch import find_rematches
 from rpgsim.analysis.status import State
 from rpgsim.analysis.tile_words import where
 from rpgsim.analysis.troubles import find_mishaps, find_stuck
@@ -72,14 +73,16 @@ def command(trace_file: str | None, gif: Path | None, as_json: bool, **scene: An
         write_file(
             Path(trace_file), "".join(f"{_compact(line)}\n" for line in trace(game, frames)).encode(), JSON_LINES
         )
+    stalls = find_stalls(game)
     if as_json:
-        terminal.print_json(_summary_json(game, history, [each for _, each in story if isinstance(each, Touch)]))
+        touches = [each for _, each in story if isinstance(each, Touch)]
+        terminal.print_json(_summary_json(game, history, touches, stalls))
     else:
         _print_story(game, story)
         _print_troubles(game, history)
         for saved in filter(None, (gif, trace_file)):
             terminal.say(f"Saved {saved}.")
-    advice.note_run(game)
+    advice.note_run(game, stalls)
 
 
 def _compact(line: Line) -> str:
@@ -99,7 +102,7 @@ def _noting(game: Game, history: History, story: list[tuple[int, Touch | Transfe
         yield frame
 
 
-def _summary_json(game: Game, history: History, touches: list[Touch]) -> dict[str, object]:
+def _summary_json(game: Game, history: History, touches: list[Touch], stalls: list[Stall]) -> dict[str, object]:
     walled_in = find_walled_in(game, history)
     return {
         "frames": game.frame,
@@ -117,13 +120,14 @@ def _summary_json(game: Game, history: History, touches: list[Touch]) -> dict[st
             for touch in touches
         ],
         "ending": game.ending.kind if game.ending else None,
-        "stalls": [stall.message for stall in find_stalls(game)],
+        "stalls": [stall.message for stall in stalls],
+        "stall_details": [stall.as_json() for stall in stalls],
         "chasers": [
             {"event": each.event.id, "awake": each.awake, "steered": each.steered} for each in list_chasers(game)
         ],
         "stuck": [each.as_json() for each in find_stuck(game, history)],
         "walled_in": walled_in and walled_in.as_json(),
-        "mishaps": [cause.as_json() for cause in find_mishaps(game, history)],
+        "mishaps": [cause.as_json() for cause in (*find_mishaps(game, history), *find_rematches(game))],
         "guesses": [
             {"source": str(each.source), "guess": each.guess, "times": times}
             for each, times in game.assumptions.items()
@@ -206,7 +210,7 @@ def _print_troubles(game: Game, history: History) -> None:
         if each.cause.fix:
             terminal.say("    ", ("Fix: ", "bold"), each.cause.fix)
     _print_rest(len(stuck), "; --json lists them all")
-    mishaps = list(find_mishaps(game, history))
+    mishaps = [*find_mishaps(game, history), *find_rematches(game)]
     if mishaps:
         terminal.say(("What else went wrong", "bold"))
     for cause in mishaps[:_LINES_SHOWN]:

@@ -5,12 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from rpgsim.game.happenings import Assumption, Ending, EndKind, Guess
+from rpgsim.game.log import Log
 from rpgsim.game.question import (
     CANCELLED,
     ESCAPED,
     LOST,
     WON,
     AnswerKind,
+    Asked,
     Battle,
     Choices,
     KeyItemChoice,
@@ -53,6 +55,7 @@ def next_answer(game: World, question: Question, reply: int | None = None) -> in
     if answer is None:
         game.assume(Assumption(question.source, _GUESSES[question.kind]))
     game.answers.note(question.kind, answer or 0, is_default=answer is None)
+    game.answers.asked = Log(Asked(question, answer or 0, answer is None, game.frame), game.answers.asked)
     return answer or 0
 
 

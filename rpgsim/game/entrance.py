@@ -57,6 +57,19 @@ def find_entrance(project: Project, game_map: GameMap) -> Cell:
 
 def arrivals_at(project: Project, map_id: int) -> Iterator[Arrival]:
     """The transfers into a map from elsewhere, likeliest first visit first. Maps are read only as they are needed."""
+    own = (line for page in pages_on(project.map(map_id)) for line in lines_of(project, page, (Code.CONTROL_SWITCHES,)))
+    turned_on = [range(first, last + 1) for first, last, off, *_ in (line.parameters for line in own) if not off]
+    later = []
+    for arrival in _nearest_the_start_first(project, map_id):
+        # A way in that waits for something that happens on this map is for a second visit.
+        if any(switch in span for switch in arrival.condition.switches for span in turned_on):
+            later.append(arrival)
+        else:
+            yield arrival
+    yield from later
+
+
+def _nearest_the_start_first(project: Project, map_id: int) -> Iterator[Arrival]:
     read = {map_id}
     # Breadth first from the start map, and never by way of the map itself: what lies beyond it comes later in the game.
     queue = [project.system.start_map_id]

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from rpgsim.game.copying import shallow_copy
 from rpgsim.game.log import Log, entries
@@ -76,13 +76,23 @@ class Battle(Question):
     can_lose: bool
 
 
+class Asked(NamedTuple):
+    """A question that has been settled."""
+
+    question: Question
+    answer: int
+    is_guess: bool
+    frame: int
+
+
 class Answers:
     """The scenario's answers that are still to come, and all that have been used."""
 
-    __slots__ = ("_used", "to_come")
+    __slots__ = ("_used", "asked", "to_come")
 
     def __init__(self, scenario: Scenario) -> None:
         self._used: Log[tuple[AnswerKind, int, bool]] | None = None
+        self.asked: Log[Asked] | None = None
         self.follow(scenario)
 
     def follow(self, scenario: Scenario) -> None:

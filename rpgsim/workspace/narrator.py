@@ -1,35 +1,27 @@
-"""Telling the user what happens in the game, and when it has stalled."""
+"""Telling the user what happens in the game."""
 
 from rpgsim.analysis.call_words import skipped_call_notes
-from rpgsim.analysis.stalls import Stall, find_stalls
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Assumption, Message, Touch, Transferred
 from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.text import Tone
 from rpgsim.workspace.captions import Captions
 from rpgsim.workspace.notices import Notices
-from rpgsim.workspace.timeline import STALL_CHECK_FRAMES
 
 _TOUCH_QUIET_FRAMES = 60
 _RECENT_FRAMES = 30
 
 
 class Narrator:
-    """Turns one game's happenings into captions and notices, and keeps its stalls. A restart makes a new one."""
+    """Turns one game's happenings into captions and notices. A restart makes a new one."""
 
     def __init__(self, game: Game, notices: Notices) -> None:
         self.captions = Captions()
-        self.stalls: list[Stall] = []
         self._game, self._notices = game, notices
         self._map_id = game.map.id
         self._told: set[object] = set()
         self._told_of_skipping = False
-        self._ignored: set[Stall] = set()
         self._last_action = self._last_touch = -_TOUCH_QUIET_FRAMES
-
-    @property
-    def holding_stall(self) -> Stall | None:
-        return next((each for each in self.stalls if each.holds_player and each not in self._ignored), None)
 
     @property
     def in_conversation(self) -> bool:
@@ -42,24 +34,12 @@ class Narrator:
         self._game, self._map_id = game, game.map.id
         self._last_action = self._last_touch = -_TOUCH_QUIET_FRAMES
         self.end_scene()
-        self.look_for_stalls()
 
     def end_scene(self) -> None:
         """Put away what was said of a scene that is over. Notes keeps the text and the guesses."""
         self.captions.skip_all()
         for topic in ("touch", "stall"):
             self._notices.dismiss(topic)
-
-    def keep_waiting(self) -> None:
-        self._ignored.update(self.stalls)
-
-    def look_for_stalls(self) -> None:
-        had_stalls, self.stalls = bool(self.stalls), find_stalls(self._game)
-        if had_stalls and not self.stalls:
-            self._notices.dismiss("stall")
-        for stall in self.stalls:
-            if not stall.holds_player and self._is_news(stall):
-                self._notices.say("stall", f"{stall.message} {stall.fix}", Tone.WARNING)
 
     def after_frame(self) -> None:
         game = self._game
@@ -79,12 +59,10 @@ class Narrator:
             elif isinstance(happening, Assumption) and (self._is_news(happening) or self._is_foreground(happening)):
                 self._caption(happening)
         self._map_id = game.map.id
-        if game.frame % STALL_CHECK_FRAMES == 0 or game.ending:
-            self.look_for_stalls()
-            if game.calls.skipped and not self._told_of_skipping:
-                self._told_of_skipping = True
-                text = f"{next(skipped_call_notes(game))} Notes (F8) lists every skipped call."
-                self._notices.say("skipped", text, Tone.WARNING)
+        if game.calls.skipped and not self._told_of_skipping:
+            self._told_of_skipping = True
+            text = f"{next(skipped_call_notes(game))} Notes (F8) lists every skipped call."
+            self._notices.say("skipped", text, Tone.WARNING)
 
     def _caption(self, said: Message | Assumption) -> None:
         frame = self._game.frame

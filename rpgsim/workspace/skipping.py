@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.text import Tone
-from rpgsim.workspace.narrator import Narrator
 from rpgsim.workspace.notices import Notices
 from rpgsim.workspace.playtest import Playtest
+from rpgsim.workspace.stall_watch import StallWatch
 from rpgsim.workspace.time_travel import SLICE_SECONDS
 
 _MOST_MINUTES = 10
@@ -39,7 +39,7 @@ class Skipper:
     def stop(self) -> None:
         self._began_at = None
 
-    def run(self, run_frame: Callable[[], None], narrator: Narrator) -> None:
+    def run(self, run_frame: Callable[[], None], watch: StallWatch) -> None:
         """Skip for one slice of time."""
         playtest, game, deadline = self._playtest, self._playtest.game, time.perf_counter() + SLICE_SECONDS
         while self._began_at is not None and not playtest.asking:
@@ -50,7 +50,7 @@ class Skipper:
                 text = f"Skipped {_MOST_MINUTES} minutes, and the player has still had no turn."
                 self._notices.say("stall", text, Tone.WARNING)
                 self.stop()
-            elif not self.is_of_use or narrator.holding_stall or playtest.finished or playtest.paused:
+            elif not self.is_of_use or watch.holding or playtest.finished or playtest.paused:
                 self.stop()
             if time.perf_counter() > deadline:
                 return

@@ -8,13 +8,11 @@ from enum import Enum, auto
 from operator import attrgetter
 
 from rpgsim.analysis.history import History
-from rpgsim.analysis.stalls import find_stalls
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import SwitchChanged, Touch, Transferred
 
 MOST_WEIGHT = 60_000
 """The copies' limit, in characters. A character takes about half a kilobyte."""
-STALL_CHECK_FRAMES = 15
 _FIRST_SPACING = 16
 _WEIGHT_OF_THE_REST = 40
 _WEIGHT_A_FRAME = 64
@@ -94,7 +92,6 @@ class Timeline:
         self._spacing = max(_FIRST_SPACING, 2 ** (start.weight // _WEIGHT_A_FRAME).bit_length())
         self._switch_marks: Counter[int] = Counter()
         self._last_touch: dict[int, int] = {}
-        self._stalls = 0
 
     def watch(self, snapshot: Snapshot) -> None:
         game = snapshot.game
@@ -102,7 +99,7 @@ class Timeline:
             return
         self.seen_until = game.frame
         self.places.add((game.map.id, game.map.tileset.id))
-        if game.happenings or game.frame % STALL_CHECK_FRAMES == 0:
+        if game.happenings:
             for mark in self._new_marks(game):
                 insort(self.marks, mark, key=_frame_of)  # A checkpoint may lie ahead.
         self.mark_ending(game)
@@ -135,7 +132,7 @@ class Timeline:
         del self._copies[bisect_right(self._copies, frame, key=_frame_of) :]
         self.weight = sum(copy.weight for copy in self._copies)
         switches = (mark.what.switch_id for mark in self.marks if isinstance(mark.what, SwitchChanged))
-        self._switch_marks, self._last_touch, self._stalls = Counter(switches), {}, len(find_stalls(game))
+        self._switch_marks, self._last_touch = Counter(switches), {}
 
     def _keep(self, snapshot: Snapshot) -> None:
         self._copies.append(snapshot.clone())
@@ -159,8 +156,3 @@ class Timeline:
                 case SwitchChanged(switch_id) if self._switch_marks[switch_id] < _MOST_OF_ONE_SWITCH:
                     self._switch_marks[switch_id] += 1
                     yield Mark(frame, MarkKind.SWITCH, happening)
-        if frame % STALL_CHECK_FRAMES == 0:
-            stalls = find_stalls(game)
-            if len(stalls) > self._stalls:
-                yield Mark(frame, MarkKind.STALL, stalls[0])
-            self._stalls = len(stalls)

@@ -9,6 +9,7 @@ from pathlib import Path
 from rpgsim.analysis.mix_ups import other_game_warning
 from rpgsim.analysis.save_words import ListedSave, describe_save, save_warnings
 from rpgsim.analysis.script_warnings import script_warnings
+from rpgsim.analysis.stalls import Alternative
 from rpgsim.data.disk.locate import DEMO, bundled, project_around
 from rpgsim.data.disk.rtp import check_rtp
 from rpgsim.data.project import Project, open_project
@@ -39,6 +40,7 @@ from rpgsim.workspace.reports import Reports
 from rpgsim.workspace.rule_book import RuleBook
 from rpgsim.workspace.skipping import Skipper
 from rpgsim.workspace.speed_watch import SpeedWatch, speed_doubt
+from rpgsim.workspace.stall_watch import StallWatch
 from rpgsim.workspace.steps import Doorway
 from rpgsim.workspace.time_travel import TimeTravel
 from rpgsim.workspace.viewport import Viewport
@@ -85,6 +87,7 @@ class Workspace:
         self.overlays = {"routes", "sight", *overlays}
         self.settings = Settings.load()
         self.narrator = Narrator(self.game, self.notices)
+        self.stall_watch = StallWatch(self.playtest, self.notices)
         self._take_project()
         self._warn_of_other_game(scenario)
 
@@ -115,6 +118,7 @@ class Workspace:
             self._play_on()
             if not self.playtest.paused and not self.playtest.asking:
                 self.narrator.captions.tick()
+        self.stall_watch.tick()
         if self.playtest.paused:
             self.keys.keep_latest_press()
 
@@ -158,7 +162,6 @@ class Workspace:
         for edit in edits:
             self.playtest.edit(edit)
         self.focus.outdate_search()
-        self.narrator.look_for_stalls()
 
     def answer(self, option: int | None = None) -> None:
         """Answer the question on show, or with `None` close the message. Either goes on from a rewind."""
@@ -179,6 +182,17 @@ class Workspace:
     def replay_at_speed(self, speed: int) -> None:
         self.replay_with(player_speed=speed)
         self.notices.dismiss("speed")
+
+    def take_alternative(self, alternative: Alternative) -> None:
+        """Go another way from where a stalled run could have: its start, or the question that it answered."""
+        playtest = self.playtest
+        if not alternative.frame:
+            self._begin(playtest.project, replace(playtest.start, **alternative.changes), playtest.changes)
+            return
+        take = playtest.take()
+        playtest.replay(replace(take, tape=alternative.up_to_the_change(take.tape)), alternative.frame)
+        playtest.is_kept = False  # So that the game goes on from there, with no pause.
+        self.travel.tick()
 
     def show_run(self, scenario: Scenario, frame: int = 0) -> None:
         """Play a scenario from one of its frames to the end of its input. The user's run becomes a checkpoint."""
@@ -248,6 +262,7 @@ class Workspace:
     def close(self) -> None:
         self.watcher.close()
         self.speed_watch.close()
+        self.stall_watch.close()
         self.counts.close()
         self.checks.close()
         self.saves.close()
@@ -349,7 +364,7 @@ class Workspace:
     def _play_on(self) -> None:
         playtest = self.playtest
         if self.skipper.is_on and not playtest.paused:
-            self.skipper.run(self._run_frame, self.narrator)
+            self.skipper.run(self._run_frame, self.stall_watch)
             return
         for _ in range(playtest.frames_due()):
             if not playtest.paused:

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from rpgsim.analysis.run_notes import GUESS_WORDS, run_notes
+from rpgsim.analysis.guess_words import GUESS_WORDS
+from rpgsim.analysis.run_notes import run_notes
 from rpgsim.analysis.stalls import find_stalls
 from rpgsim.data.codes import Code, Move, Trigger
 from rpgsim.data.records import Condition, Page

@@ -42,7 +42,7 @@ def _from_the_top(work: WindowWorkspace, area: Rect, has_room: bool) -> Iterator
         yield welcome_card(work, area)
     if work.playtest.progress:
         yield progress_card(work, area, *work.playtest.progress)
-    elif stall := work.narrator.holding_stall:
+    elif stall := work.stall_watch.holding:
         yield stall_card(work, area, stall)
     for topic, notice in work.notices.shown.items():
         yield notice_card(work, area, topic, notice)

@@ -8,6 +8,7 @@ from rpgsim.analysis.stalls import Stall
 from rpgsim.draw import theme
 from rpgsim.game.happenings import Assumption, Ending, EndKind
 from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.text import Tone
 from rpgsim.window.cards.card import CARD_WIDTH, card, close_button, speech
 from rpgsim.window.kit.column import GAP
 from rpgsim.window.kit.pane import Button, Pane, Target
@@ -18,7 +19,7 @@ from rpgsim.window.kit.style import (
     STRONG,
     TITLE,
 )
-from rpgsim.window.panels.common import commands_off_button
+from rpgsim.window.panels.common import alternative_buttons, commands_off_button
 from rpgsim.window.workspace import WindowWorkspace
 from rpgsim.workspace.captions import Caption, text_of
 
@@ -65,12 +66,16 @@ def message_card(work: WindowWorkspace, area: Rect) -> Pane:
 
 def stall_card(work: WindowWorkspace, area: Rect, stall: Stall) -> Pane:
     column = card(work.ui, area, "stall", theme.WARNING)
-    column.marked("warning", theme.WARNING, "The player can't move", STRONG, gap=4)
-    column.text(stall.message)
-    column.fix(stall.fix)
+    heading = "The player can't move" if stall.is_certain else "The player can't move here, but a playtest may go on"
+    column.marked("warning", theme.WARNING, heading, STRONG, gap=4)
+    column.text(stall.what)
+    for doubt in stall.doubts:
+        column.note(Tone.INFO, doubt.message)
+    column.fix(stall.advice)
     column.buttons(
-        commands_off_button(work, primary=True),
-        Button("Keep waiting", work.narrator.keep_waiting),
+        *alternative_buttons(work, stall),
+        commands_off_button(work, primary=not stall.alternatives),
+        Button("Keep waiting", work.stall_watch.keep_waiting),
     )
     return column.finish(shrink=True)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from rpgsim.analysis.run_notes import GUESS_WORDS
+from rpgsim.analysis.guess_words import GUESS_WORDS
 from rpgsim.analysis.tile_words import where
 from rpgsim.draw import theme
 from rpgsim.geometry import Cell
@@ -109,7 +109,7 @@ def _doubts(work: WindowWorkspace) -> Iterator[_Doubt]:
     game = work.game
     if not game.commands:
         yield _Doubt("Commands off")
-    if work.narrator.stalls:
+    if work.stall_watch.stalls:
         yield _Doubt("Stalled")
     if game.project.scripts.problem:
         yield _Doubt("Scripts not read")

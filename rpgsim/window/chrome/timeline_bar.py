@@ -132,6 +132,6 @@ def _describe(game: Game, mark: Mark) -> str:
             return f"{when} switch {switch_id}{name} turns {'ON' if on else 'OFF'}."
         case Transferred(map_id):
             return f"{when} a transfer to {map_name(game.project, map_id)}."
-        case Stall(message=message) | Ending(message=message):
+        case Stall(what=message) | Ending(message=message):
             return f"{when} {message}"
     return f"{when} checkpoint '{mark.what}'."

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from functools import partial
 
+from rpgsim.analysis.stalls import Stall
 from rpgsim.data.project import Project
 from rpgsim.passage.movers import Mover
 from rpgsim.scenario.edits import StopCommands
@@ -47,3 +48,11 @@ def note_scripts(column: Column, work: WindowWorkspace, subjects: Collection[Sub
     """Name the project's scripts that may make an answer on these subjects differ from playtest."""
     for warning in work.script_warnings(subjects):
         column.note(Tone.WARNING, warning)
+
+
+def alternative_buttons(work: WindowWorkspace, stall: Stall) -> list[Button]:
+    tip = "rpgsim has played that, and the game goes on"
+    return [
+        Button(each.label, partial(work.take_alternative, each), tip=tip, primary=each is stall.alternatives[0])
+        for each in stall.alternatives
+    ]

@@ -14,7 +14,7 @@ from rpgsim.window import prompts
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Button
 from rpgsim.window.kit.style import QUIET, SMALL, STRONG
-from rpgsim.window.panels.common import commands_off_button, note_scripts, script_button
+from rpgsim.window.panels.common import alternative_buttons, commands_off_button, note_scripts, script_button
 from rpgsim.window.panels.panel import Panel
 
 _MOST_LINES = 60
@@ -46,13 +46,16 @@ class NotesPanel(Panel):
                 column.text("Events move, but none runs its commands.")
                 if work.playtest.start.commands:
                     column.buttons(Button("Restart with them on", work.restart, "restart"))
-        for stall in work.narrator.stalls[:_MOST_LINES]:
+        for stall in work.stall_watch.stalls[:_MOST_LINES]:
             with column.box(theme.WARNING):
-                column.marked("warning", theme.WARNING, "Stalled", STRONG, gap=4)
+                column.marked(
+                    "warning", theme.WARNING, "Stalled" if stall.is_certain else "Stalled in this run", STRONG, gap=4
+                )
                 column.text(stall.message)
-                column.fix(stall.fix)
-        if work.game.commands and (work.narrator.stalls or work.game.interpreter.busy):
-            if not work.narrator.stalls:
+                column.fix(stall.advice)
+                column.buttons(*alternative_buttons(work, stall))
+        if work.game.commands and (work.stall_watch.stalls or work.game.interpreter.busy):
+            if not work.stall_watch.stalls:
                 column.note(Tone.INFO, "An event is running, and the player waits for its end.")
             column.buttons(commands_off_button(work))
 

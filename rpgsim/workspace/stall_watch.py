@@ -1,0 +1,157 @@
+"""The stalls of the game on show, checked without holding up the window."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from rpgsim.analysis.stalls import Doubt, Ground, Stall, find_stalls
+from rpgsim.analysis.stalls.doubts import as_it_stands, has_variations
+from rpgsim.analysis.stalls.foresight import QUIET_FRAMES, Work, confirm
+from rpgsim.analysis.stalls.rematch import confirm_rematch, is_asked_again
+from rpgsim.analysis.stalls.signs import Place, Sign, stall_signs
+from rpgsim.data.project import Project
+from rpgsim.game.game import Game
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.text import Tone
+from rpgsim.workspace.jobs import BackgroundJob, Progress
+from rpgsim.workspace.notices import Notices
+from rpgsim.workspace.playtest import Playtest
+from rpgsim.workspace.timeline import Mark, MarkKind
+
+SLICE_SECONDS = 0.003
+"""The share of each sixtieth of a second that goes to playing on in a clone."""
+_LOOK_EVERY = 15
+_TRYING = Doubt(Ground.UNDECIDED, "rpgsim is trying whether another answer or entrance avoids this.")
+_NOT_TRIED = Doubt(Ground.UNDECIDED, "rpgsim could not try whether another answer or entrance avoids this.")
+
+
+def explain_stalls(project: Project, scenario: Scenario, send: Callable[[Stall | Progress], None]) -> None:
+    game = Game(project, scenario)
+    for _ in game.run():
+        pass
+    for stall in find_stalls(game):
+        send(stall)
+
+
+class StallWatch:
+    """A sign is confirmed a slice at a time. Replaying the run in other ways may read every map, so a job does that."""
+
+    def __init__(self, playtest: Playtest, notices: Notices) -> None:
+        self._playtest, self._notices = playtest, notices
+        self._job = BackgroundJob(explain_stalls)
+        self._timeline = playtest.timeline
+        self._ignored: set[str] = set()
+        """What the user has been told of and has no need to hear again, by `Stall.what`."""
+        self._forget()
+
+    def _forget(self) -> None:
+        """The game has been changed or replaced, so all that was foreseen is void."""
+        self._job.close()
+        self._notices.dismiss("stall")
+        if self._timeline is not self._playtest.timeline:
+            self._timeline, self._ignored = self._playtest.timeline, set()
+        self._revision = self._playtest.revision
+        self._found: dict[Place, Stall] = {}
+        self._present: set[Place] = set()
+        self._excused_until: dict[Place, int] = {}
+        self._work: Work[None] | None = None
+        self._explaining: dict[Place, Stall] = {}
+        """The stalls that the job is at work on, as they stand without it."""
+        self._rematch: Stall | None = None
+        self._next_look = self._looked_at = self._rematch_frame = -1
+
+    @property
+    def stalls(self) -> list[Stall]:
+        """Whatever holds the player comes first."""
+        if self._revision != self._playtest.revision:
+            return []
+        found = [*filter(None, [self._rematch]), *self._found.values()]
+        return sorted(found, key=lambda stall: not stall.holds_player)
+
+    @property
+    def holding(self) -> Stall | None:
+        """The one for the stall card."""
+        return next((each for each in self.stalls if each.holds_player and each.what not in self._ignored), None)
+
+    def keep_waiting(self) -> None:
+        self._ignored.update(stall.what for stall in self.stalls)
+
+    def tick(self) -> None:
+        playtest = self._playtest
+        if self._revision != playtest.revision:
+            self._forget()
+        if playtest.progress:
+            return
+        game = playtest.game
+        if game.frame >= self._next_look or game.ending or (playtest.paused and game.frame != self._looked_at):
+            self._look(game)
+        if not is_asked_again(game):
+            self._rematch = None
+        elif self._rematch_frame != game.frame:
+            self._rematch_frame, self._work = game.frame, self._check_rematch(game.clone())
+        if self._work:
+            self._work_a_slice(self._work)
+        if self._explaining:
+            self._take_explanations()
+
+    def close(self) -> None:
+        self._job.close()
+
+    def _look(self, game: Game) -> None:
+        self._looked_at, self._next_look = game.frame, game.frame + _LOOK_EVERY
+        signs = stall_signs(game)
+        self._present = {sign.place for sign in signs}
+        if self._found and self._present.isdisjoint(self._found):
+            self._notices.dismiss("stall")
+        self._found = {place: stall for place, stall in self._found.items() if place in self._present}
+        new = (sign for sign in signs if sign.place not in self._found)
+        if not self._work and any(game.frame >= self._excused_until.get(sign.place, 0) for sign in new):
+            self._work = self._check(game.clone(), signs)
+
+    def _work_a_slice(self, work: Work[None]) -> None:
+        deadline = time.perf_counter() + SLICE_SECONDS
+        for _ in work:
+            if time.perf_counter() > deadline:
+                return
+        self._work = None
+
+    def _check(self, game: Game, signs: list[Sign]) -> Work[None]:
+        lasting = yield from confirm(game.clone(), signs)
+        self._excused_until = {sign.place: game.frame + QUIET_FRAMES for sign in signs if sign not in lasting}
+        stalls = {sign.place: as_it_stands(game, sign) for sign in lasting if sign.place in self._present}
+        if stalls and has_variations(game):
+            self._explaining = stalls
+            self._job.close()
+            self._job = BackgroundJob(explain_stalls)
+            self._job.want(self._playtest.project, game.recording.scenario())
+            stalls = {place: replace(stall, doubts=(*stall.doubts, _TRYING)) for place, stall in stalls.items()}
+        if news := [stall for place, stall in stalls.items() if place not in self._found]:
+            self._mark(game.frame, news[0])
+        self._found = stalls
+        if not self._explaining:
+            self._tell_of_side_stalls()
+
+    def _check_rematch(self, game: Game) -> Work[None]:
+        self._rematch = yield from confirm_rematch(game)
+
+    def _take_explanations(self) -> None:
+        self._job.poll()
+        if self._job.progress is None:
+            explained = {stall.what: stall for stall in self._job.results}
+            for place in self._explaining.keys() & self._found.keys():
+                stall = self._explaining[place]
+                self._found[place] = explained.get(stall.what) or replace(stall, doubts=(*stall.doubts, _NOT_TRIED))
+            self._explaining = {}
+            self._tell_of_side_stalls()
+
+    def _mark(self, frame: int, stall: Stall) -> None:
+        """A rewind finds the same stall again, a few frames off."""
+        marked = (mark.what for mark in self._timeline.of_kind(MarkKind.STALL))
+        if not any(isinstance(each, Stall) and each.what == stall.what for each in marked):
+            self._timeline.add(Mark(frame, MarkKind.STALL, stall))
+
+    def _tell_of_side_stalls(self) -> None:
+        for stall in self._found.values():
+            if not stall.holds_player and stall.what not in self._ignored:
+                self._ignored.add(stall.what)
+                self._notices.say("stall", f"{stall.message} {stall.advice}", Tone.WARNING)

@@ -1,0 +1,216 @@
+"""A stall is reported only if it lasts, and as a fact only if it owes nothing to rpgsim."""
+
+from dataclasses import replace
+
+import pytest
+
+from rpgsim.analysis.stalls import Ground, find_stalls, stall_signs
+from rpgsim.data.codes import Code, Move, Trigger
+from rpgsim.data.records import Condition, Page, Troop
+from rpgsim.game.game import Game
+from rpgsim.scenario.keys import Button
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.scripts.report import ScriptChange, ScriptReport
+from rpgsim.scripts.risks import Risk
+from rpgsim.scripts.ruleset import AntiLag, AntiLagKind, Ruleset
+from rpgsim.scripts.watched import Topic
+from tests.support.scenes import again, commands, draw_map, play, scene, walker
+from tests.support.stall_cases import DONE, PLAYER, WHEN_DONE, cutscene, door, maps, page, two_entrances, walk
+
+SWITCH_ON, WHEN_ON = (Code.CONTROL_SWITCHES, 1, 1, 0), Condition(switches=(1,))
+IDLE = page(Trigger.AUTORUN, (Code.WAIT, 5))
+COUNT = (Code.CONTROL_VARIABLES, 1, 1, 1, 0, 1)
+FREEZES = Ruleset(anti_lag=AntiLag(AntiLagKind.MOGHUNTER, 3))
+
+
+def stalls_of(game, frames=400):
+    play(game, frames)
+    assert stall_signs(game), "nothing even seems to be held up"
+    return find_stalls(game)
+
+
+def verdict(game, frames=400):
+    (stall,) = stalls_of(game, frames)
+    return [each.ground for each in stall.doubts], [each.options for each in stall.alternatives]
+
+
+def until(*test):
+    return page(Trigger.AUTORUN, (Code.CONDITIONAL_BRANCH, *test), [DONE], (Code.WAIT, 1)), WHEN_DONE
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ((IDLE, Page(WHEN_ON)), page(Trigger.PARALLEL, *[(Code.WAIT, 999)] * 6, SWITCH_ON)),
+        ((IDLE, Page(Condition(variable=(1, 150)))), page(Trigger.PARALLEL, (Code.WAIT, 60), COUNT)),
+        (IDLE, page(Trigger.PARALLEL, (Code.WAIT, 900), (Code.GAME_OVER,))),
+        ((IDLE, Page(WHEN_ON)), walker(*[(Move.WAIT, 900)] * 3, (Move.SWITCH_ON, 1))),
+        (until(3, 0, 1), page(Trigger.PARALLEL, (Code.CONTROL_TIMER, 0, 3000), (Code.ERASE_EVENT,))),
+        (until(11, Button.X), Page()),
+        (until(12, "Input.trigger?(:B)"), Page()),
+        ((IDLE, Page(WHEN_ON)), page(Trigger.PARALLEL, (Code.CONDITIONAL_BRANCH, 11, 8), [SWITCH_ON])),
+        (cutscene(walk(0, Move.MOVE_RIGHT)), walker((Move.WAIT, 700), Move.MOVE_RIGHT, repeat=False)),
+    ],
+    ids=["parallel", "count", "game over", "route", "timer", "button", "script button", "arrow", "moving blocker"],
+)
+def test_a_wait_for_something_that_will_come_is_no_stall(first, second):
+    assert stalls_of(scene("PAB.", A=first, B=second)) == []
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        page(Trigger.PARALLEL, (Code.WAIT, 60), (Code.CONTROL_SWITCHES, 2, 2, 0)),
+        page(Trigger.PARALLEL, COUNT),
+        page(Trigger.PARALLEL, (Code.CONDITIONAL_BRANCH, 11, Button.C), [(Code.WAIT, 30)]),
+        walker(Move.MOVE_AT_RANDOM),
+    ],
+)
+def test_bustle_that_does_not_end_the_wait_leaves_it_a_fact(second):
+    assert verdict(scene("PAB.", A=(IDLE, Page(WHEN_ON)), B=second)) == ([], [])
+
+
+def test_a_wait_that_ends_is_no_stall_though_another_follows_it():
+    game = scene(
+        "PAB",
+        A=(IDLE, replace(cutscene(walk(PLAYER, Move.MOVE_UP))[0], condition=WHEN_ON)),
+        B=page(Trigger.PARALLEL, (Code.WAIT, 600), SWITCH_ON),
+    )
+    assert stalls_of(game) == []
+    assert "blocked by the edge of the map" in stalls_of(game)[0].message
+
+
+def test_a_running_timer_does_not_hide_a_blocked_route():
+    clock = page(Trigger.PARALLEL, (Code.CONDITIONAL_BRANCH, 3, 0, 1), [(Code.GAME_OVER,)])
+    game = scene("PAB", A=cutscene((Code.CONTROL_TIMER, 0, 600), walk(PLAYER, Move.MOVE_UP)), B=clock)
+    assert verdict(game) == ([Ground.UNDECIDED], [])
+
+
+def test_a_count_that_outlasts_the_look_ahead_is_left_undecided():
+    waiter = (IDLE, Page(Condition(variable=(1, 1000))))
+    assert verdict(scene("PAB", A=waiter, B=page(Trigger.PARALLEL, (Code.WAIT, 60), COUNT)))[0] == [Ground.UNDECIDED]
+
+
+def test_looking_ahead_leaves_the_game_alone():
+    game = scene("PAB.", A=IDLE, B=walker(Move.MOVE_AT_RANDOM))
+    twin = game.clone()
+    stalls_of(game)
+    play(twin, 400)
+    assert (game.frame, game.random.draws, game.recording.scenario()) == (
+        400,
+        twin.random.draws,
+        twin.recording.scenario(),
+    )
+
+
+@pytest.mark.parametrize(("drawing", "move"), [("AP.", Move.MOVE_RIGHT), ("A#P ...", Move.MOVE_TOWARD_PLAYER)])
+def test_a_parallel_process_that_waits_for_a_free_player_to_move_is_no_stall(drawing, move):
+    game = scene(drawing, A=page(Trigger.PARALLEL, walk(0, move)))
+    assert not any(find_stalls(game) for _ in game.run(200))
+
+
+def test_a_wait_for_an_animation_that_does_not_exist():
+    game = scene("PA", A=cutscene((Code.SHOW_ANIMATION, PLAYER, 7, True)))
+    game.project.animation_lengths = {1: 10}
+    (stall,) = stalls_of(game)
+    assert stall.is_certain
+    assert "waits for the animation on the player, but animation 7 is not in the database" in stall.message
+    game.project.animation_lengths = {7: 10}
+    game = again(game)
+    assert not any(find_stalls(game) for _ in game.run(100))
+
+
+@pytest.mark.parametrize("wait", [walk(2, Move.MOVE_LEFT), (Code.SHOW_BALLOON_ICON, 2, 1, True)])
+def test_a_wait_for_an_event_that_anti_lag_has_frozen(wait):
+    def far_away(*before):
+        game = scene("PA" + "." * 22 + "N", A=cutscene(*before, wait), N=Page())
+        game.project.scripts = ScriptReport(ruleset=FREEZES)
+        return again(game)
+
+    (stall,) = stalls_of(far_away())
+    assert "but it is off screen at 24,0, where it is frozen by" in stall.message
+    assert stalls_of(far_away((Code.SCROLL_MAP, 6, 8, 1))) == []
+
+
+QUESTION = (Code.SHOW_CHOICES, ("No", "Yes"), 0), (Code.WHEN_CHOICE, 0, ""), [], (Code.WHEN_CHOICE, 1, ""), [DONE]
+PASSWORD = (Code.INPUT_NUMBER, 1, 4), (Code.CONDITIONAL_BRANCH, 1, 1, 0, 1234, 0), [DONE]
+
+
+@pytest.mark.parametrize(("items", "option"), [(QUESTION, "--choice 2"), (PASSWORD, "--number 1234")])
+def test_a_question_that_comes_round_again_is_blamed_on_the_guess(items, option):
+    assert verdict(scene("PA", A=(page(Trigger.AUTORUN, *items), WHEN_DONE))) == ([Ground.GUESS], [option])
+
+
+def test_a_question_that_somebody_is_answering_is_no_stall():
+    assert stalls_of(scene("PA", Scenario(choices=(0,) * 9), A=(page(Trigger.AUTORUN, *QUESTION), WHEN_DONE))) == []
+
+
+def test_a_guess_that_makes_no_difference_is_not_blamed():
+    assert verdict(scene("PA", A=cutscene(*QUESTION[:-1], walk(PLAYER, Move.MOVE_UP)))) == ([], [])
+
+
+def test_a_battle_event_may_be_what_ends_it():
+    game = scene("PA", A=(page(Trigger.AUTORUN, (Code.BATTLE_PROCESSING, 0, 1, False, False)), Page(WHEN_ON)))
+    game.project.troops = {1: Troop(1, "Boss", (commands(SWITCH_ON),))}
+    assert "battle event of troop 1 'Boss'" in stalls_of(game)[0].message
+
+
+def test_a_skipped_call_is_quoted_if_it_may_matter():
+    def beside(call):
+        return stalls_of(scene("PAB", A=IDLE, B=page(Trigger.PARALLEL, (Code.SCRIPT, call))))[0]
+
+    assert "EV002 'B' on map 1 has a script call that rpgsim skipped, `erase_all`" in beside("erase_all").message
+    assert beside("rename_hero").is_certain
+
+
+def test_a_script_is_named_only_for_a_stall_of_its_kind():
+    def under_a_passage_script(pages):
+        game = scene("PA", A=pages)
+        risk = Risk(Topic.PASSAGE, "Game_Map#check_passage")
+        game.project.scripts = ScriptReport((ScriptChange("Bridges", risks=(risk,)),))
+        return stalls_of(game)[0]
+
+    assert "does not simulate 'Bridges'" in under_a_passage_script(cutscene(walk(PLAYER, Move.MOVE_UP))).message
+    assert under_a_passage_script((IDLE, Page(WHEN_ON))).is_certain
+
+
+def jump(first, drawing="..G.A", **pages):
+    return Game(maps(draw_map("PDK", **first), draw_map(drawing, map_id=2, **pages)), Scenario(map=2))
+
+
+WALK_IN = cutscene(walk(PLAYER, *[Move.MOVE_RIGHT] * 3))
+GATE = Page(), Page(WHEN_ON, through=True)
+
+
+@pytest.mark.parametrize(
+    ("first", "expected"),
+    [
+        ({"D": door(2, 0, 0, SWITCH_ON), "K": Page()}, ([Ground.BLANK_STATE], ["--switch 1"])),
+        ({"D": door(2, 0, 0), "K": page(Trigger.ACTION, SWITCH_ON)}, ([Ground.BLANK_STATE], ["--switch 1"])),
+        ({"D": door(2, 0, 0, walk(PLAYER, Move.THROUGH_ON)), "K": Page()}, ([Ground.BLANK_STATE], [])),
+        ({"D": door(2, 0, 0, after=[SWITCH_ON]), "K": Page()}, ([Ground.BLANK_STATE], [])),
+        ({"D": Page(), "K": Page()}, ([Ground.ENTRANCE], [])),
+        ({"D": door(2, 0, 0), "K": Page()}, ([], [])),
+    ],
+    ids=["set by the door", "set elsewhere", "through", "set after the transfer", "no way in", "never set"],
+)
+def test_what_a_jump_to_a_map_has_skipped(first, expected):
+    assert verdict(jump(first, G=GATE, A=WALK_IN)) == expected
+
+
+def test_a_switch_that_only_hides_the_cutscene_excuses_nothing():
+    first = {"D": door(2, 0, 0), "K": page(Trigger.ACTION, SWITCH_ON)}
+    assert verdict(jump(first, G=Page(), A=(*WALK_IN, Page(WHEN_ON)))) == ([], [])
+
+
+def test_a_way_in_that_waits_for_this_maps_own_switch_is_not_the_first():
+    first = {"D": door(2, 0, 0, condition=WHEN_ON), "K": door(2, 1, 0, condition=Condition(switches=(2,)))}
+    assert jump(first, G=Page(), A=cutscene(SWITCH_ON)).player.position == (1, 0)
+
+
+def test_every_alternative_goes_on_when_it_is_played():
+    game = Game(two_entrances(), Scenario(map=3, player=(5, 1)))
+    (alternative,) = stalls_of(game)[0].alternatives
+    other = Game(game.project, replace(game.scenario, **alternative.changes))
+    play(other)
+    assert (other.player_has_turn, other.player.position) == (True, (4, 1))
