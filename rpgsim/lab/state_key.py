@@ -41,7 +41,7 @@ LEFT_OUT: dict[type, str] = {
         happenings _reported calls assumptions messages_timed waits_left_out autorun_common_events
         parallel_common_events""",
     Run: "world recording _keys _keys_end _edits",
-    Answers: "_used",
+    Answers: "_used asked",
     Rules: "ruleset dialect paces _switches",
     GameState: "_report steps first_step_speed variables switch_values",
     Party: "game struck_down_by",
