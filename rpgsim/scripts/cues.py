@@ -25,13 +25,21 @@ _ENGINE_GLOBALS = ("$game_", "$data_", "$arg")
 
 
 def cues_of(edits: Edits, edit: Definition) -> Cues | None:
-    return _gates(edits, edit) or _flags_written(edits, edit)
+    is_wrapper = all(Term("previous") in path.actions for path in edits.behaviour(edit).paths)
+    return _gates(edits, edit) or (_flags_written(edits, edit) or _commands_run(edits, edit) if is_wrapper else None)
+
+
+def _commands_run(edits: Edits, edit: Definition) -> Cues | None:
+    """A wrapper that only runs the commands which a tag marks, as lighting scripts do, matters where the tag is."""
+    if "Game_Interpreter" not in edits.words(edit) or not edits.keeps_to(edit, "setup update run"):
+        return None
+    tags = frozenset(_map_tags_read(edits, edit))
+    return Cues(words=tags) if tags else None
 
 
 def _flags_written(edits: Edits, edit: Definition) -> Cues | None:
     """A wrapper that only keeps something in switches or variables matters where an event reads them."""
-    is_wrapper = all(Term("previous") in path.actions for path in edits.behaviour(edit).paths)
-    if not is_wrapper or not edits.keeps_to(edit, "$game_switches $game_variables"):
+    if not edits.keeps_to(edit, "$game_switches $game_variables"):
         return None
     numbers = [
         edits.program.evaluate(piece.parts[0].parts[-1], each.owner)

@@ -130,8 +130,10 @@ class Edits:
             if code is None and not (each.alias_of or each.is_reader):
                 return False
             for piece in code.walk() if code else ():
-                if piece.kind == "assign" and self.effects.is_game_state(piece.parts[0], each):
-                    used.add(piece.parts[0].parts[0].value if piece.parts[0].is_call("[]") else piece.parts[0].value)
+                if piece.kind == "assign":
+                    targets = piece.parts[0].parts if piece.parts[0].kind == "array" else piece.parts[:1]
+                    changed = (target for target in targets if self.effects.is_game_state(target, each))
+                    used |= {target.parts[0].value if target.is_call("[]") else target.value for target in changed}
                 elif piece.value in _CHOICES or (piece.kind == "call" and self.effects.is_action(piece, each)):
                     used.add(piece.value)
         return used <= set(allowed.split())

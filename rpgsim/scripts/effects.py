@@ -15,7 +15,10 @@ _CHARACTER_FIELDS = frozenset(
 )
 _FIELDS = {
     **dict.fromkeys(CHARACTERS, _CHARACTER_FIELDS),
-    "Game_Map": frozenset({"map", "tileset_id", "events", "common_events", "interpreter", "display_x", "display_y"}),
+    "Game_Map": frozenset(
+        {"map", "tileset_id", "events", "common_events", "interpreter", "display_x", "display_y"}
+        | {"tile_events", "scroll_rest", "scroll_direction", "scroll_speed"}
+    ),
     "Game_Followers": frozenset({"data", "gathering"}),
     "Game_CommonEvent": frozenset({"interpreter"}),
     "Game_Interpreter": frozenset({"list", "index", "branch", "fiber", "event_id"}),
@@ -100,6 +103,12 @@ class Effects:
             return True
         if name in ("goto", "call") and receiver.value == "SceneManager":
             return code.parts[-1] == Term("const", "Scene_Gameover")
+        # `send(:erase)` and `each(&:erase)` name the method in an argument.
+        if name in ("send", "__send__") and code.parts[1:]:
+            named = code.parts[1]
+            return self._is_engine(receiver, inside) and (named.kind != "sym" or named.value in self._stock.actions)
+        if code.parts[-1].kind == "block_argument" and code.parts[-1].parts:
+            name = code.parts[-1].parts[0].value if code.parts[-1].parts[0].kind == "sym" else name
         if name in _CHANGES_A_LIST and receiver != SELF:
             return receiver.kind != "local" and self.is_game_state(receiver, inside)
         if receiver == SELF:
@@ -167,6 +176,8 @@ class Effects:
 
     def _is_engine(self, code: Term, inside: Definition) -> bool:
         """Whether this may be the map, a character or an interpreter, and not a sprite or a script's own object."""
+        if code.is_call("new"):
+            return code.parts[0].value in MAP_SCENE
         if code.kind == "call":
             return code.value in _LEADS_TO_ENGINE and self._is_engine(code.parts[0], inside)
         if code.kind == "global":

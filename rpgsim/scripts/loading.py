@@ -64,6 +64,7 @@ class Loader:
             except RecursionError:
                 self.faults.append(f"in '{section.name}', its blocks are nested too deeply")
         self._note_deleted_methods()
+        self._adopt_mixins()
 
     def _inflate(self, section: Section) -> bytes:
         # Charged in advance, since a section that fails has cost its time too.
@@ -148,3 +149,15 @@ class Loader:
                 for name in missing if kept > len(missing) else ():
                     if topic_of(f"{owner}#{name}"):
                         self.program.methods[owner, name] = [replace(removal, name=name)]
+
+    def _adopt_mixins(self) -> None:
+        """A module's new methods act on the class that includes it, so they are judged as that class's own."""
+        hosts = {
+            module.rpartition("::")[2]: owner for owner in MAP_SCENE for module, _ in self.program.mixins.get(owner, ())
+        }
+        for (holder, name), definitions in list(self.program.methods.items()):
+            owner, last = hosts.get(holder.rpartition("::")[2]), definitions[-1]
+            if owner and not self._stock.has(owner, name) and (owner, name) not in self.program.methods:
+                adopted = replace(last, site=replace(last.site, owner=owner))
+                self.program.methods[owner, name] = [adopted]
+                self.program.named[name] = [adopted if each is last else each for each in self.program.named[name]]

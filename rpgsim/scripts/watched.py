@@ -53,20 +53,22 @@ SUBJECTS = dict.fromkeys(Topic, frozenset({Subject.TIMING})) | {
 # The engine goes by what these methods answer. Of all others, only what they do counts.
 _ANSWERS = {
     Topic.PASSAGE: "passable? map_passable? diagonal_passable? check_passage layered_tiles all_tiles tile_id valid? "
-    "tile_events_xy region_id x_with_direction y_with_direction round_x_with_direction round_y_with_direction",
+    "tile_events_xy region_id x_with_direction y_with_direction round_x_with_direction round_y_with_direction "
+    "round_x round_y tile? tileset data width height loop_horizontal? loop_vertical?",
     Topic.BLOCKING: "collide_with_events? collide_with_characters? collide_with_player_characters? collide? "
     "collide_with_vehicles? pos? pos_nt? events_xy events_xy_nt normal_priority? debug_through?",
     Topic.SAILING: "boat_passable? ship_passable? airship_land_ok? land_ok?",
     Topic.ARROW_KEYS: "movable?",
-    Topic.SPEED: "distance_per_frame real_move_speed moving?",
+    Topic.SPEED: "distance_per_frame real_move_speed moving? jumping? stopping?",
     Topic.DASH: "dash? disable_dash?",
     Topic.RANGE: "near_the_screen?",
     Topic.OWN_MOVEMENT: "stop_count_threshold",
     Topic.APPROACH: "near_the_player? distance_x_from distance_y_from",
-    Topic.STARTING: "trigger_in? counter?",
+    Topic.STARTING: "trigger_in? counter? empty? active? parallel_common_events",
     Topic.PAGES: "conditions_met? find_proper_page",
-    Topic.SCROLLING: "display_x display_y adjust_x adjust_y screen_tile_x screen_tile_y center_x center_y",
-    Topic.COMMANDS: "get_character",
+    Topic.SCROLLING: "display_x display_y adjust_x adjust_y screen_tile_x screen_tile_y center_x center_y "
+    "scroll_distance",
+    Topic.COMMANDS: "get_character game_data_operand running?",
 }
 ANSWERING = {name: topic for topic, names in _ANSWERS.items() for name in names.split()}
 MESSAGE_METHODS = frozenset(f"command_{code}" for code in (101, 102, 103, 104, 105, 402, 403))

@@ -83,6 +83,8 @@ def regions(owner, lines):
         ),
         ([reopened("Game_Event", "def near_the_screen?(*) true end")], {"never_freeze": True}),
         ([script("uninhibited", ("@roams || near_the_screen?", "true"))], {"never_freeze": True}),
+        ([wrapper("Game_Event", "near_the_screen?", "old(40, 30)")], {"update_range": (40, 30)}),
+        ([script("uninhibited", ("@roams || near_the_screen?", "near_the_screen?(20, 9)"))], {"update_range": (20, 9)}),
         ([script("uninhibited", ("<uninhibited>", "<自由>"))], {"awake_tag": "<自由>"}),
         ([script("mog_anti_lag", ("= 3", "= 6"))], {"anti_lag": AntiLag(AntiLagKind.MOGHUNTER, 6)}),
         (

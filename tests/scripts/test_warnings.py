@@ -35,6 +35,11 @@ LEASH = reopened(
 ROPE = "class Sprite_Rope\n  def update; $game_player.tied = true; end\nend\n"
 ICE = wrapper("Game_Player", "update", "old(*given)\nmove_forward if terrain_tag == 3")
 CLOCK = wrapper("Game_Map", "update", "old(*given)\n$game_variables[9] += 1")
+SETUP = wrapper(
+    "Game_Event",
+    "refresh",
+    "old(*given)\nearly = Game_Interpreter.new\nearly.setup(@list.take_while { |line| line.parameters[0] != '<setup>' })",
+)
 FINDER = reopened("Game_Character", "def find_path(x, y); force_move_route(plan(x, y)); end")
 
 
@@ -60,6 +65,7 @@ def warnings(detect):
         (reopened("Game_Interpreter", "def command_230; end"), saying((Code.WAIT, 5))),
         (STOP_SWITCH, saying((Code.CONTROL_SWITCHES, 6, 8, 0))),
         (PATROL, saying((Code.COMMENT, "<Patrol: 3>"))),
+        (SETUP, saying((Code.COMMENT, "<setup>"))),
         (LEASH, saying((Code.SCRIPT, "$game_player.tie_up"))),
         (CLOCK, replace(STILL, condition=Condition(variable=(9, 60)))),
         (FINDER, walker((Move.SCRIPT, "find_path(1, 0)"))),
@@ -87,6 +93,16 @@ def test_a_switch_that_is_on_and_a_tile_can_wake_a_script(warnings):
             LEASH[1] + ROPE,
         ),
         wrapper("Game_Player", "move_by_input", "old(*given) if $game_switches[7]"),
+        wrapper("Game_Map", "update", "old(*given)\n@events.values.each(&:move_random)"),
+        wrapper("Game_Player", "update", "old(*given)\nsend(:move_random)"),
+        wrapper("Game_Interpreter", "execute_command", "old(*given) if rand(2) == 0"),
+        reopened("Game_Map", "def data; shuffled; end"),
+        (
+            "Mine",
+            "module Hop\ndef hop; jump(0, 1); end\nend\n"
+            + wrapper("Game_Player", "update", "old(*given); hop")[1]
+            + "Game_Player.send(:include, Hop)",
+        ),
         wrapper("Game_Player", "update", "old(*given)\njump(0, 0) if Input.trigger?(:X)"),
         wrapper("Game_Player", "update", "old(*given)\nmove_forward if region_id == 0"),
         wrapper(

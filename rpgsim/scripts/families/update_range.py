@@ -37,7 +37,7 @@ def recognise(edits: Edits) -> Iterator[Finding]:
             yield Finding(section, does, {"never_freeze": True}, [edit, *unused])
         elif tag := _awake_tag(edits, edit):
             yield Finding(section, f"lets events tagged {tag} move anywhere on the map", {"awake_tag": tag}, [edit])
-        elif edit.name == "near_the_screen?" and (size := measure_range(edits, edit)):
+        elif size := _range_passed_on(edits, edit) or (edit.name == "near_the_screen?" and measure_range(edits, edit)):
             yield from _other_range(edits, edit, size)
 
 
@@ -70,6 +70,18 @@ def measure_range(edits: Edits, edit: Definition) -> tuple[float, float] | None:
     return columns, rows
 
 
+def _range_passed_on(edits: Edits, edit: Definition) -> tuple[float, float] | None:
+    """The range, if the method differs only in giving the engine's test other arguments."""
+    behaviour = edits.behaviour(edit, arguments=())
+    for asked in behaviour.questions:
+        sides = asked.parts if asked.kind == "previous" else asked.parts[1:] * asked.is_call("near_the_screen?")
+        if len(sides) == 2 and all(side.number is not None and side.value >= 0 for side in sides):
+            near, far = behaviour.given({asked: True}), behaviour.given({asked: False})
+            if _never_freezes(edits, edit, near) and edits.behaves_like(edit, "false", far):
+                return sides[0].value, sides[1].value
+    return None
+
+
 def _other_range(edits: Edits, edit: Definition, size: tuple[float, float]) -> Iterator[Finding]:
     follows_screen = "YEA-CoreEngine" in edits.program.imported and size == core_range(screen_of(edits))
     if follows_screen or size == STOCK.update_range:
@@ -77,7 +89,7 @@ def _other_range(edits: Edits, edit: Definition, size: tuple[float, float]) -> I
             edit.site.section, "", {}, [edit] * (follows_screen or "YEA-CoreEngine" not in edits.program.imported)
         )
     else:
-        does = f"lets events move within {size[0]} columns and {size[1]} rows of the screen's centre"
+        does = f"lets events move within {size[0]:g} columns and {size[1]:g} rows of the screen's centre"
         yield Finding(edit.site.section, does, {"update_range": size}, [edit])
 
 
