@@ -17,9 +17,9 @@ from rpgsim.scripts.terms import FALSE, NIL, TRUE, Term, literal
 _PAINTED = {"region_id": Feature.REGIONS, "terrain_tag": Feature.TERRAIN_TAGS}
 _ZERO = literal(0)
 _UNSET = (NIL, FALSE, _ZERO, Term("array", "[]"), Term("hash", "{}"))
-# The letters that a tag opens with, after any bracket.
-_TAG = re.compile(r"/?(?:\^|\\A|\\s\*)?\\?[<\[](?:\\s\*)?([^\W\d_]{3,})(?![?*])")
-_ALTERNATIVE_TAGS = re.compile(r"/?\\?[<\[]\((?:\?:)?([\w |]+)\)")
+# A tag's bracket, and the letters that it opens with.
+_TAG = re.compile(r"/?(?:\^|\\A|\\s\*)?\\?([<\[])(?:\\s\*)?([^\W\d_]{3,})(?![?*])")
+_ALTERNATIVE_TAGS = re.compile(r"/?\\?([<\[])\((?:\?:)?([\w |]+)\)")
 _NOT_ON_THE_MAP = re.compile(rb"\$data_|tileset|actor|leader|members")
 _ENGINE_GLOBALS = ("$game_", "$data_", "$arg")
 
@@ -170,7 +170,9 @@ def _sets(edits: Edits, definition: Definition, names: set[str]) -> bool:
 def _tags_in(piece: Term) -> frozenset[str]:
     if piece.kind not in ("regex", "str"):
         return frozenset()
-    text = piece.value
-    if found := _ALTERNATIVE_TAGS.match(text):
-        return frozenset(re.split("[ _]", each)[0] for each in found[1].lower().split("|"))
-    return frozenset({found[1].lower()} if (found := _TAG.match(text)) else ())
+    found = _ALTERNATIVE_TAGS.match(piece.value) or _TAG.match(piece.value)
+    return (
+        frozenset(found[1] + re.split("[ _]", each)[0] for each in found[2].lower().split("|"))
+        if found
+        else frozenset()
+    )

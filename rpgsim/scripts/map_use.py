@@ -1,5 +1,6 @@
 """What one map makes use of, so that a script is warned of only where it can make a difference."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
 from enum import Enum, auto
@@ -7,6 +8,7 @@ from enum import Enum, auto
 from rpgsim.data.codes import Code, CommonTrigger, Move, MoveType
 from rpgsim.data.records import CommonEvent, EventCommand, Map, MoveRoute, System, Tileset
 
+_SPACE_IN_TAG = re.compile(r"(?<=[<\[]) +")
 _SPOKEN = (Code.SHOW_TEXT, Code.TEXT_LINE, Code.SCROLLING_TEXT_LINE)
 _READING = (Code.CONDITIONAL_BRANCH, Code.CONTROL_VARIABLES, Code.TRANSFER_PLAYER, Code.SET_EVENT_LOCATION)
 _FOR_VEHICLES = (Code.SET_VEHICLE_LOCATION, Code.GET_ON_OFF_VEHICLE)
@@ -110,7 +112,14 @@ def map_use(data: Map, tileset: Tileset, system: System, common_events: Mapping[
     numbers |= {each for line in commands if line.code in _READING for each in line.parameters if isinstance(each, int)}
     numbers |= {each.switch_id for each in common_events.values() if each.trigger is not CommonTrigger.NONE}
     features = frozenset(feature for feature, is_there in has.items() if is_there)
-    return MapUse(features, codes, frozenset(switches), "\n".join(texts).lower(), len(data.events), frozenset(numbers))
+    return MapUse(
+        features,
+        codes,
+        frozenset(switches),
+        _SPACE_IN_TAG.sub("", "\n".join(texts).lower()),
+        len(data.events),
+        frozenset(numbers),
+    )
 
 
 def _with_common_events(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rpgsim.scripts.edits import Edits
 from rpgsim.scripts.families.finding import whole_number
@@ -28,6 +29,13 @@ _DUNGEON = re.compile(
     rb"\n *+(?:def|class|module) +\w{0,30}?"
     rb"(?i:(?:dungeon|maze)_?(?:gen|creat|mak)|(?:make|create|generate|random)_?(?:dungeon|maze))"
 )
+# Widespread scripts that are too involved for `cues.py`: a word of each, and the tags or calls that it waits for.
+_ASLEEP_UNTIL = {
+    b"MOG_PICK_THROW": ("<throw",),
+    b"TH_TileSwap": ("_swap",),
+    b"shaz_mem_position": ("save_pos",),
+    b"SOV::Video": ("video",),
+}
 _MOVING = ("move_straight", "move_diagonal", "moveto", "force_move_route", "jump", "move_toward_character")
 _MOVES = re.compile("|".join(_MOVING).encode())
 _MAX_CALLS = 100
@@ -51,7 +59,7 @@ def classify(
             cues = Cues(words=frozenset(names))
             yield kind, [Risk(Topic.EVENT_FRAME, "", Need(cues=cues))]
     if risks:
-        yield None, risks
+        yield None, _with_known_cues(edits.sources[section], risks)
     elif not (is_simulated or finders or spawners) and any(_moves_when_called(edits, each) for each in added):
         yield Kind.SCRIPT_CALLS, []
 
@@ -72,6 +80,15 @@ def _whole_system(
         crowded = Need(Feature.EVENTS, least_events=0 if limit is None else limit + 1)
         return Kind.THEO_ANTI_LAG, [Risk(Topic.EVENT_FRAME, risk.method, crowded) for risk in risks]
     return next(((kind, risks) for kind, sign in _SIGNS.items() if sign.search(source)), None)
+
+
+def _with_known_cues(source: bytes, risks: list[Risk]) -> list[Risk]:
+    words = next((words for sign, words in _ASLEEP_UNTIL.items() if sign in source), None)
+    if words is None:
+        return risks
+    # Swapped tiles pass differently, though the script touches no method of passage.
+    risks = [replace(risk, topic=Topic.PASSAGE) for risk in risks] if "_swap" in words else risks
+    return [replace(risk, need=replace(risk.need, cues=Cues(words=frozenset(words)))) for risk in risks]
 
 
 def _moves_by_pixels(name: str, own: list[Definition], risks: list[Risk]) -> bool:

@@ -167,5 +167,5 @@ def _topic(risk: Risk) -> str:
 def _some(items: Iterable[str], most: int) -> str:
     listed = list(dict.fromkeys(items))
     if len(listed) > most:
-        listed = [*listed[:most], f"{len(listed) - most} more"]
+        listed = [*listed[:most], "more"]
     return " and ".join(filter(None, [", ".join(listed[:-1]), *listed[-1:]]))

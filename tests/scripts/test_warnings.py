@@ -38,8 +38,9 @@ CLOCK = wrapper("Game_Map", "update", "old(*given)\n$game_variables[9] += 1")
 SETUP = wrapper(
     "Game_Event",
     "refresh",
-    "old(*given)\nearly = Game_Interpreter.new\nearly.setup(@list.take_while { |line| line.parameters[0] != '<setup>' })",
+    "old(*given)\nGame_Interpreter.new.setup(@list.take_while { |line| line.parameters[0] != '<setup>' })",
 )
+SWAP = wrapper("Game_Map", "update", "TH_TileSwap.cells.each { |x, y| @map.data[x, y, 0] = 0 }\nold(*given)")
 FINDER = reopened("Game_Character", "def find_path(x, y); force_move_route(plan(x, y)); end")
 
 
@@ -65,7 +66,8 @@ def warnings(detect):
         (reopened("Game_Interpreter", "def command_230; end"), saying((Code.WAIT, 5))),
         (STOP_SWITCH, saying((Code.CONTROL_SWITCHES, 6, 8, 0))),
         (PATROL, saying((Code.COMMENT, "<Patrol: 3>"))),
-        (SETUP, saying((Code.COMMENT, "<setup>"))),
+        (SETUP, saying((Code.COMMENT, "< setup>"))),
+        (SWAP, saying((Code.SCRIPT, "tile_swap('A1', 'A2')"))),
         (LEASH, saying((Code.SCRIPT, "$game_player.tie_up"))),
         (CLOCK, replace(STILL, condition=Condition(variable=(9, 60)))),
         (FINDER, walker((Move.SCRIPT, "find_path(1, 0)"))),
