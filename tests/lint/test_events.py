@@ -86,6 +86,12 @@ def test_an_autorun_that_ends_or_never_begins(pages, other):
     assert found(game("PEF", E=pages, F=other, common_events=[common(1, SELF_A)])) == []
 
 
+def test_a_scene_that_takes_the_player_away_is_no_excuse_on_a_map_with_a_door():
+    pages = {"F": (autorun(SELF_A, go(2, 0, 0)), AFTER_A), "E": autorun(TALK), "D": mat(go(2, 0, 0))}
+    assert found(game("PFE", "..", **pages)) == []
+    assert found(game("PFED", "..", **pages)) == [("autorun-never-ends", 1, (2, 0))]
+
+
 def test_an_autorun_that_is_erased_only_on_the_first_visit():
     pages = (autorun(SELF_A, (Code.ERASE_EVENT,)), autorun(TALK, condition=AFTER_A.condition))
     finding = only(game("PE", E=pages))

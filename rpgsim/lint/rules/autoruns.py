@@ -27,7 +27,9 @@ def endless_autoruns(facts: MapFacts) -> Iterator[Finding]:
             continue
         if each.effects & _MAY_END_ITSELF or each.changes.ruby or _may_turn_page(each.changes, each, own_event=True):
             continue
-        if _may_be_active(facts, each) and not _may_be_ended_by_others(facts, each):
+        if _holds_a_walkable_map(facts, each) or (
+            _may_be_active(facts, each) and not _may_be_ended_by_others(facts, each)
+        ):
             yield _finding(facts, each)
 
 
@@ -83,6 +85,13 @@ def _may_turn_page(changes: Changes, autorun: PossiblePage, *, own_event: bool) 
     return changes.may_break(autorun.page.condition, own_event=own_event) or any(
         changes.may_meet(later, own_event=own_event) for later in _later_conditions(autorun)
     )
+
+
+def _holds_a_walkable_map(facts: MapFacts, autorun: PossiblePage) -> bool:
+    """Whether it is always active on a map with a door. A scene that takes the player away is then no excuse."""
+    if autorun.page.condition != ALWAYS or _later_conditions(autorun) or facts.is_cutscene:
+        return False
+    return any(each.is_usable and Effect.TRANSFER in each.effects and not each.page.chases for each in facts.pages)
 
 
 def _may_be_active(facts: MapFacts, autorun: PossiblePage) -> bool:

@@ -28,7 +28,7 @@ _MAX_PLAYS_OF_CHOICES = 6
 _MAX_ARRIVALS = 12
 _QUICK_READER = 1
 # A million takes about half a second. A floor of a thousand ice tiles would otherwise take minutes.
-_WORK_FOR_A_MAP, _WORK_FOR_COPIES, _FEW_COPIES = 3_000_000, 300_000, 3
+_WORK_FOR_A_MAP, _WORK_FOR_COPIES, _FEW_COPIES = 3_000_000, 400_000, 8
 _Played = tuple[Opening, Outcome]
 
 
