@@ -100,7 +100,9 @@ class GameIndex:
 
     @cached_property
     def scripts(self) -> ScriptPowers:
-        return ScriptPowers(self.project.files, self.all_changes.ruby, partial(notes_of, self.project, self.pages))
+        return ScriptPowers(
+            self.project.files, self.project.scripts, self.all_changes.ruby, partial(notes_of, self.project, self.pages)
+        )
 
     @cached_property
     def running_commons(self) -> list[CommonEvent]:

@@ -11,7 +11,7 @@ from rpgsim.geometry import Cell, opposite
 from rpgsim.lint.effects import Effect
 from rpgsim.lint.links import Link
 from rpgsim.lint.map_facts import MapFacts
-from rpgsim.lint.pages import ALWAYS, PossiblePage
+from rpgsim.lint.pages import ALWAYS, PossiblePage, shape_of
 from rpgsim.scenario.edits import Edit, SetActor, SetItem
 from rpgsim.scenario.scenario import Scenario
 
@@ -36,6 +36,9 @@ def ways_to_use(facts: MapFacts, possible: PossiblePage) -> list[list[Opening]]:
     and the player is free within it. So a fault is sure only if it happens from some side of every group."""
     walls = [each.cell for each in facts.pages if _stops_a_walk(each, possible)]
     walk = facts.free.avoiding(facts.mask([possible.cell, *walls]))
+    shape = shape_of(possible.page)
+    copies = [each.cell for each in facts.pages if each.starts_on_touch and shape_of(each.page) == shape]
+    bold_walk = facts.free.avoiding(facts.mask([possible.cell, *copies]))
     sides = [
         (cell, facing)
         for cell, facing in _sides(facts, possible)
@@ -45,8 +48,10 @@ def ways_to_use(facts: MapFacts, possible: PossiblePage) -> list[list[Opening]]:
     openings = {cell: Opening(possible, replace(scenario, player=cell), facing) for cell, facing in sides}
     groups: dict[frozenset[Cell], None] = {}
     for entry in _entries_before(facts, possible):
-        reached = walk.reach([entry])
-        groups[frozenset(cell for cell in openings if reached[cell[::-1]])] = None
+        # What stops the careful walk may well let the player by, so that entry has its say too.
+        reached = (each.reach([entry]) for each in (walk, bold_walk))
+        sides_reached = (frozenset(cell for cell in openings if mask[cell[::-1]]) for mask in reached)
+        groups[next(filter(None, sides_reached), frozenset())] = None
     if not any(groups):
         # No entry leads there by a plain walk, so any area that has a side might be the one.
         by_area = defaultdict(set)

@@ -11,7 +11,9 @@ from functools import cached_property
 from rpgsim.data.disk.files import ProjectFiles, read_file
 from rpgsim.errors import DataError, RpgsimError
 from rpgsim.scripts.detect import find_scripts
+from rpgsim.scripts.report import ScriptReport
 from rpgsim.scripts.sections import read_sections
+from rpgsim.scripts.wording import Kind
 
 _COMMENT = re.compile(r"^=begin.*?(?:^=end|\Z)|^[ \t]*#[^\n]*", re.MULTILINE | re.DOTALL)
 _NUMBER = re.compile(r"(?<![0-9])[0-9]{1,6}(?![0-9])")
@@ -35,8 +37,11 @@ class ScriptPowers:
     if it is worked out by arithmetic.
     """
 
-    def __init__(self, files: ProjectFiles, calls: Iterable[str], notes: Callable[[], Iterable[str]]) -> None:
+    def __init__(
+        self, files: ProjectFiles, report: ScriptReport, calls: Iterable[str], notes: Callable[[], Iterable[str]]
+    ) -> None:
         self._files, self._calls, self._read_notes = files, list(calls), notes
+        self._loads_more = any(change.kind is Kind.LOADER for change in report.changes)
         self._written: dict[str, set[int] | None] = {}
 
     def may_set_switch(self, switch_id: int) -> bool:
@@ -48,17 +53,23 @@ class ScriptPowers:
     @cached_property
     def may_set_self_switches(self) -> bool:
         writes = re.compile(rf"\$game_self_switches{_ASSIGNED}")
-        return self._texts is None or any(
-            not _STOCK_VALUE.match(write["value"]) for text in self._texts for write in writes.finditer(text)
+        return (
+            self._texts is None
+            or self._loads_more
+            or any(not _STOCK_VALUE.match(write["value"]) for text in self._texts for write in writes.finditer(text))
         )
 
     @cached_property
     def may_transfer(self) -> bool:
         """Whether Ruby might take the player to a map that no event command leads to."""
-        return self._texts is None or any(
-            not _STOCK_MAP_CHANGE.match(change["rest"])
-            for text in self._texts
-            for change in _CHANGES_MAP.finditer(text)
+        return (
+            self._texts is None
+            or self._loads_more
+            or any(
+                not _STOCK_MAP_CHANGE.match(change["rest"])
+                for text in self._texts
+                for change in _CHANGES_MAP.finditer(text)
+            )
         )
 
     @cached_property
@@ -78,7 +89,7 @@ class ScriptPowers:
 
     def _ids_written(self, store: str) -> set[int] | None:
         """`None` stands for all of them."""
-        if self._texts is None:
+        if self._texts is None or self._loads_more:
             return None
         writes = re.compile(rf"\$game_{store}{_ASSIGNED}")
         ids: set[int] = set()

@@ -95,7 +95,8 @@ def _moves_by_pixels(name: str, own: list[Definition], risks: list[Risk]) -> boo
     changed = {risk.method.partition("#")[2] for risk in risks}
     if changed.isdisjoint(_STEP_METHODS):
         return False
-    has_own_grid = "passable?" in changed and any(_PIXEL_METHOD.search(each.name) for each in own)
+    by_pixels = [each.name for each in own if _PIXEL_METHOD.search(each.name)]
+    has_own_grid = any("passable?" in changed or method.endswith("passable?") for method in by_pixels)
     return has_own_grid or bool(_PIXEL_NAME.search(name))
 
 

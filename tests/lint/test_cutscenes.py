@@ -59,6 +59,11 @@ def test_the_far_side_of_a_guard_comes_later_in_the_story():
     assert found(game("P.G.. ww.ww", G=does(walk(THIS, RIGHT), condition=ON_SWITCH), common_events=[back])) == []
 
 
+def test_the_near_side_counts_even_behind_another_trigger():
+    guard, back = does(walk(THIS, RIGHT), condition=ON_SWITCH), common(1, go(1, 6, 0))
+    assert found(game("PT.G...", G=guard, T=mat(ON), common_events=[back])) == []
+
+
 @pytest.mark.parametrize(
     ("items", "freezes"),
     [

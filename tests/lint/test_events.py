@@ -192,6 +192,11 @@ def test_a_script_may_turn_the_switch_on(tmp_path, source, expected):
     assert found(open_project(save(tmp_path, game("PD", D=LOCKED), [("Locks", source)]))) == expected
 
 
+def test_scripts_that_are_loaded_from_other_files_may_turn_any_switch_on(tmp_path):
+    loader = [("Loader", 'Dir.glob("Scripts/*.rb").each { |file| load file }')]
+    assert found(open_project(save(tmp_path, game("PD", D=LOCKED), loader))) == []
+
+
 def test_a_dead_page_beside_a_way_out_that_works_is_a_note():
     assert only(game("PD", D=(does(go(1, 0, 0)), LOCKED[1]))).severity is Severity.NOTE
 
@@ -247,6 +252,14 @@ def test_a_touch_event_on_a_wall():
 )
 def test_an_event_on_a_wall_that_is_no_fault(project):
     assert found(project) == []
+
+
+def test_the_last_words_of_an_event_that_works_are_a_note():
+    def after(*items):
+        pages = (does(SELF_A), mat(*items, trigger=Trigger.ACTION, condition=AFTER_A.condition))
+        return only(paint(game("www wEw .P.", E=pages), 1, (1, 1), "w")).severity
+
+    assert (after(TALK), after(go(1, 0, 2))) == (Severity.NOTE, Severity.WARNING)
 
 
 def test_an_event_on_water_is_for_a_boat():

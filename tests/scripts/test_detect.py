@@ -290,6 +290,7 @@ def test_a_loader_bears_on_everything(detect, source):
         ("Pixel Movement", "move_straight", True),
         ("ドット移動", "update_move", True),
         ("Engine", "move_straight passable? pixel_passable?", True),
+        ("Action System", "move_straight pixel_passable?", True),
         ("Engine", "move_straight passable? round_x_with_direction", True),
         ("Eight directions", "move_by_input move_diagonal", False),
         ("Big events", "move_straight passable? pixel_width", False),

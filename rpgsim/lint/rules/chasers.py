@@ -64,7 +64,7 @@ def _chasing_pages(facts: MapFacts) -> list[PossiblePage]:
         tags = read_tags(possible.event.name, possible.page)
         return tags.is_guard and not tags.switch  # With a switch, another page may do the catching.
 
-    return [each for each in pages if each.page.chases or is_guard(each) or is_sent(each)]
+    return [each for each in pages if each.page.chases or is_guard(each) or (each.starts_on_touch and is_sent(each))]
 
 
 def _is_meant_to_catch(possible: PossiblePage) -> bool:

@@ -77,8 +77,7 @@ def _stays_open(facts: MapFacts, door: PossiblePage) -> bool:
 def _opening_may_direct(facts: MapFacts) -> bool:
     """Whether a page that runs in a new game takes charge of the player, or sets off something that may."""
     return any(
-        each.page.condition == ALWAYS
-        and each.starts_by_itself
-        and (each in facts.directors or each.changes.switches_on or each.changes.ruby or facts.directors)
+        each in facts.directors or (each.starts_by_itself and (each.changes.switches_on or facts.directors))
         for each in facts.pages
-    ) or (bool(facts.directors) and facts.game.scripts.may_transfer)
+        if each.page.condition == ALWAYS
+    )

@@ -1,6 +1,7 @@
 """event-cannot-start: an event that the player can neither step on nor face."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rpgsim.analysis.starting import NeverStarts, why_never_starts
 from rpgsim.data.codes import Code, Priority
@@ -31,7 +32,15 @@ def unstartable_events(facts: MapFacts) -> Iterator[Finding]:
         else:
             continue
         if finding and _is_meant_to_be_used(facts, each) and not _is_spare(facts, each, working):
-            yield finding
+            # An opened chest's "It's empty" is often left Below Characters, and hardly missed.
+            is_afterword = any(other.event is each.event for other in working) and not _leads_on(each, working)
+            yield replace(finding, severity=Severity.NOTE) if is_afterword else finding
+
+
+def _leads_on(possible: PossiblePage, working: list[PossiblePage]) -> bool:
+    """Whether it transfers or sets something, and is not a copy of a page of its event that works."""
+    is_copy = any(each.event is possible.event and shape_of(each.page) == shape_of(possible.page) for each in working)
+    return bool(possible.effects) and not is_copy
 
 
 def _on_a_closed_cell(facts: MapFacts, possible: PossiblePage) -> Finding | None:
