@@ -131,6 +131,10 @@ class Game_Event
     AStar.page_moves?(page, [2], [ROUTE_MOVE_TOWARD])
   end
 
+  def astar_sent_after_player?
+    @move_route_forcing && astar_chasing_route?(@move_route)
+  end
+
   def astar_stays_put?
     !AStar.page_moves?(@page, [1, 2], ROUTE_MOVE_DOWN..ROUTE_JUMP)
   end
@@ -184,8 +188,11 @@ class Game_Event
 
   # 205 is Set Move Route.
   def astar_sends_chaser?(command)
-    route = command.code == 205 && command.parameters[1]
-    route && route.repeat && route.list.any? { |c| c.code == ROUTE_MOVE_TOWARD }
+    command.code == 205 && astar_chasing_route?(command.parameters[1])
+  end
+
+  def astar_chasing_route?(route)
+    route.repeat && route.list.any? { |move| move.code == ROUTE_MOVE_TOWARD }
   end
 end
 

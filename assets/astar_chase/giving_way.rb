@@ -15,14 +15,13 @@ module AStar
     # needs, `ahead` those that the pusher may want next, and the block says
     # whether the step can be made.
     def self.clear(pusher, path, ahead)
-      chasers = AStar.stage.chasers_on(path).reject { |c| c.event == pusher }
+      chasers = AStar.stage.chasers_on(path) - [pusher]
       return if chasers.empty? || yield
-      events = chasers.map(&:event)
-      events.each { |event| event.astar_through = true }
+      chasers.each { |chaser| chaser.astar_through = true }
       their_fault = yield
-      events.each { |event| event.astar_through = false }
+      chasers.each { |chaser| chaser.astar_through = false }
       return unless their_fault
-      ways = chasers.map(&:giving_way)
+      ways = chasers.map { |chaser| AStar.stage.pursuit(chaser).giving_way }
       return unless ways.map(&:note_push).all?
       ways.each { |way| way.step_aside(pusher, path + ahead) }
     end

@@ -9,7 +9,7 @@ module AStar
     # screen, where the engine would freeze it half way through a detour.
     attr_reader :has_route
 
-    attr_reader :event, :giving_way
+    attr_reader :giving_way
 
     def initialize(event)
       @event = event

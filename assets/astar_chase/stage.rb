@@ -88,14 +88,10 @@ module AStar
       @pursuits.delete(event)
     end
 
-    # The pursuits of the chasers who stand on any of these places.
+    # The chasers who stand on any of these places, [x, y].
     def chasers_on(places)
-      found = @pursuits.values.select do |pursuit|
-        event = pursuit.event
-        places.include?([event.x, event.y]) && on_map?(event) &&
-          (away?(event) || event.astar_moves_by_itself?) && steers?(event)
-      end
-      found.sort_by { |pursuit| pursuit.event.id }
+      events = places.uniq.map { |x, y| @map.events_xy(x, y) }.flatten
+      events.select { |event| chaser?(event) && steers?(event) }.sort_by(&:id)
     end
 
     # The events that block others and will not move.
@@ -135,6 +131,14 @@ module AStar
 
     def tags(event)
       @tags[event] ||= Tags.new(event.astar_name, event.astar_page)
+    end
+
+    # A script call may have made it one, but not once a cutscene has left it
+    # standing.
+    def chaser?(event)
+      return away?(event) if @guards[event]
+      event.astar_chases? || event.astar_sent_after_player? ||
+        (@pursuits[event] && event.astar_moves_by_itself?)
     end
 
     def steers?(event)

@@ -57,6 +57,11 @@ def test_a_pet_lets_the_player_out_of_a_dead_end(trigger):
     assert any(game.player.x == 4 for _ in game.run(PATIENCE))
 
 
+def test_a_slow_talker_that_is_never_left_time_to_move_gives_way_too():
+    game = scene("PD..", Scenario(input="R600"), D=replace(PET, trigger=Trigger.PLAYER_TOUCH, move_frequency=1))
+    assert any(game.player.x == 3 for _ in game.run(PATIENCE))
+
+
 def test_it_steps_aside_where_there_is_room_and_rests_there():
     game = scene("#.## PD.. ####", Scenario(input="R48"), D=PET)
     play(game, PUSH_FRAMES)
@@ -120,9 +125,12 @@ def test_a_pack_cannot_take_turns_to_block():
     assert any(DONE in game.state.switches for _ in game.run(60 + 6 * PATIENCE))
 
 
-def finishes(seed, chase):
+def finishes(seed, chase, *, alone=False):
     """Whether the errand is done within a minute, and the most frames for which nothing came of it."""
     game, goal = corridor_errand(seed, chase)
+    for event in game.map.events.values():
+        if alone and event.chases:
+            event.erase()
     walkers = [game.player, *(event for event in game.map.events.values() if event.data.name == "A")]
     play(game, 0 if goal is None else 300 * (seed % 2))
     places, since, longest = None, 0, 0
@@ -143,4 +151,6 @@ def test_whatever_stock_finishes_astar_finishes(seed):
     if done:
         assert longest_hold < 2 * PATIENCE
     else:
+        # The party itself is in the actor's way.
         assert not finishes(seed, "stock")[0]
+        assert not finishes(seed, "stock", alone=True)[0]

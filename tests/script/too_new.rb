@@ -11,7 +11,7 @@ RUBY_1_9_2 = %w[
 ].freeze
 ENGINE = %w[
   balloon_id boat character_name code collide_with_characters? collide_with_events? condition data
-  diagonal_passable? direction distance_x_from distance_y_from driving events flags followers force_move_route
+  diagonal_passable? direction distance_x_from distance_y_from driving events events_xy flags followers force_move_route
   frame_count get_character height id jumping? list loop_horizontal? loop_vertical? map_id move_random move_route
   move_route_forcing move_straight move_type move_type_random moveto moving? name normal_priority? pages parameters
   passable? pos? pos_nt? repeat round_x round_x_with_direction round_y round_y_with_direction self_switch_ch

@@ -40,10 +40,11 @@ def push_diagonal(pusher: GameCharacter, sideways: int, vertical: int) -> None:
 
 
 def gives_way(event: GameEvent) -> bool:
-    """Whether A* has brought the event where it is. One that a cutscene has since left standing does not count."""
-    pursuit = event.pursuit
-    is_chasing = pursuit.has_begun and bool(event.move_type or event.move_route_forcing)
-    return (is_chasing or (event.guard is not None and event.guard.is_away)) and pursuit.applies
+    """Whether it is an A* chaser. A script call may have made it one, but not once a cutscene has left it standing."""
+    if event.guard is not None:
+        return event.guard.is_away and event.pursuit.applies
+    was_steered = event.pursuit.has_begun and bool(event.move_type or event.move_route_forcing)
+    return (event.chases or was_steered) and event.pursuit.applies
 
 
 def _chasers_on(cells: Sequence[Cell], pusher: GameCharacter) -> list[GameEvent]:
@@ -71,6 +72,7 @@ def _push(chasers: list[GameEvent], pusher: GameCharacter, wanted: list[Cell], c
 def _note_push(chaser: GameEvent) -> bool:
     """Returns whether it will give way now."""
     pursuit, now = chaser.pursuit, chaser.game.frame
+    pursuit.has_begun = True
     if pursuit.pushed_at != chaser.cell:
         pursuit.pushed_at, pursuit.pushed_since = chaser.cell, now
     if chaser.moving or chaser.jump_count:
