@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rpgsim.analysis.tag_faults import misspelt_tags
 from rpgsim.analysis.tile_words import passage_mark, where
 from rpgsim.data.codes import Move, MoveType, Priority, Trigger
 from rpgsim.data.project import Project
@@ -9,7 +10,15 @@ from rpgsim.data.records import Event, Map
 from rpgsim.data.tile_names import label_tile
 from rpgsim.game.chase.added_chaser import added_chaser
 from rpgsim.passage.check import Tile
-from rpgsim.scenario.patching import PAGE_FIELDS, ROUTE_CODES, pages_of, sets_pace_of, tile_of, with_changes
+from rpgsim.scenario.patching import (
+    PAGE_FIELDS,
+    ROUTE_CODES,
+    last_line_with_tags,
+    pages_of,
+    sets_pace_of,
+    tile_of,
+    with_changes,
+)
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.scenario.what_if import Change, Mark, Setting, Value
 
@@ -69,7 +78,7 @@ def describe_change(project: Project, change: Change) -> str:
     if change.setting is Setting.PLACE:
         return f"{subject}: drag it to {value_name(change.setting, change.value)}."
     if change.setting is Setting.TAG:
-        return f"{subject}: add {change.value} to its name."
+        return " ".join(_describe_tag(subject, event, str(change.value)))
     numbers = pages_of(event, change)
     before = {getattr(event.pages[number - 1], PAGE_FIELDS[change.setting]) for number in numbers}
     was = " or ".join(value_name(change.setting, value) for value in sorted(before))
@@ -77,6 +86,18 @@ def describe_change(project: Project, change: Change) -> str:
     value = value_name(change.setting, change.value)
     first = f"{subject}, {pages}: set {FIELD_NAMES[change.setting]} to {value} (it is {was})."
     return " ".join([first, *_route_remarks(data, event, numbers, change)])
+
+
+def _describe_tag(subject: str, event: Event, tag: str) -> Iterator[str]:
+    numbers = [str(number) for number, page in enumerate(event.pages, 1) if last_line_with_tags(page) is not None]
+    if not numbers:
+        yield f"{subject}: add {tag} to its name."
+    elif len(event.pages) == 1:
+        yield f"{subject}: add {tag} after the tags in its Comment."
+    else:
+        yield f"{subject}: add {tag} to its name, and after the tags in the Comment on page {' and '.join(numbers)}."
+    for fault in misspelt_tags(tag):
+        yield f"{fault.problem} {fault.fix}"
 
 
 def _route_remarks(data: Map, event: Event, numbers: list[int], change: Change) -> Iterator[str]:

@@ -57,6 +57,19 @@ def _chasers_added(scenario: Scenario) -> int:
     return len(scenario.chasers) + sum(isinstance(edit, AddChaser) for _, edit in scenario.edits)
 
 
+def last_line_with_tags(page: Page) -> int | None:
+    """The index of the Comment line that a new tag must follow. A page's tags win over those in the event's name."""
+    comments = (at for at, each in enumerate(page.commands) if each.code in (Code.COMMENT, Code.COMMENT_LINE))
+    return max((at for at in comments if ">" in str(page.commands[at].parameters[:1])), default=None)
+
+
+def _with_tag(page: Page, tag: str) -> Page:
+    if (at := last_line_with_tags(page)) is None:
+        return page
+    line = replace(page.commands[at], parameters=(f"{page.commands[at].parameters[0]} {tag}",))
+    return replace(page, commands=(*page.commands[:at], line, *page.commands[at + 1 :]))
+
+
 def changed_event(event: Event, data: Map, changes: Iterable[Change]) -> Event:
     """An event of this map after those of the changes that are its own."""
     for change in changes:
@@ -65,7 +78,8 @@ def changed_event(event: Event, data: Map, changes: Iterable[Change]) -> Event:
         if isinstance(change.value, tuple):
             event = replace(event, x=_on_map(change.value, data, change)[0], y=change.value[1])
         elif change.setting is Setting.TAG:
-            event = replace(event, name=f"{event.name} {change.value}".strip())
+            pages = (_with_tag(page, str(change.value)) for page in event.pages)
+            event = replace(event, name=f"{event.name} {change.value}".strip(), pages=tuple(pages))
         else:
             chosen = pages_of(event, change)
             pages = (_changed_page(page, change) if n in chosen else page for n, page in enumerate(event.pages, 1))

@@ -9,6 +9,7 @@ from rpgsim.analysis.event_report import report_event
 from rpgsim.analysis.safety import safe_spots
 from rpgsim.analysis.status import State
 from rpgsim.analysis.tag_faults import misspelt_tags, tag_faults
+from rpgsim.analysis.what_if_words import what_if_notes
 from rpgsim.data.codes import Code
 from rpgsim.data.records import Event, Page
 from rpgsim.game.happenings import Catch
@@ -117,3 +118,14 @@ def test_a_chase_switch_that_a_command_uses_too():
 def test_the_events_report_names_a_misspelt_tag():
     (note,) = report_event(named(scene("G.P", G=guard("<sihgt: 3>")), "G")).notes
     assert "<sihgt: 3>" in note.message
+
+
+def test_a_tag_that_is_tried_wins_over_the_pages_own():
+    game = scene("G.P", Scenario(what_if=("event:1:tag=sight:1", "event:1:tag=lose:1")), G=guard("<sight: 5>"))
+    assert (game.map.events[1].tags.sight, game.map.events[1].tags.lose_frames) == (1, 60)
+    assert "add <sight:1> after the tags in its Comment" in what_if_notes(game.project, game.scenario)[0]
+
+
+def test_a_misspelt_tag_that_is_tried_is_named():
+    game = scene("C.P", Scenario(what_if=("event:1:tag=sihgt:1",)))
+    assert "Write it like this: <sight: 5>." in what_if_notes(game.project, game.scenario)[0]

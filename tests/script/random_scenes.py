@@ -112,7 +112,7 @@ def _with_tags(random, event):
     def commented(page):
         text = _random_tags(random) if random.random() < 0.4 else ""
         cut = random.randint(0, len(text))
-        lines = commands((Code.COMMENT, text[:cut]), (408, text[cut:]))[:-1]
+        lines = commands((Code.COMMENT, text[:cut]), (Code.COMMENT_LINE, text[cut:]))[:-1]
         return replace(page, commands=lines + page.commands)
 
     pages = event.pages

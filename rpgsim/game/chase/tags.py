@@ -27,8 +27,7 @@ _TAG_BY_LETTERS = {tag.replace(" ", ""): tag for tag in VALUES}
 _SPACES = re.compile("[ \t\r\n\u00a0\u3000]")
 _MARKS = re.compile(r"<[^<>]*>|\[[^\[\]]*\]")
 _TAG = re.compile("<([a-z]+:?)(.*)>")
-_COMMENT_LINE = 408
-_COMMENT_CODES = (Code.COMMENT, _COMMENT_LINE)
+_COMMENT_CODES = (Code.COMMENT, Code.COMMENT_LINE)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,6 @@ from rpgsim.scripts.ruleset import Ruleset
 
 _SENSOR = re.compile(r"<Sensor([0-9]{1,9})>")
 _CHASE_RANGE = re.compile(r"@chase_range\s*=\s*([0-9]{1,9})\b")
-_COMMENT_LINE = 408
 
 
 def sensor_range(event: Event, rules: Ruleset) -> int:
@@ -45,7 +44,7 @@ def forces_update(page: Page) -> bool:
 
 
 def _is_comment(command: EventCommand) -> bool:
-    return command.code in (Code.COMMENT, _COMMENT_LINE)
+    return command.code in (Code.COMMENT, Code.COMMENT_LINE)
 
 
 def _text(parameters: tuple[object, ...]) -> str:
