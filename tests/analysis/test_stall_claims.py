@@ -149,6 +149,17 @@ def test_a_guess_that_makes_no_difference_is_not_blamed():
     assert verdict(scene("PA", A=cutscene(*QUESTION[:-1], walk(PLAYER, Move.MOVE_UP)))) == ([], [])
 
 
+def test_a_choice_that_is_stuck_in_its_own_branch_is_not_offered():
+    up = [walk(PLAYER, Move.MOVE_UP)]
+    assert verdict(scene("PA", A=cutscene(*QUESTION[:2], up, QUESTION[3], up))) == ([], [])
+
+
+def test_an_entrance_that_only_gets_further_is_named_but_not_offered():
+    first = {"D": door(2, 0, 0), "K": door(2, 3, 0)}
+    steps = cutscene(walk(PLAYER, Move.MOVE_LEFT), walk(PLAYER, Move.MOVE_UP))
+    assert verdict(jump(first, "....A", A=steps)) == ([Ground.ENTRANCE], [])
+
+
 def test_a_battle_event_may_be_what_ends_it():
     game = scene("PA", A=(page(Trigger.AUTORUN, (Code.BATTLE_PROCESSING, 0, 1, False, False)), Page(WHEN_ON)))
     game.project.troops = {1: Troop(1, "Boss", (commands(SWITCH_ON),))}
@@ -196,6 +207,14 @@ GATE = Page(), Page(WHEN_ON, through=True)
 )
 def test_what_a_jump_to_a_map_has_skipped(first, expected):
     assert verdict(jump(first, G=GATE, A=WALK_IN)) == expected
+
+
+def test_a_game_over_explains_a_stall_only_if_the_scene_itself_gets_there():
+    first = {"D": door(2, 0, 0), "K": page(Trigger.ACTION, SWITCH_ON)}
+    fatal = cutscene(walk(PLAYER, *[Move.MOVE_RIGHT] * 3), (Code.GAME_OVER,))
+    assert verdict(jump(first, G=GATE, A=fatal)) == ([Ground.BLANK_STATE], ["--switch 1"])
+    killer = page(Trigger.PARALLEL, (Code.GAME_OVER,), condition=WHEN_ON)
+    assert verdict(jump(first, "..G.AZ", G=Page(), A=WALK_IN, Z=killer)) == ([], [])
 
 
 def test_a_switch_that_only_hides_the_cutscene_excuses_nothing():

@@ -8,9 +8,8 @@ from itertools import islice
 
 from rpgsim.analysis.project_index import ProjectIndex, index_project
 from rpgsim.analysis.stalls.blind_spots import blind_spots
-from rpgsim.analysis.stalls.foresight import finish, play_on
-from rpgsim.analysis.stalls.in_play import watched_in
-from rpgsim.analysis.stalls.signs import Hold, Place, Sign
+from rpgsim.analysis.stalls.foresight import confirm, finish, play_on
+from rpgsim.analysis.stalls.signs import Place, Sign, stall_signs
 from rpgsim.analysis.stalls.stall import Alternative, Doubt, Ground, Stall
 from rpgsim.analysis.stalls.variations import (
     Variation,
@@ -117,11 +116,13 @@ def _try_each(game: Game, variations: Iterator[Variation], found: dict[Sign, lis
             open_signs = [sign for sign in found if not (grounds[sign].keys() - {None})]
         else:
             open_signs = [sign for sign in found if grounds[sign].total() < _MOST_ALTERNATIVES]
-        for sign in _passed_under(game, variation, open_signs) if open_signs else ():
-            found[sign].append(variation)
+        for sign, goes_on in _passed_under(game, variation, open_signs) if open_signs else ():
+            unoffered = replace(variation, alternative=replace(variation.alternative, options=""))
+            found[sign].append(variation if goes_on else unoffered)
 
 
-def _passed_under(game: Game, variation: Variation, signs: Sequence[Sign]) -> list[Sign]:
+def _passed_under(game: Game, variation: Variation, signs: Sequence[Sign]) -> Iterator[tuple[Sign, bool]]:
+    """The signs that the other run gets past, each with whether the game then goes on or only stalls later."""
     try:
         other = Game(game.project, replace(game.recording.scenario(), **variation.alternative.changes))
         if variation.arrival:
@@ -129,24 +130,26 @@ def _passed_under(game: Game, variation: Variation, signs: Sequence[Sign]) -> li
         for _ in other.run(game.frame + _GRACE_FRAMES):
             pass
     except RpgsimError:
-        return []  # An entrance off the map, say.
-    outlook = finish(play_on(other, signs))
+        return  # An entrance off the map, say.
+    outlook, ground = finish(play_on(other, signs)), variation.doubt and variation.doubt.ground
     if other.ending:
-        # A switch that kills the party gets rid of any stall, and explains none.
-        is_state = variation.doubt is not None and variation.doubt.ground is Ground.BLANK_STATE
-        return [] if is_state or other.ending.is_fault else list(signs)
-    lines = [each for each in outlook.seen if isinstance(each, Place)]
-    has_left = other.map.id not in (game.map.id, game.scenario.map)
-
-    def gets_further(sign: Sign) -> bool:
-        """Though it is held up later on, perhaps to wait for a key."""
-        is_past = sign.hold is not Hold.LOOP and any(
-            each.source == sign.place.source and each.command > sign.place.command >= 0 for each in lines
-        )
-        moved_on = all(each.source not in sign.waiters for each in lines) and bool(watched_in(other).buttons)
-        return sign.place not in lines and (is_past or has_left or moved_on)
-
-    return [sign for sign in signs if sign.place in outlook.passed or gets_further(sign)]
+        ended_by = {run.source for run in other.interpreter.runs}
+        for sign in () if other.ending.is_fault else signs:
+            # A switch that kills the party gets rid of any stall, and explains none. The scene's own ending counts.
+            if ground is not Ground.BLANK_STATE or not ended_by.isdisjoint(sign.waiters):
+                yield sign, True
+        return
+    held = [sign for sign in stall_signs(other) if sign.holds_player]
+    is_stuck = bool(held) and any(sign.holds_player for sign in finish(confirm(other.clone(), held)))
+    # After another answer a later line may be the same step in another branch, which is no progress.
+    lines = [each for each in outlook.seen if isinstance(each, Place) and not variation.alternative.frame]
+    for sign in signs:
+        if sign.place in outlook.passed:
+            yield sign, True
+        elif sign.holds_player and all(each.place != sign.place for each in held):
+            later = (each for each in lines if each.source == sign.place.source and each.command > sign.place.command)
+            if not is_stuck or (not sign.hold.goes_round and any(later)):
+                yield sign, not is_stuck
 
 
 def _arrive_by(game: Game, arrival: Arrival) -> None:
