@@ -32,6 +32,7 @@ from rpgsim.game.source import Source
 _MOST_TRIES = 24
 """Of each kind of variation."""
 _MOST_ALTERNATIVES = 3
+_ENDINGS = (Code.GAME_OVER, Code.RETURN_TO_TITLE_SCREEN)
 _GRACE_FRAMES = 240
 """A run that comes to the same stall a little later must have time to show it."""
 
@@ -133,7 +134,8 @@ def _passed_under(game: Game, variation: Variation, signs: Sequence[Sign]) -> It
         return  # An entrance off the map, say.
     outlook, ground = finish(play_on(other, signs)), variation.doubt and variation.doubt.ground
     if other.ending:
-        ended_by = {run.source for run in other.interpreter.runs}
+        runs = other.interpreter.runs
+        ended_by = {run.source for run in runs if runs[-1].command.code in _ENDINGS}
         for sign in () if other.ending.is_fault else signs:
             # A switch that kills the party gets rid of any stall, and explains none. The scene's own ending counts.
             if ground is not Ground.BLANK_STATE or not ended_by.isdisjoint(sign.waiters):
