@@ -143,8 +143,10 @@ def settled(changes: Iterable[str], map_id: int) -> tuple[Change, ...]:
     by_target: dict[str, Change] = {}
     for change in map(parse_change, changes):
         change = replace(change, map=map_id) if change.map is None else change
-        by_target.pop(change.target, None)
-        by_target[change.target] = change
+        # An event can have several tags, so a tag replaces only one of the same name.
+        key = change.target + (str(change.value).partition(":")[0] if change.setting is Setting.TAG else "")
+        by_target.pop(key, None)
+        by_target[key] = change
     return tuple(by_target.values())
 
 
