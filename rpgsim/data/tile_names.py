@@ -39,12 +39,13 @@ def label_tile(project: Project, tileset: Tileset, tile_id: int) -> TileLabel:
         # Tab A stacks the sheets that the tileset has, and leaves no gap for the others.
         above = zip(SHEETS[:position], tileset.sheet_names, strict=False)
         row += sum(_PALETTE_ROWS[sheet] for sheet, name in above if name)
-    names = _names_on_sheet(project, tileset.sheet_names[position])
+    names = names_on_sheet(project, tileset.sheet_names[position])
     name = names[place.index] if place.index < len(names) else ""
     return TileLabel(tile_id, name, place.tab, row + 1, column + 1)
 
 
-def _names_on_sheet(project: Project, sheet_name: str) -> list[str]:
+def names_on_sheet(project: Project, sheet_name: str) -> list[str]:
+    """The lines of the sheet's name list, by a tile's number on the sheet. Empty if it has none."""
     try:
         file = project.files.find("Graphics/Tilesets", sheet_name, [".txt"]) if sheet_name else None
         content = read_file(file) if file else b""

@@ -90,7 +90,7 @@ class _Layers:
     ) -> None:
         self.made_for = cell, parallax_name
         self.parallax = ParallaxLayer(art, map_record, parallax_name, cell) if parallax_name else None
-        self.frames = SpriteArt(art, tiles, cell)
+        self.frames = SpriteArt(art, map_record, tiles, cell)
         flat = cell < _LEAST_CELL_FOR_STARS
         ground = np.hstack([stacks.ground, stacks.stars]) if flat else stacks.ground
         self.ground = TileLayer(tiles, stacks, ground, cell, opaque=not parallax_name)

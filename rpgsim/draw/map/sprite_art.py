@@ -5,17 +5,13 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
+from rpgsim.data.records import Map
 from rpgsim.draw.art import Art
 from rpgsim.draw.map.tile_art import TileArt
 from rpgsim.draw.pictures import OVER, TILE, cut, scaled
 from rpgsim.draw.stand_ins.balloons import stand_in_balloon
-from rpgsim.draw.stand_ins.figures import (
-    monster,
-    stand_in_object,
-    stand_in_person,
-    stand_in_shadow,
-    stand_in_vehicle,
-)
+from rpgsim.draw.stand_ins.cast import stand_in_character
+from rpgsim.draw.stand_ins.figures import monster, stand_in_shadow
 from rpgsim.game.chase.added_chaser import CHASER_SHEET
 from rpgsim.geometry import DOWN
 
@@ -46,8 +42,9 @@ class Frame(NamedTuple):
 class SpriteArt(dict[Look, Frame | None]):
     """Frames by look, each made when it is first looked up. `None` if there is nothing to see."""
 
-    def __init__(self, art: Art, tiles: TileArt, cell: int) -> None:
+    def __init__(self, art: Art, map_record: Map, tiles: TileArt, cell: int) -> None:
         self._art = art
+        self._map = map_record
         self._tiles = tiles
         self._cell = cell
         self._pixels = 0
@@ -78,11 +75,11 @@ class SpriteArt(dict[Look, Frame | None]):
             self._balloons[key] = self._frame(icon, 255)
         return self._balloons[key]
 
-    def height_of(self, tile_id: int, name: str) -> int:
+    def height_of(self, tile_id: int, name: str, index: int) -> int:
         """Of a character's sprite, in the engine's pixels. With no graphic it is that of an empty 32 by 32 sheet."""
         if tile_id > 0 or name == CHASER_SHEET:
             return TILE
-        return self._character(name, 0, DOWN, 0).height if name else TILE // 8
+        return self._character(name, index, DOWN, 0).height if name else TILE // 8
 
     def _make(self, look: Look) -> Frame | None:
         tile_id, name, index, direction, pattern, opacity, blend_type, bush_depth = look
@@ -98,19 +95,11 @@ class SpriteArt(dict[Look, Frame | None]):
             return monster(direction, pose)
         sheet = self._art.picture("Characters", name)
         if sheet is None:
-            return self._stand_in(name, index, direction, pose)
+            return stand_in_character(self._art.project, self._map, name, index, direction, pose)
         across, down = (3, 4) if name.startswith(("$", "!$")) else (12, 8)
         width, height = sheet.width // across, sheet.height // down
         column, row = index % 4 * 3 + pose, index // 4 * 4 + (direction - 2) // 2
         return cut(sheet, column * width, row * height, (width, height))
-
-    def _stand_in(self, name: str, index: int, direction: int, pose: int) -> Surface:
-        for kind, vehicle in enumerate(self._art.project.system.vehicles):
-            if (vehicle.character_name, vehicle.character_index) == (name, index):
-                return stand_in_vehicle(kind, direction)
-        if name.startswith("!"):
-            return stand_in_object(name, index, direction)
-        return stand_in_person(name, index, direction, pose)
 
     def _frame(
         self, picture: Surface, opacity: int, blend_type: int = 0, bush_depth: int = 0, lift: int = 0

@@ -103,7 +103,7 @@ def place_balloons(
     for sprite, balloon in balloons:
         if frame := frames.balloon(balloon.id, balloon.picture):
             look = sprite.tile_id, sprite.character_name
-            height = frames.height_of(*look)
+            height = frames.height_of(*look, sprite.character_index)
             if balloon.who == PLAYER:
                 height = max(height, TILE)  # Or the disc that marks a player with no graphic would hide it.
             raised = (lift_of(*look) + height + sprite.jump_height + sprite.altitude) / TILE

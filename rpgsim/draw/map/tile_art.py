@@ -5,10 +5,12 @@ from enum import IntEnum
 from pygame import Surface
 
 from rpgsim.data.records import Tileset
+from rpgsim.data.tile_names import names_on_sheet
 from rpgsim.data.tiles import PALETTE_COLUMNS, SHEETS, Flag, TilePlace, place_of
 from rpgsim.draw.art import Art
 from rpgsim.draw.map.autotiles import CORNERS, QUARTER, block_of, quarters_of
 from rpgsim.draw.pictures import OVER, TILE, blank, cut
+from rpgsim.draw.stand_ins.layouts import SheetLayout, layout_of
 from rpgsim.draw.stand_ins.tiles import stand_in_tile
 
 TILE_IDS = 8192
@@ -40,6 +42,7 @@ class TileArt:
         self._flags = tileset.flags
         self._names = dict(zip(SHEETS, tileset.sheet_names, strict=True))
         self._sheets: dict[str, Surface | None] = {}
+        self._layouts: dict[str, SheetLayout] = {}
         self._pieces: dict[int, Surface] = {}
 
     def tile(self, tile_id: int) -> Surface:
@@ -56,6 +59,11 @@ class TileArt:
             image = self._art.picture("Tilesets", name)
             self._sheets[name] = image and cut(image, 0, 0, _LARGEST_SHEET)
         return self._sheets[name]
+
+    def _layout(self, name: str) -> SheetLayout:
+        if name not in self._layouts:
+            self._layouts[name] = layout_of(name, names_on_sheet(self._art.project, name))
+        return self._layouts[name]
 
     def _make(self, part: Part, tile_id: int) -> Surface:
         if part is Part.SHADOW:
@@ -74,7 +82,8 @@ class TileArt:
                 return blank()
             # The editor varies an autotile's flags along its edges; shape 0 has those that the maker set.
             flags = int(self._flags[tile_id - (place.shape or 0)])
-            return stand_in_tile(name, place, flags, phase, on_solid=part is Part.ON_SOLID)
+            thing = self._layout(name).get(place.index) if place.tab != "A" else None
+            return stand_in_tile(name, place, flags, phase, thing, on_solid=part is Part.ON_SOLID)
         if place.shape is None:
             strip, number = divmod(place.index, 128)
             row, column = divmod(number, PALETTE_COLUMNS)

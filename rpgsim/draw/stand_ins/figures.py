@@ -1,4 +1,4 @@
-"""What to draw for a character whose sheet is missing. Each figure shows which way it faces."""
+"""People, vehicles and the added chaser. Each figure shows which way it faces."""
 
 import colorsys
 import zlib
@@ -8,12 +8,12 @@ from pygame import Surface, draw
 
 from rpgsim.data.disk.files import name_key
 from rpgsim.draw.pictures import TILE, Colour, blank
-from rpgsim.draw.stand_ins.props import SHADOW, WOOD, drawing
+from rpgsim.draw.stand_ins.pen import DARK, WOOD
+from rpgsim.draw.stand_ins.props import SHADOW, drawing
 from rpgsim.draw.stand_ins.textures import shade
 from rpgsim.draw.theme import WHITE
 from rpgsim.geometry import DOWN, LEFT, RIGHT, UP
 
-_INK = (38, 32, 44)
 _SKIN = (250, 216, 180)
 _TURNS = {UP: 0, LEFT: 90, DOWN: 180, RIGHT: 270}
 _GOLDEN_RATIO = 0.618034
@@ -37,7 +37,7 @@ def stand_in_person(name: str, index: int, direction: int, pose: int) -> Surface
 def _person_face_on(tile: Surface, colour: Colour, stride: int, shows_face: bool) -> None:
     draw.ellipse(tile, SHADOW, (6, 26, 20, 6))
     for x, swing in ((11, stride), (17, -stride)):
-        tile.fill(_INK, (x, 25, 4, 5 + swing))
+        tile.fill(DARK, (x, 25, 4, 5 + swing))
     for x, swing in ((6, -stride), (21, stride)):
         _outlined(tile, _SKIN, (x, 19 + swing, 5, 6), 2)
     _outlined(tile, colour, (9, 15, 14, 12), 3)
@@ -46,7 +46,7 @@ def _person_face_on(tile: Surface, colour: Colour, stride: int, shows_face: bool
     if shows_face:
         draw.rect(tile, _SKIN, (9, 8, 14, 9), border_radius=4)
         for x in (12, 18):
-            tile.fill(_INK, (x, 10, 2, 4))
+            tile.fill(DARK, (x, 10, 2, 4))
 
 
 @drawing
@@ -54,7 +54,7 @@ def _person_in_profile(tile: Surface, colour: Colour, stride: int) -> None:
     """Facing left."""
     draw.ellipse(tile, SHADOW, (6, 26, 20, 6))
     for swing in (stride, -stride):
-        tile.fill(_INK, (13 + 3 * swing, 25, 5, 5))
+        tile.fill(DARK, (13 + 3 * swing, 25, 5, 5))
     _outlined(tile, colour, (10, 15, 12, 12), 3)
     _outlined(tile, _SKIN, (14 + 2 * stride, 19, 5, 6), 2)
     _outlined(tile, _SKIN, (4, 10, 7, 5), 2)
@@ -62,7 +62,7 @@ def _person_in_profile(tile: Surface, colour: Colour, stride: int) -> None:
     tile.fill(shade(colour, 0.2), (12, 3, 6, 2))
     draw.rect(tile, _SKIN, (8, 8, 9, 9), border_radius=3)
     tile.fill(_SKIN, (6, 11, 3, 3))
-    tile.fill(_INK, (10, 10, 2, 4))
+    tile.fill(DARK, (10, 10, 2, 4))
 
 
 @drawing
@@ -74,7 +74,7 @@ def monster(tile: Surface, direction: int, pose: int) -> None:
     for tip, root in ((5, 7), (26, 19)):
         horn = [(root, top + 5), (tip, top - 6), (root + 5, top + 1)]
         draw.polygon(tile, (250, 236, 200), horn)
-        draw.polygon(tile, _INK, horn, 1)
+        draw.polygon(tile, DARK, horn, 1)
     for x, swing in ((8, pose - 1), (18, 1 - pose)):
         _outlined(tile, shade(red, -0.35), (x, 24, 6, 6 + swing), 2)
     _outlined(tile, red, (4, top, 24, 28 - top), 9)
@@ -85,15 +85,15 @@ def monster(tile: Surface, direction: int, pose: int) -> None:
     middle = 16 + 4 * glance
     for x in (middle - 6, middle + 2):
         tile.fill(WHITE, (x, top + 6, 4, 5))
-        tile.fill(_INK, (x + 1 + glance, top + 8, 2, 3))
-    tile.fill(_INK, (middle - 4, top + 13, 8, 2))
+        tile.fill(DARK, (x + 1 + glance, top + 8, 2, 3))
+    tile.fill(DARK, (middle - 4, top + 13, 8, 2))
     for x in (middle - 3, middle + 2):
         tile.fill(WHITE, (x, top + 14, 1, 2))
 
 
 @drawing
 def stand_in_object(tile: Surface, name: str, index: int, direction: int) -> None:
-    """A chest, door or switch opens by turning, so its arrow shows its state."""
+    """An object of no known kind. Objects change by turning, so its arrow shows its state."""
     colour = shade(colour_of(name, index), -0.2)
     draw.rect(tile, SHADOW, (4, 12, 26, 20), border_radius=4)
     _outlined(tile, shade(colour, -0.3), (4, 5, 24, 25), 3)
@@ -129,7 +129,7 @@ def _ship(tile: Surface) -> None:
     for y in (10, 20):
         sail = [(2, y + 5), (8, y), (23, y), (29, y + 5)]
         draw.polygon(tile, WHITE, sail)
-        draw.polygon(tile, _INK, sail, 1)
+        draw.polygon(tile, DARK, sail, 1)
 
 
 @drawing
@@ -137,8 +137,8 @@ def _airship(tile: Surface) -> None:
     red = (206, 78, 70)
     fins = [(15, 18), (16, 18), (27, 31), (4, 31)]
     draw.polygon(tile, red, fins)
-    draw.polygon(tile, _INK, fins, 1)
-    draw.ellipse(tile, _INK, (6, 0, 20, 29))
+    draw.polygon(tile, DARK, fins, 1)
+    draw.ellipse(tile, DARK, (6, 0, 20, 29))
     draw.ellipse(tile, (240, 230, 206), (7, 1, 18, 27))
     draw.ellipse(tile, red, (13, 1, 6, 27))
 
@@ -147,10 +147,10 @@ def _hull(tile: Surface, half_width: int, bow: int, stern: int) -> None:
     port = [(15, bow), (17 - half_width, bow + 6), (15 - half_width, bow + 13), (17 - half_width, stern)]
     hull = port + [(TILE - 1 - x, y) for x, y in reversed(port)]
     draw.polygon(tile, WOOD, hull)
-    draw.polygon(tile, _INK, hull, 1)
+    draw.polygon(tile, DARK, hull, 1)
 
 
 def _outlined(tile: Surface, colour: Colour, box: tuple[int, int, int, int], radius: int) -> None:
     x, y, width, height = box
-    draw.rect(tile, _INK, box, border_radius=radius)
+    draw.rect(tile, DARK, box, border_radius=radius)
     draw.rect(tile, colour, (x + 1, y + 1, width - 2, height - 2), border_radius=radius - 1)

@@ -8,14 +8,13 @@ from typing import Concatenate, ParamSpec
 from pygame import Surface, draw
 
 from rpgsim.draw.pictures import TILE, Colour, blank
+from rpgsim.draw.stand_ins.pen import LEAVES, WOOD
 from rpgsim.draw.stand_ins.textures import shade
 from rpgsim.draw.theme import WHITE
 
 P = ParamSpec("P")
 
 SHADOW = (0, 0, 0, 60)
-WOOD = (176, 126, 76)
-LEAVES = (66, 132, 72)
 
 _RAILS = {
     "L": (0, 0, 4, TILE),
@@ -38,21 +37,9 @@ def drawing(paint: Callable[Concatenate[Surface, P], None]) -> Callable[P, Surfa
 
 
 @drawing
-def obstacle(tile: Surface, colour: Colour) -> None:
-    """Closed on every side."""
-    draw.rect(tile, SHADOW, (2, 8, 30, 24), border_radius=8)
-    draw.rect(tile, shade(colour, -0.55), (2, 2, 28, 28), border_radius=7)
-    draw.rect(tile, shade(colour, -0.24), (3, 3, 26, 26), border_radius=6)
-    draw.rect(tile, shade(colour, 0.22), (3, 3, 26, 18), border_radius=6)
-    draw.rect(tile, colour, (4, 5, 24, 16), border_radius=5)
-
-
-@drawing
-def fitting(tile: Surface, colour: Colour) -> None:
-    """Closed, but on ground that is closed anyway: a window, a sign, a cup on a table."""
-    draw.rect(tile, shade(colour, -0.5), (9, 9, 14, 14), border_radius=3)
-    draw.rect(tile, shade(colour, 0.3), (10, 10, 12, 12), border_radius=2)
-    draw.rect(tile, colour, (12, 12, 10, 10), border_radius=2)
+def plate(tile: Surface) -> None:
+    """Under a thing that is closed on every side."""
+    draw.rect(tile, (20, 14, 24, 64), tile.get_rect(), border_radius=4)
 
 
 @drawing
@@ -67,10 +54,16 @@ def sprinkle(tile: Surface, colour: Colour, variety: int) -> None:
 @drawing
 def canopy(tile: Surface, colour: Colour) -> None:
     """Above characters, who stay visible through it."""
-    draw.rect(tile, (*shade(colour, -0.4), 190), (1, 1, 30, 30), border_radius=11)
-    draw.rect(tile, (*shade(colour, 0.05), 150), (2, 2, 28, 28), border_radius=10)
-    points = [(math.tau * point / 10, 2.6 if point % 2 else 6.2) for point in range(10)]
-    draw.polygon(tile, (255, 246, 200, 200), [(16 + r * math.sin(a), 16.5 - r * math.cos(a)) for a, r in points])
+    draw.rect(tile, (*shade(colour, -0.2), 170), tile.get_rect(), border_radius=9)
+    for centre in ((11, 12), (21, 22)):
+        draw.circle(tile, (*shade(colour, 0.05), 170), centre, 7)
+
+
+@drawing
+def star(tile: Surface) -> None:
+    """The editor's mark for a tile above characters."""
+    points = [(math.tau * point / 10, 1.4 if point % 2 else 3.6) for point in range(10)]
+    draw.polygon(tile, (255, 246, 200, 170), [(26 + r * math.sin(a), 6.5 - r * math.cos(a)) for a, r in points])
 
 
 @drawing

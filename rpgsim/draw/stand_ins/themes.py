@@ -92,6 +92,8 @@ class Theme:
     """The A4 kinds that are high ground, not the tops of walls."""
     shore: Colour
     props: tuple[Colour, ...]
+    clutter: tuple[str, ...] = ("block", "drum")
+    """The kinds of thing for closed tiles of which nothing else is known, taken in step with `props`."""
     ground_row: int | None = 2
     """The row of A5 that repeats the first column of A2."""
     lava_kind: int | None = None
@@ -154,6 +156,7 @@ UNDERGROUND = Theme(
     ledges={36: DIRT, 37: GRAVEL, 38: EMBERS, 39: ICE},
     shore=(132, 120, 106),
     props=((124, 120, 118), (132, 108, 86), (108, 116, 132)),
+    clutter=("rock", "block", "drum"),
     lava_kind=4,
 )
 
@@ -162,6 +165,7 @@ _BY_NAME = (
     ("inside|interior|indoor", INDOORS),
     ("dungeon|cave", UNDERGROUND),
     ("outside|exterior|town|city", OUTDOORS),
+    ("forest|wood|wild|nature|tree", replace(WILDS, clutter=("bush", "drum", "rock", "bush"))),
 )
 
 

@@ -1,13 +1,15 @@
-"""What to draw for a tile whose sheet is missing, judging by its id and flags."""
+"""What to draw for a tile whose sheet is missing, judging by its id, its flags and the thing that it shows."""
 
-from pygame import Surface
+from pygame import BLEND_RGBA_MULT, Surface
 
 from rpgsim.data.tiles import PALETTE_COLUMNS, Flag, TilePlace
 from rpgsim.draw.map.autotiles import Layout, Outline, block_of, outline_of
 from rpgsim.draw.pictures import TILE, Colour, blank, flattened
 from rpgsim.draw.stand_ins import props, textures, themes
+from rpgsim.draw.stand_ins.pen import LEAVES, WOOD
 from rpgsim.draw.stand_ins.textures import BLACK, Material, Ramp, edge, fill, inset, shade
 from rpgsim.draw.stand_ins.themes import Theme, theme_of
+from rpgsim.draw.stand_ins.things import KINDS, Thing
 from rpgsim.draw.theme import WHITE
 
 _SIDES = {"L": Flag.LEFT, "T": Flag.UP, "R": Flag.RIGHT, "B": Flag.DOWN}
@@ -15,15 +17,18 @@ _MARKED = Flag.LADDER | Flag.BUSH | Flag.COUNTER | Flag.DAMAGE
 _SOFT_EDGE: Ramp = ((BLACK, 34), (BLACK, 14))
 _HARD_EDGE: Ramp = ((BLACK, 150), (WHITE, 40))
 _FOOT_OF_WALL: Ramp = tuple((BLACK, alpha) for alpha in (150, 80, 60, 45, 30, 20, 10))
+_STAR_OPACITY, _OPEN_OPACITY = 205, 160
 _VOID = Material((34, 32, 40), textures.smooth)
 
 
-def stand_in_tile(sheet_name: str, place: TilePlace, flags: int, phase: int, on_solid: bool) -> Surface:
+def stand_in_tile(
+    sheet_name: str, place: TilePlace, flags: int, phase: int, thing: Thing | None, on_solid: bool
+) -> Surface:
     theme = theme_of(sheet_name)
     if place.shape is None:
         if place.sheet == "A5" and not flags & Flag.STAR:
             return _floor(theme, place.index, flags)
-        return _decoration(theme, place.index, flags, on_solid)
+        return _thing(thing, flags, on_solid) if thing else _decoration(theme, place.index, flags, on_solid)
     layout = block_of(place.sheet, place.index).layout
     outline = outline_of(layout, place.shape)
     if outline is None:
@@ -60,7 +65,7 @@ def _marks(flags: int) -> list[Surface]:
 def _water(theme: Theme, kind: int, outline: Outline, flags: int, phase: int, falls: bool) -> Surface:
     closed = _is_closed(flags)
     if kind in (2, 3):
-        return props.boulders() if closed else props.sprinkle(props.LEAVES, kind)
+        return props.boulders() if closed else props.sprinkle(LEAVES, kind)
     if flags & Flag.DAMAGE:
         water = themes.SWAMP
     elif kind - falls == theme.lava_kind:
@@ -106,7 +111,7 @@ def _ground(theme: Theme, kind: int, outline: Outline, flags: int) -> Surface:
     if flags & Flag.DAMAGE:
         return inset(flattened(fill(themes.SWAMP), props.spikes()), outline, 1, 8)
     if flags & Flag.BUSH and theme.is_overworld:
-        leaves = (props.LEAVES, (132, 126, 78), (92, 148, 76), (150, 184, 176))[row]
+        leaves = (LEAVES, (132, 126, 78), (92, 148, 76), (150, 184, 176))[row]
         return props.forest(shade(leaves, -0.18 * (column - 4)))
     if marks := _marks(flags):
         return flattened(*marks)
@@ -117,12 +122,12 @@ def _ground(theme: Theme, kind: int, outline: Outline, flags: int) -> Surface:
 
 
 def _table(outline: Outline) -> Surface:
-    top = fill(Material(shade(props.WOOD, 0.15), textures.smooth))
-    rim = ((shade(props.WOOD, -0.6), 255),) + ((shade(props.WOOD, 0.45), 255),) * 2
+    top = fill(Material(shade(WOOD, 0.15), textures.smooth))
+    rim = ((shade(WOOD, -0.6), 255),) + ((shade(WOOD, 0.45), 255),) * 2
     table = flattened(top, edge(outline, rim))
     if "B" in outline.borders:
-        table.fill(shade(props.WOOD, -0.6), (0, 23, TILE, 9))
-        table.fill(shade(props.WOOD, -0.3), (0, 24, TILE, 7))
+        table.fill(shade(WOOD, -0.6), (0, 23, TILE, 9))
+        table.fill(shade(WOOD, -0.3), (0, 24, TILE, 7))
     return table
 
 
@@ -167,17 +172,44 @@ def _floor(theme: Theme, index: int, flags: int) -> Surface:
     return flattened(fill(Material(tone, floor.texture)), *_marks(flags))
 
 
-def _decoration(theme: Theme, index: int, flags: int, on_solid: bool) -> Surface:
-    # Tiles that are near on the sheet are often parts of one thing, so they share a colour.
-    row, column = divmod(index, PALETTE_COLUMNS)
-    colour = theme.props[(row // 2 + column // 4) % len(theme.props)]
+def _thing(thing: Thing, flags: int, on_solid: bool) -> Surface:
+    """The flags have the last word: what blocks is solid on a dark plate, and what does not is see-through or flat."""
+    picture = thing.picture()
     if flags & Flag.STAR:
-        return flattened(props.canopy(theme.props[0]), *_marks(flags & _MARKED))
+        return flattened(_faded(picture, _STAR_OPACITY), props.star(), *_marks(flags & _MARKED))
+    under, over = _marks(flags & Flag.COUNTER), _marks(flags & ~Flag.COUNTER)
+    if _is_closed(flags):
+        if not on_solid:
+            under.insert(0, props.plate())
+        if thing.kind.is_flat and not on_solid:
+            over.append(props.rails("LTRB"))
+    else:
+        if on_solid and not flags & Flag.LADDER:
+            under.insert(0, fill(themes.PINE))
+        if not thing.kind.is_flat and not flags & Flag.ALL_SIDES:
+            picture = _faded(picture, _OPEN_OPACITY)
+    return flattened(*under, picture, *over)
+
+
+def _faded(picture: Surface, opacity: int) -> Surface:
+    picture.fill([opacity] * 4, special_flags=BLEND_RGBA_MULT)
+    return picture
+
+
+def _decoration(theme: Theme, index: int, flags: int, on_solid: bool) -> Surface:
+    """A tile of which only the flags are known."""
+    # Tiles that are near on the sheet are often parts of one thing, so they share a look.
+    row, column = divmod(index, PALETTE_COLUMNS)
+    variety = row // 2 + column // 4
+    colour = theme.props[variety % len(theme.props)]
+    if flags & Flag.STAR:
+        return flattened(props.canopy(theme.props[0]), props.star(), *_marks(flags & _MARKED))
     marks = _marks(flags)
     if _is_closed(flags):
         if flags & Flag.COUNTER:
             return flattened(*marks)
-        return flattened((props.fitting if on_solid else props.obstacle)(colour), *marks)
+        kind = KINDS["trinket" if on_solid else theme.clutter[variety % len(theme.clutter)]]
+        return _thing(Thing(kind, colour), flags, on_solid)
     if on_solid and not flags & Flag.LADDER:
         # An open tile opens the water or wall under it.
         return flattened(fill(themes.PINE), *marks)
