@@ -33,5 +33,6 @@ def copy_menu(work: WindowWorkspace, menu: CopyMenu, window: Rect) -> Pane:
         column.row(rect, label, partial(copy_text, work, *paragraphs))
         pane.icon((rect.left + 9, rect.centery), "copy", theme.MUTED)
         pane.text(Rect(rect.left + 28, rect.top, rect.width - 28, rect.height), label)
+    column.y -= 6
     column.finish(shrink=True).rect.clamp_ip(window)
     return pane
