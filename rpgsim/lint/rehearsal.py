@@ -1,8 +1,7 @@
 """Playing one cutscene on the simulator, to see whether the player gets control back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from dataclasses import replace
 
 from rpgsim.analysis.route_words import describe_move, route_blocker
 from rpgsim.data.codes import Code, Move, Priority, Trigger
@@ -14,15 +13,15 @@ from rpgsim.game.happenings import Placed, Transferred
 from rpgsim.game.interpreter.list_run import ListRun
 from rpgsim.game.interpreter.waits import PLAYER, ForRoute
 from rpgsim.game.question import OUTCOMES, WON, Choices
-from rpgsim.game.source import Source
 from rpgsim.geometry import DELTA, Cell
 from rpgsim.lint.certainty import Certainty
 from rpgsim.lint.effects import Effect
 from rpgsim.lint.game_index import GameIndex
 from rpgsim.lint.map_facts import MapFacts
 from rpgsim.lint.openings import Opening
+from rpgsim.lint.outcome import Breakdown, Outcome, Result
 from rpgsim.lint.pages import ALWAYS, PossiblePage, shape_of
-from rpgsim.lint.stranding import Trap, trap_at
+from rpgsim.lint.stranding import trap_at
 from rpgsim.passage.movers import Mover, blocks
 from rpgsim.scenario.keys import NO_KEYS, Keys
 from rpgsim.scenario.scenario import Scenario
@@ -35,52 +34,6 @@ _MAX_LISTS = 12
 # In units of one event's turn, which takes about half a microsecond.
 _COST_OF_A_FRAME, _COST_OF_A_COMMAND, _COST_OF_LOADING = 25, 6, 60
 _STRAIGHT_STEPS = (*STRAIGHT_MOVES, Move.ONE_STEP_FORWARD, Move.ONE_STEP_BACKWARD)
-
-
-class Result(Enum):
-    """How a scene ended."""
-
-    FINE = auto()
-    IN_DOUBT = auto()
-    """It could not be started, or what happened rests on a guess."""
-    BLOCKED = auto()
-    REPEATS = auto()
-    STRANDED = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Breakdown:
-    """Where a scene went wrong. Two plays that agree in this have met the same fault."""
-
-    result: Result
-    map_id: int
-    page: PossiblePage
-    holder: Source | None
-    """The common event that has the command, if the page does not."""
-    line: int
-    """Counted from 1, or 0 if no list waits any more."""
-    who: int
-    on_map: int
-    """Where it ended, which is not the page's map after a transfer."""
-    cell: Cell
-    move: str = ""
-    blocker: str = ""
-    trap: Trap | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    """One play of a scene."""
-
-    result: Result
-    options: tuple[int, ...] = ()
-    """How many choices each Show Choices on the way offered."""
-    work: int = 0
-    """A measure of what it cost, which unlike time is the same on every machine."""
-    pages: tuple[PossiblePage, ...] = ()
-    """Those that ran."""
-    fault: Breakdown | None = None
-    replay: Scenario | None = None
 
 
 class Rehearsal:

@@ -16,7 +16,8 @@ pytestmark = needs_real_games
 
 @cache
 def findings(name):
-    return check_project(open_project(REAL / name))
+    """These copies have only part of their art."""
+    return [each for each in check_project(open_project(REAL / name)) if each.rule != "missing-graphic"]
 
 
 @pytest.mark.parametrize(
@@ -24,12 +25,12 @@ def findings(name):
     [
         ("almost-heroic", {}),
         ("cefet", {"chaser-cannot-catch": 1}),
-        ("computer-adventure", {}),
-        ("dragonshadow", {}),
-        ("legacy-of-sample", {}),
-        ("somnia-mundo", {"chaser-cannot-catch": 22, "transfer-missing-map": 1}),
-        ("spring-end", {}),
-        ("wingcity", {}),
+        ("computer-adventure", {"wall-face-opened": 1}),
+        ("dragonshadow", {"autorun-never-ends": 1, "page-never-active": 4, "wall-face-opened": 1}),
+        ("legacy-of-sample", {"event-cannot-start": 1, "exit-never-opens": 4}),
+        ("somnia-mundo", {"chaser-cannot-catch": 22, "event-cannot-start": 2, "transfer-missing-map": 1}),
+        ("spring-end", {"event-cannot-start": 5, "exit-never-opens": 1, "page-never-active": 1, "route-freeze": 1}),
+        ("wingcity", {"parallel-cut-short": 1}),
         ("wingcity/Wingcity_sub", {"transfer-stuck": 11}),
     ],
 )
@@ -43,6 +44,7 @@ def test_nothing_is_found_but_what_has_been_looked_at(name, counts):
         ("somnia-mundo", 36, 1, ("transfer-missing-map", "note", (11, 45), None)),
         ("wingcity/Wingcity_sub", 1, 7, ("transfer-stuck", "error", (38, 8), (10, (8, 11)))),
         ("wingcity/Wingcity_sub", 1, 36, ("transfer-stuck", "error", (66, 8), (11, (8, 11)))),
+        ("spring-end", 4, 19, ("route-freeze", "error", (3, 11), (4, (3, 11)))),
         ("cefet", 2, 4, ("chaser-cannot-catch", "warning", (6, 10), None)),
         ("somnia-mundo", 7, 15, ("chaser-cannot-catch", "warning", (16, 20), None)),
     ],
@@ -61,5 +63,5 @@ def test_stairs_and_ladders_are_seen_and_excused(monkeypatch, name, map_id, cell
 
 
 def test_the_credits_are_seen_and_excused(monkeypatch):
-    monkeypatch.setattr(MapFacts, "is_cutscene", False)
+    monkeypatch.setattr(MapFacts, "directors", [])
     assert 48 in [each.landing[0] for each in check_project(open_project(REAL / "almost-heroic")) if each.landing]

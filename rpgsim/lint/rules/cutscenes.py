@@ -19,8 +19,9 @@ from rpgsim.lint.game_index import GameIndex
 from rpgsim.lint.links import Link
 from rpgsim.lint.map_facts import MapFacts
 from rpgsim.lint.openings import Opening, arrivals_for, meeting, on_arrival, ways_to_use
+from rpgsim.lint.outcome import Outcome, Result
 from rpgsim.lint.pages import ALWAYS, PossiblePage, shape_of
-from rpgsim.lint.rehearsal import Outcome, Rehearsal, Result, is_worth_playing
+from rpgsim.lint.rehearsal import Rehearsal, is_worth_playing
 from rpgsim.lint.source import page_source
 from rpgsim.lint.stranding import describe_trap
 
