@@ -51,6 +51,13 @@ def test_every_kind_has_its_own_look():
     assert len({content(Thing(kind, (150, 100, 50)).picture()) for kind in KINDS.values()}) == len(KINDS)
 
 
+def test_a_sheet_full_of_one_name_is_drawn_whole():
+    for name in KINDS:
+        layout = layout_of("Ward", [name] * 40)
+        assert sorted(layout) == list(range(40))
+        assert sum(bool(thing.picture().get_bounding_rect()) for thing in layout.values()) >= 20, name
+
+
 @pytest.mark.parametrize("sheet", RTP_SHEETS)
 def test_a_standard_sheet_is_filled_with_whole_things(sheet):
     layout = layout_of(sheet, [])

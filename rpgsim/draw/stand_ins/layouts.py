@@ -69,7 +69,7 @@ RTP_SHEETS = {
             rubble
         2*window:1x2/iron window/iron mound mound:2x2 2*doorway:1x2 window/iron mound/white
         roof:3x3 roof:2x2 roof:3x3/white roof:2x2/white roof:3x3/blue roof:3x3/gold roof:2x2/blue
-        tower:2x5 2*roof/blue roof:2x2/gold tower:2x5/wood 2*roof/gold peak:2x2/red 2*roof/gold tower:2x5/iron
+        tower:2x5 2*peak roof:2x2/gold tower:2x5/wood 2*peak peak:2x2/red 2*roof/gold tower:2x5/iron
             rampart:2x1 tower:2x5/white peak:2x2/white tower:2x5/wood rampart:2x3 rampart:2x2
     """,
     "dungeon_b": """

@@ -7,6 +7,7 @@ darker and outlined.
 
 import re
 from dataclasses import dataclass, replace
+from functools import cache
 
 from rpgsim.draw.pictures import Colour
 from rpgsim.draw.stand_ins import textures
@@ -169,5 +170,6 @@ _BY_NAME = (
 )
 
 
+@cache
 def theme_of(sheet_name: str) -> Theme:
     return next((theme for words, theme in _BY_NAME if re.search(words, sheet_name, re.IGNORECASE)), WILDS)
