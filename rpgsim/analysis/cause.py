@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from typing import Any
 
 from rpgsim.geometry import Cell
+from rpgsim.scenario.what_if import Change
 
 
 class Kind(StrEnum):
@@ -59,9 +60,12 @@ class Cause:
     layer: int | None = None
     tile_id: int | None = None
     event_id: int | None = None
+    what_if: tuple[Change, ...] = ()
+    """The fix as changes that can be tried, if it can be put so. Whoever replaces the fix replaces these."""
 
     def as_json(self) -> dict[str, Any]:
         cell = list(self.cell) if self.cell else None
         optional = {"cell": cell, "layer": self.layer, "tile_id": self.tile_id, "event_id": self.event_id}
         known = {key: value for key, value in optional.items() if value is not None}
-        return {"kind": self.kind.value, **known, "message": self.message, "fix": self.fix}
+        to_try = {"what_if": list(map(str, self.what_if))} if self.what_if else {}
+        return {"kind": self.kind.value, **known, "message": self.message, "fix": self.fix, **to_try}

@@ -6,6 +6,7 @@ from rpgsim.analysis.barrier import find_barrier
 from rpgsim.analysis.blockers import first_blocker, what_blocks
 from rpgsim.analysis.bringing_in import find_way_in
 from rpgsim.analysis.cause import Kind
+from rpgsim.analysis.fix_changes import Changes, on_pages
 from rpgsim.analysis.page_words import listed, pages_of, pages_where
 from rpgsim.analysis.route_status import resting, route_blocked
 from rpgsim.analysis.status import State, Status
@@ -17,6 +18,7 @@ from rpgsim.game.chase.routing import RouteQuery
 from rpgsim.game.chase.sendings import is_after_player, sendings_of
 from rpgsim.game.chase.touches import why_touch_is_dud
 from rpgsim.geometry import NAMES, OFF_MAP, STRAIGHT, toward
+from rpgsim.scenario.what_if import Setting
 from rpgsim.text import count
 
 _STEPS_COUNTED = 300
@@ -55,7 +57,7 @@ def cannot_catch(event: GameEvent) -> Status | None:
         return None
     if dud := why_touch_is_dud(event.page, event.through):
         message = f"Its touch starts nothing, because {dud}."
-        return Status(State.UNABLE_TO_CATCH, message, _mend_duds(event), kind=Kind.TRIGGER)
+        return Status(State.UNABLE_TO_CATCH, message, _mend_duds(event), kind=Kind.TRIGGER, what_if=dud_changes(event))
     if event.direction_fix and event.cell_in_front() != event.game.player.position:
         chasing = _chasing_pages(event).values()
         pages = pages_where(event.data, lambda page: page.direction_fix and page in chasing, event.page_number)
@@ -82,6 +84,22 @@ def _mend_duds(event: GameEvent) -> str:
         if needed := tuple(change for change, is_needed in changes.items() if is_needed):
             needing[needed].append(number)
     return " ".join(f"On {pages_of(event.data, numbers)}, {listed(needed)}." for needed, numbers in needing.items())
+
+
+def dud_changes(event: GameEvent) -> Changes:
+    """What makes its touch start its event. Nothing if the active page has no commands, which no change can add."""
+    if event.page is None or len(event.page.commands) <= 1:
+        return ()
+    changes: Changes = ()
+    for number, page in _chasing_pages(event).items():
+        for setting, now, wanted in (
+            (Setting.TRIGGER, page.trigger, Trigger.EVENT_TOUCH),
+            (Setting.PRIORITY, page.priority, Priority.NORMAL),
+            (Setting.THROUGH, page.through, False),
+        ):
+            if now != wanted:
+                changes += on_pages(event, [number], setting, wanted)
+    return changes
 
 
 def _steered_status(event: GameEvent) -> Status:

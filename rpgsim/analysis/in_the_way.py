@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from rpgsim.analysis.cause import Cause, Kind
-from rpgsim.analysis.page_words import pages_where
+from rpgsim.analysis.fix_changes import on_pages
+from rpgsim.analysis.page_words import numbers_where, pages_of
 from rpgsim.analysis.tile_words import where
 from rpgsim.analysis.triggers import TOUCH, waits_for_player
 from rpgsim.data.codes import Priority
@@ -11,6 +12,7 @@ from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.world import World
 from rpgsim.geometry import Cell
 from rpgsim.passage.movers import PLAIN, Gait, Mover, blocks
+from rpgsim.scenario.what_if import Setting
 
 
 def characters_in_the_way(game: World, here: Cell, direction: int, mover: Mover, gait: Gait = PLAIN) -> Iterator[Cause]:
@@ -45,7 +47,8 @@ def party_in_the_way(game: World, cell: Cell) -> Cause | None:
 
 def _event_cause(event: GameEvent, mover: Mover, *, tiles_allow: bool) -> Cause:
     subject = f"Can't enter {where(event.position)}: {event.label} is there"
-    pages = pages_where(event.data, lambda page: blocks(page.priority, page.through, mover), event.page_number)
+    numbers = numbers_where(event.data, lambda page: blocks(page.priority, page.through, mover), event.page_number)
+    pages, what_if = pages_of(event.data, numbers), on_pages(event, numbers, Setting.THROUGH, True)
     if event.priority is Priority.NORMAL:
         unseen = "" if event.tile_id or event.character_name else ", though it has no graphic"
         message = f"{subject} and is Same as Characters{unseen}."
@@ -53,10 +56,12 @@ def _event_cause(event: GameEvent, mover: Mover, *, tiles_allow: bool) -> Cause:
         is_bumped = waits_for_player(event.page) and event.trigger in TOUCH
         if mover is Mover.EVENT and is_bumped:
             fix = f"Move {event.label}, or begin the route of the event that has to pass with Through ON."
+            what_if = ()
         elif mover is Mover.EVENT:
             fix = f"On {pages}, tick Through, or move it."
         elif is_bumped:
             fix = f"On {pages}, set Priority to Below Characters. It then starts once the player is on it."
+            what_if = on_pages(event, numbers, Setting.PRIORITY, Priority.BELOW)
         else:
             fix = f"On {pages}, tick Through, or set Priority to Below Characters."
     elif not tiles_allow:
@@ -73,4 +78,5 @@ def _event_cause(event: GameEvent, mover: Mover, *, tiles_allow: bool) -> Cause:
                 "Paint the tile on the map instead of using an event. Through would let events in, "
                 "but the tile of a Through event no longer counts as ground."
             )
-    return Cause(Kind.EVENT, event.position, message, fix, event.label, event_id=event.id)
+            what_if = ()
+    return Cause(Kind.EVENT, event.position, message, fix, event.label, event_id=event.id, what_if=what_if)

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from rpgsim.analysis.cause import Cause, Kind
-from rpgsim.analysis.page_words import pages_where
+from rpgsim.analysis.fix_changes import for_tile, on_pages
+from rpgsim.analysis.page_words import numbers_where, pages_of
 from rpgsim.analysis.tile_words import describe_tile, fix_for_tile, side_name, where
+from rpgsim.data.codes import Priority
 from rpgsim.data.tiles import Flag
 from rpgsim.game.world import World
 from rpgsim.geometry import BIT, Cell, opposite
 from rpgsim.passage.check import Tile
 from rpgsim.passage.movers import Mover, blocks
+from rpgsim.scenario.what_if import Setting
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,10 +67,11 @@ def _from_the_water(game: World, cell: Cell, direction: int) -> Iterator[Cause]:
         yield _ground(game, cell, verdict.tile, cannot, effect)
     for event in game.map.events_at(*cell):
         if blocks(event.priority, event.through, Mover.PLAYER):
-            pages = pages_where(event.data, lambda page: blocks(page.priority, page.through, Mover.PLAYER))
+            numbers = numbers_where(event.data, lambda page: blocks(page.priority, page.through, Mover.PLAYER))
             message = f"{cannot}: {event.label} is there and is Same as Characters."
-            fix = f"On {pages}, set Priority to Below Characters, or move it."
-            yield Cause(Kind.EVENT, cell, message, fix, event.label, event_id=event.id)
+            fix = f"On {pages_of(event.data, numbers)}, set Priority to Below Characters, or move it."
+            what_if = on_pages(event, numbers, Setting.PRIORITY, Priority.BELOW)
+            yield Cause(Kind.EVENT, cell, message, fix, event.label, event_id=event.id, what_if=what_if)
     for vehicle in game.vehicles:
         if not vehicle.flies and vehicle.is_at(*cell):
             yield Cause(Kind.VEHICLE, cell, f"{cannot}: {vehicle.label} is there.", "Get off elsewhere.", vehicle.label)
@@ -80,5 +84,6 @@ def _ground(game: World, cell: Cell, tile: Tile | None, cannot: str, effect: str
         )
     name = describe_tile(game, tile)
     kind = Kind.TILE if tile.event_id is None else Kind.EVENT
+    what_if = () if fix else for_tile(game, tile, Flag.ALL_SIDES)
     fix = fix or fix_for_tile(game, tile, Mover.PLAYER)
-    return Cause(kind, cell, f"{cannot}: {name} {effect}.", fix, name, tile.layer, tile.tile_id, tile.event_id)
+    return Cause(kind, cell, f"{cannot}: {name} {effect}.", fix, name, tile.layer, tile.tile_id, tile.event_id, what_if)

@@ -1,14 +1,16 @@
 """Why an event moves as it does, or does not move. `chase_status.py` has the part for chasers."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rpgsim.analysis.blockers import blocker_of_all
 from rpgsim.analysis.cause import Kind
 from rpgsim.analysis.chase_status import cannot_catch, chase_status, no_route
 from rpgsim.analysis.chasers import describe_chaser
+from rpgsim.analysis.fix_changes import on_pages
 from rpgsim.analysis.guard_status import guard_status
 from rpgsim.analysis.nearness import waking_range
-from rpgsim.analysis.page_words import pages_of, pages_where
+from rpgsim.analysis.page_words import numbers_where, pages_of
 from rpgsim.analysis.route_status import resting, route_blocked, route_over, skipped_move
 from rpgsim.analysis.route_words import blocker_of_route
 from rpgsim.analysis.rule_words import credit
@@ -20,6 +22,7 @@ from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.chase.sendings import Way, is_after_player, sendings_of
 from rpgsim.game.scripted.event import ScriptedEvent
 from rpgsim.geometry import STRAIGHT
+from rpgsim.scenario.what_if import Setting
 
 
 def movement_status(event: GameEvent) -> Status:
@@ -84,6 +87,7 @@ def _fixed(event: GameEvent) -> Status:
         "Its Autonomous Movement is Fixed, so the Move Route that its page still holds is not used.",
         f"To use that route, set Type to Custom on {pages_of(event.data, [event.page_number or 1])}.",
         kind=Kind.MOVEMENT,
+        what_if=on_pages(event, [event.page_number or 1], Setting.MOVE, MoveType.CUSTOM),
     )
 
 
@@ -122,11 +126,12 @@ def _goes_nowhere(event: GameEvent) -> Status | None:
     if blocker is None:
         return None
     message = f"Every step that it could make from {where(event.position)} is closed. {blocker.message}"
-    fix = blocker.fix
+    status = Status.blaming(blocker, State.BLOCKED, message, blocker.fix)
     if blocker.kind in (Kind.TILE, Kind.EMPTY, Kind.BOUNDS):
-        pages = pages_where(event.data, lambda page: page.moves and not page.through, event.page_number)
-        fix = f"Put it on open ground, or tick Through on {pages}."
-    return Status.blaming(blocker, State.BLOCKED, message, fix)
+        numbers = numbers_where(event.data, lambda page: page.moves and not page.through, event.page_number)
+        fix = f"Put it on open ground, or tick Through on {pages_of(event.data, numbers)}."
+        return replace(status, fix=fix, what_if=on_pages(event, numbers, Setting.THROUGH, True))
+    return status
 
 
 def _unsteered(event: GameEvent) -> Status:
@@ -141,6 +146,4 @@ def _unsteered(event: GameEvent) -> Status:
             kind=Kind.SCRIPT,
         )
     status = chase_status(event)
-    return Status(
-        status.state, f"{status.message} {chaser.how}", status.fix, status.cell, status.kind or Kind.NOT_STEERED
-    )
+    return replace(status, message=f"{status.message} {chaser.how}", kind=status.kind or Kind.NOT_STEERED)

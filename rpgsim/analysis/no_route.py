@@ -48,8 +48,9 @@ def find_next_best(game: World, query: RouteQuery, mover: Mover, solve: Callable
         if routes:
             route, cell, facing = min(routes, key=lambda each: each[0].cost or 0)
             # Nothing is wrong with a door that starts from the next cell.
-            return NextBest(tuple(replace(cause, fix="") for cause in causes), cell, route, event, facing)
+            return NextBest(tuple(replace(cause, fix="", what_if=()) for cause in causes), cell, route, event, facing)
         if not query.edges[query.goal[::-1]] and (failure := why_deed_fails(event, Deed.BUMPS)):
-            causes = [*(replace(cause, fix="") if cause.fix == failure.fix else cause for cause in causes), failure]
+            causes = [replace(each, fix="", what_if=()) if each.fix == failure.fix else each for each in causes]
+            causes.append(failure)
     _, cell = nearest_cell(geometry, own, query.goal)
     return NextBest(tuple(causes), cell, solve(replace(query, goal=cell)))

@@ -25,8 +25,11 @@ def pages_of(event: Event, numbers: Iterable[int]) -> str:
 
 def pages_where(event: Event, needs_it: Callable[[Page], bool], active: int | None = None) -> str:
     """`pages_of` for each page that passes the test. If none does, as after a route's change, it is `active`."""
-    numbers = [number for number, page in enumerate(event.pages, 1) if needs_it(page)]
-    return pages_of(event, numbers or [active or 1])
+    return pages_of(event, numbers_where(event, needs_it, active))
+
+
+def numbers_where(event: Event, needs_it: Callable[[Page], bool], active: int | None = None) -> list[int]:
+    return [number for number, page in enumerate(event.pages, 1) if needs_it(page)] or [active or 1]
 
 
 def name_line(line: Line) -> str:

@@ -1,12 +1,14 @@
 """What can go wrong with an event's route."""
 
 from rpgsim.analysis.cause import Kind
-from rpgsim.analysis.page_words import pages_of, pages_where
+from rpgsim.analysis.fix_changes import on_pages
+from rpgsim.analysis.page_words import numbers_where, pages_of, pages_where
 from rpgsim.analysis.route_words import BLOCKED_ROUTE_FIX, describe_move, is_step, route_blocker
 from rpgsim.analysis.status import State, Status
 from rpgsim.analysis.tile_words import where
 from rpgsim.data.codes import Move, MoveType, Priority
 from rpgsim.game.characters.event import GameEvent
+from rpgsim.scenario.what_if import Setting
 
 _PARTY = (Kind.PLAYER, Kind.FOLLOWER)
 
@@ -15,9 +17,11 @@ def resting(event: GameEvent) -> Status | None:
     threshold = event.stop_count_threshold
     if event.moving or event.move_route_forcing or threshold <= 0 or event.stop_count > threshold:
         return None
-    slow = pages_where(event.data, lambda page: page.moves and page.move_frequency < 5, event.page_number)
+    slow = numbers_where(event.data, lambda page: page.moves and page.move_frequency < 5, event.page_number)
     message = f"At Freq {event.move_frequency} it rests {threshold} frames after each step or turn."
-    return Status(State.FREQUENCY, message, f"For no rests, set Freq to 5: Highest on {slow}.", kind=Kind.MOVEMENT)
+    fix = f"For no rests, set Freq to 5: Highest on {pages_of(event.data, slow)}."
+    what_if = on_pages(event, slow, Setting.FREQUENCY, 5)
+    return Status(State.FREQUENCY, message, fix, kind=Kind.MOVEMENT, what_if=what_if)
 
 
 def route_blocked(event: GameEvent) -> Status | None:

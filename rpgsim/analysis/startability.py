@@ -6,7 +6,8 @@ import numpy as np
 
 from rpgsim.analysis.barrier import barrier_between
 from rpgsim.analysis.cause import Cause, Kind
-from rpgsim.analysis.page_words import pages_where
+from rpgsim.analysis.fix_changes import on_pages
+from rpgsim.analysis.page_words import numbers_where, pages_of
 from rpgsim.analysis.placements import handling_on, is_lasting, passes_walls
 from rpgsim.analysis.project_index import ProjectIndex
 from rpgsim.analysis.reach import reach
@@ -21,6 +22,7 @@ from rpgsim.game.world import World
 from rpgsim.geometry import OFF_MAP, STRAIGHT
 from rpgsim.passage.grids import Mask
 from rpgsim.passage.movers import Mover, blocks
+from rpgsim.scenario.what_if import Setting
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,7 +165,8 @@ def _walled_off(event: GameEvent, page: Page, is_sure: bool) -> Cause:
             f"{name} {never}: the player has to face it, and can't stand on any cell beside {cell}.",
             "Move it next to open ground, or mark the tile between as a counter in Database > Tilesets > Counter Flag.",
         )
-    pages = pages_where(event.data, lambda each: waits_for_player(each) and each.priority is not Priority.NORMAL)
+    numbers = numbers_where(event.data, lambda each: waits_for_player(each) and each.priority is not Priority.NORMAL)
+    pages = pages_of(event.data, numbers)
     how = "walking against it" if page.trigger in TOUCH else "the action key"
     return Cause(
         Kind.TILE,
@@ -171,6 +174,7 @@ def _walled_off(event: GameEvent, page: Page, is_sure: bool) -> Cause:
         f"{name} ({page.trigger.label}, {page.priority.label}) {never}: the player has to be on {cell}, "
         "and that cell is impassable.",
         f"On {pages}, set Priority to Same as Characters, so that {how} starts it from the next cell.",
+        what_if=on_pages(event, numbers, Setting.PRIORITY, Priority.NORMAL),
     )
 
 
@@ -189,10 +193,10 @@ def _out_of_reach(event: GameEvent, page: Page, walked: Mask, is_sure: bool) -> 
         opening = f"As things stand, the player can't walk from {where(game.player.position)} to where it starts."
     if barrier is None:
         return Cause(Kind.UNREACHABLE, event.position, opening)
-    fix = barrier.fix
     if page.priority is Priority.NORMAL and barrier.cell and _distance(event, barrier.cell) == 1 and barrier.tile_id:
         fix = "To start it across that tile, mark the tile in Database > Tilesets > Counter Flag."
-    return replace(barrier, message=f"{opening} {barrier.message}", fix=fix)
+        barrier = replace(barrier, fix=fix, what_if=())
+    return replace(barrier, message=f"{opening} {barrier.message}")
 
 
 def _distance(event: GameEvent, cell: tuple[int, int]) -> int:

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from rpgsim.analysis.cause import Cause, Kind
 from rpgsim.geometry import Cell
+from rpgsim.scenario.what_if import Change
 
 
 class State(StrEnum):
@@ -45,11 +46,16 @@ class Status:
     """What holds the event back, or `None` if nothing does."""
     event_id: int | None = None
     """The event that is in its way."""
+    what_if: tuple[Change, ...] = ()
+    """The fix as changes that can be tried."""
 
     @classmethod
     def blaming(cls, cause: Cause, state: State, message: str, fix: str = "") -> "Status":
-        return cls(state, message, fix, cause.cell, cause.kind, cause.event_id)
+        what_if = cause.what_if if fix == cause.fix else ()
+        return cls(state, message, fix, cause.cell, cause.kind, cause.event_id, what_if)
 
     @property
     def cause(self) -> Cause | None:
-        return Cause(self.kind, self.cell, self.message, self.fix, event_id=self.event_id) if self.kind else None
+        if self.kind is None:
+            return None
+        return Cause(self.kind, self.cell, self.message, self.fix, event_id=self.event_id, what_if=self.what_if)

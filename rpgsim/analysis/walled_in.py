@@ -2,6 +2,7 @@
 
 from rpgsim.analysis.blockers import blocker_of_all
 from rpgsim.analysis.cause import Cause, Kind
+from rpgsim.analysis.fix_changes import on_pages_where
 from rpgsim.analysis.history import History
 from rpgsim.analysis.page_words import pages_where
 from rpgsim.analysis.starting import start_cells
@@ -13,6 +14,7 @@ from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.world import World
 from rpgsim.geometry import OFF_MAP, STRAIGHT, Cell
 from rpgsim.passage.movers import Mover, blocks
+from rpgsim.scenario.what_if import Setting
 from rpgsim.text import count
 
 LARGEST_PEN = 100
@@ -109,4 +111,5 @@ def _blame_keeper(event: GameEvent, cells: int) -> Cause:
         f"On {pages_where(event.data, needs_through, event.page_number)}, tick Through.",
         event.label,
         event_id=event.id,
+        what_if=on_pages_where(event, needs_through, Setting.THROUGH, True),
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rpgsim.analysis.cause import Cause, Kind
+from rpgsim.analysis.fix_changes import Changes, for_tile, with_passage
 from rpgsim.analysis.in_the_way import characters_in_the_way, party_in_the_way
 from rpgsim.analysis.landing import Landing, explain_landing
 from rpgsim.analysis.rule_causes import gait_cause, region_cause
@@ -19,6 +20,7 @@ from rpgsim.passage.check import Tile, Verdict, check_passage
 from rpgsim.passage.map_passage import VEHICLE_MASKS, masks_for_step
 from rpgsim.passage.movers import PLAIN, Mover
 from rpgsim.passage.regions import RegionRule
+from rpgsim.scenario.what_if import Mark
 from rpgsim.scripts.ruleset import RegionEffect
 
 
@@ -100,8 +102,8 @@ class _Explainer:
                 notes += [f"An event could not make this step. {each.message}" for each in self._blockers(Mover.EVENT)]
         for event in self._game.map.events_at(*self._there) if self._mover is not Mover.EVENT else ():
             notes += self._start_notes(event, passable)
-            if closed and is_on_map and rule is None and (fix := self._fix_by_event(event)):
-                causes[0] = replace(causes[0], fix=fix)
+            if closed and is_on_map and rule is None and (door := self._fix_by_event(event)):
+                causes[0] = replace(causes[0], fix=door.fix, what_if=door.what_if)
         landing = self._landing(passable) if is_on_map else None
         who = "An event" if self._mover is Mover.EVENT else f"The {self._mover}"
         headline = f"{who} {'can' if passable else 'cannot'} step {NAMES[self._direction]} from {where(self._here)}."
@@ -134,14 +136,13 @@ class _Explainer:
                 f"The step starts {event.label}." if passable else f"The step fails, but its bump starts {event.label}."
             )
 
-    def _fix_by_event(self, event: GameEvent) -> str | None:
+    def _fix_by_event(self, event: GameEvent) -> Cause | None:
         """For a door on a wall, opening the wall would be the wrong fix."""
         x, y = self._there
         is_door = waits_for_player(event.page) and event.priority is not Priority.NORMAL
         if not is_door or not self._game.map.geometry.contains(x, y) or self._passage.edges_for(self._mover)[y, x]:
             return None
-        failure = why_deed_fails(event, Deed.BUMPS)
-        return failure.fix if failure else None
+        return why_deed_fails(event, Deed.BUMPS)
 
     def _ask(self, cell: Cell, mask: int, *, entering: bool) -> CellAnswer:
         return CellAnswer(cell, self._passage.stack(*cell), self._passage.check(*cell, mask), mask, entering)
@@ -167,7 +168,7 @@ class _Explainer:
         fix = fix_for_tile(self._game, tile, self._mover)
         if self._mover is Mover.EVENT and tile.event_id is None and tile.tile_id:
             fix += " That lets the player in too. For one event alone, begin its route with Through ON."
-        return self._tile_cause(answer, tile, message, fix)
+        return self._tile_cause(answer, tile, message, fix, for_tile(self._game, tile, answer.mask))
 
     def _opened(self, answer: CellAnswer) -> Cause:
         if not answer.verdict.is_open and self._walker:
@@ -176,17 +177,19 @@ class _Explainer:
         assert tile is not None
         message = f"Can {self._attempt(answer)}: {describe_tile(self._game, tile)} is open on that side."
         fix = "To close the step, set that tile to × in Database > Tilesets > Passage, or cover it with a × tile."
+        what_if = with_passage(self._game, tile, Mark.CLOSED)
         if self._mover in VEHICLE_MASKS:
             message = f"Can {self._attempt(answer)}: {describe_tile(self._game, tile)} is open to the {self._mover}."
             fix = "To close the step, paint land there, or cover it with a tile from tabs B to E that is not ☆."
         if covered := self._covered(answer):
             message += f" It lies over {describe_tile(self._game, covered)}, which is closed; the upper tile wins."
             fix = "To close the step, erase the upper tile, or set it to ☆ in Database > Tilesets > Passage."
+            what_if = with_passage(self._game, tile, Mark.STAR)
         elif self._mover is Mover.EVENT:
             fix += " To stop events alone, put an empty event there that is Below Characters, without Through."
         if tile.tile_id == 0 or (covered and tile.event_id is not None):
-            fix = fix_for_tile(self._game, tile, self._mover)
-        return self._tile_cause(answer, tile, message, fix)
+            fix, what_if = fix_for_tile(self._game, tile, self._mover), for_tile(self._game, tile, answer.mask)
+        return self._tile_cause(answer, tile, message, fix, what_if)
 
     def _covered(self, answer: CellAnswer) -> Tile | None:
         """The first tile under the deciding one that would close the step."""
@@ -196,10 +199,12 @@ class _Explainer:
         verdicts = (check_passage([tile], answer.mask, self._passage.star_fix) for tile in below)
         return next((verdict.tile for verdict in verdicts if verdict.tile and not verdict.is_open), None)
 
-    def _tile_cause(self, answer: CellAnswer, tile: Tile, message: str, fix: str) -> Cause:
+    def _tile_cause(self, answer: CellAnswer, tile: Tile, message: str, fix: str, what_if: Changes) -> Cause:
         culprit = f"{describe_tile(self._game, tile)} at {where(answer.cell)}"
         kind = Kind.TILE if tile.event_id is None else Kind.EVENT
-        return Cause(kind, answer.cell, message, fix, culprit, tile.layer, tile.tile_id, tile.event_id)
+        if self._mover in VEHICLE_MASKS and tile.tile_id and tile.event_id is None:
+            what_if = ()  # The fix is then to paint, since the marks are for those on foot.
+        return Cause(kind, answer.cell, message, fix, culprit, tile.layer, tile.tile_id, tile.event_id, what_if)
 
     def _star_notes(self, answer: CellAnswer) -> Iterator[str]:
         for tile in answer.stack:

@@ -17,8 +17,14 @@ from rpgsim.scenario.edits import Edit, PlacePlayer, SetSelfSwitch, SetSwitch, S
 
 def say_cause(cause: Cause, indent: int = 2) -> None:
     terminal.say(" " * indent, cause.message)
+    say_fix(cause, indent + 2)
+
+
+def say_fix(cause: Cause, indent: int = 4, heading: str = "Fix: ") -> None:
     if cause.fix:
-        terminal.say(" " * (indent + 2), ("Fix: ", "bold"), cause.fix)
+        terminal.say(" " * indent, (heading, "bold"), cause.fix)
+    if cause.what_if:
+        terminal.say(" " * indent, ("Try it: ", "bold"), " ".join(f"--what-if {change}" for change in cause.what_if))
 
 
 def no_chaser(game: World) -> str:

@@ -207,8 +207,7 @@ def _print_troubles(game: Game, history: History) -> None:
         terminal.say(("Events that are stuck", "bold"))
     for each in stuck[:_LINES_SHOWN]:
         _print_state(each.event, each.state, each.cause.message)
-        if each.cause.fix:
-            terminal.say("    ", ("Fix: ", "bold"), each.cause.fix)
+        advice.say_fix(each.cause)
     _print_rest(len(stuck), "; --json lists them all")
     mishaps = [*find_mishaps(game, history), *find_rematches(game)]
     if mishaps:

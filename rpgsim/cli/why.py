@@ -40,7 +40,7 @@ def command(cell: Cell, direction: str, mover: Mover, as_json: bool, **scene: An
     for number, cause in enumerate(answer.causes):
         terminal.say("  ", cause.message)
         if number == 0 or not answer.passable:
-            terminal.say("    ", ("" if answer.passable else "Fix: ", "bold"), cause.fix)
+            advice.say_fix(cause, heading="" if answer.passable else "Fix: ")
     for note in answer.notes:
         terminal.say("  ", ("Note: ", "bold"), note)
     if landing := answer.landing:

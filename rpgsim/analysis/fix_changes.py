@@ -1,0 +1,52 @@
+"""A fix as what-if changes, so that it can be tried before it is made in the editor."""
+
+from collections.abc import Callable, Iterable
+
+from rpgsim.analysis.page_words import numbers_where
+from rpgsim.data.records import Page
+from rpgsim.data.tiles import place_of
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.game.world import World
+from rpgsim.geometry import BIT, NAMES
+from rpgsim.passage.check import Tile
+from rpgsim.scenario.what_if import Change, Mark, Setting, Value
+
+Changes = tuple[Change, ...]
+
+
+def on_pages(event: GameEvent, numbers: Iterable[int], setting: Setting, value: Value) -> Changes:
+    pages: Iterable[int | None] = numbers if len(event.data.pages) > 1 else [None]
+    return tuple(Change(setting, value, event.map.id, event.id, page) for page in pages)
+
+
+def on_pages_where(event: GameEvent, needs_it: Callable[[Page], bool], setting: Setting, value: Value) -> Changes:
+    """On the pages that `pages_where` names."""
+    return on_pages(event, numbers_where(event.data, needs_it, event.page_number), setting, value)
+
+
+def with_passage(game: World, tile: Tile, mark: Mark) -> Changes:
+    """Nothing where the editor has no such setting, or where it would not have the effect that its mark suggests."""
+    place = place_of(tile.tile_id)
+    if place is None or tile.event_id is not None or (mark is Mark.STAR and place.tab == "A"):
+        return ()
+    if mark is Mark.CLOSED and place.sheet == "A4":  # A wall's top closes only its borders.
+        return ()
+    return (Change(Setting.PASSAGE, mark, game.map.id, tile=tile.tile_id),)
+
+
+def for_tile(game: World, tile: Tile, mask: int) -> Changes:
+    """What `fix_for_tile` advises for somebody on foot, whose step asks about the sides in `mask`."""
+    if tile.event_id is not None:
+        event = game.map.events[tile.event_id]
+        return on_pages_where(
+            event, lambda page: page.graphic.tile_id == tile.tile_id and not page.through, Setting.THROUGH, True
+        )
+    if tile.tile_id == 0:
+        return with_passage(game, tile, Mark.STAR)
+    if tile.closes_all_sides and not tile.is_star:
+        return with_passage(game, tile, Mark.OPEN)
+    place = place_of(tile.tile_id)
+    if place is None or place.shape is not None:
+        return ()
+    sides = (Setting(NAMES[direction]) for direction, bit in BIT.items() if tile.flags & mask & bit)
+    return tuple(Change(side, Mark.OPEN, game.map.id, tile=tile.tile_id) for side in sides)

@@ -1,0 +1,81 @@
+"""A fix that comes with what-if changes is one that those changes really make."""
+
+from dataclasses import replace
+
+import pytest
+
+from rpgsim.analysis.chase_status import cannot_catch
+from rpgsim.analysis.movement import movement_status
+from rpgsim.analysis.triggers import Deed, why_deed_fails
+from rpgsim.analysis.why import explain_step
+from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
+from rpgsim.data.records import Condition, Page
+from rpgsim.geometry import RIGHT
+from rpgsim.passage.movers import Mover
+from tests.support.scenes import CHASER, again, commands, scene, walker
+
+TALK = commands((Code.COMMENT, ""))
+
+
+def fixed(game, cause):
+    assert cause.what_if
+    return again(game, what_if=tuple(map(str, cause.what_if)))
+
+
+@pytest.mark.parametrize("mover", [Mover.PLAYER, Mover.EVENT])
+@pytest.mark.parametrize("drawing", ["P.#", "P.~", "P.2", "P.a", "P4.", "P.E"])
+def test_a_closed_step_opens(drawing, mover):
+    game = scene(drawing, E=(Page(), Page(Condition(switches=(1,)))))
+    (cause,) = explain_step(game, (1, 0), RIGHT, mover).causes
+    assert explain_step(fixed(game, cause), (1, 0), RIGHT, mover).passable
+    assert cause.as_json()["what_if"] == list(map(str, cause.what_if))
+
+
+@pytest.mark.parametrize("drawing", ["P..", "P.="])
+def test_an_open_step_closes(drawing):
+    game = scene(drawing)
+    cause = explain_step(game, (1, 0), RIGHT).causes[0]
+    assert not explain_step(fixed(game, cause), (1, 0), RIGHT).passable
+
+
+def test_a_fix_that_needs_painting_has_nothing_to_try():
+    game = scene("P.#")
+    assert not explain_step(game, (1, 0), RIGHT, Mover.BOAT).causes[0].what_if
+    assert not explain_step(game, (2, 0), RIGHT).causes[0].what_if
+
+
+@pytest.mark.parametrize(
+    ("deed", "trigger", "priority"),
+    [
+        (Deed.PRESSES_AT, Trigger.ACTION, Priority.BELOW),
+        (Deed.STEPS_ON, Trigger.PLAYER_TOUCH, Priority.NORMAL),
+        (Deed.STEPS_ON, Trigger.ACTION, Priority.BELOW),
+        (Deed.BUMPS, Trigger.PLAYER_TOUCH, Priority.BELOW),
+        (Deed.PRESSES_ON, Trigger.PLAYER_TOUCH, Priority.BELOW),
+    ],
+)
+def test_an_event_starts(deed, trigger, priority):
+    game = scene("PE", E=Page(trigger=trigger, priority=priority, commands=TALK))
+    assert why_deed_fails(fixed(game, why_deed_fails(game.map.events[1], deed)).map.events[1], deed) is None
+
+
+def test_a_dud_chaser_catches_unless_it_has_no_commands():
+    dud = replace(CHASER, trigger=Trigger.ACTION, priority=Priority.BELOW, through=True)
+    game = scene("P..C", C=dud)
+    assert cannot_catch(fixed(game, cannot_catch(game.map.events[1])).map.events[1]) is None
+    assert not cannot_catch(scene("P..C", C=replace(dud, commands=commands())).map.events[1]).what_if
+
+
+@pytest.mark.parametrize(
+    ("drawing", "page"),
+    [
+        ("P.#.E", CHASER),
+        ("P.#E#", Page(move_type=MoveType.RANDOM)),
+        ("P...E", replace(walker(Move.MOVE_LEFT), move_type=MoveType.FIXED)),
+        ("P...E", walker(Move.MOVE_LEFT, move_frequency=1)),
+    ],
+)
+def test_an_event_that_is_held_back_moves(drawing, page):
+    game = scene(drawing, E=page)
+    status = movement_status(game.map.events[1])
+    assert movement_status(fixed(game, status.cause).map.events[1]).state is not status.state
