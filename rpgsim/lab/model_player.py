@@ -24,6 +24,8 @@ REACTION_FRAMES = 15
 _STEPS_AHEAD = 6
 _STEPS_FEARED = 16
 _CORNERED_FRAMES = 30
+_FRAMES_TO_SEEM_STUCK = 45
+_STUCK_PACE = 10_000
 _Sighting = tuple[tuple[int, int, Mover], ...]
 """Each chaser on the screen: its cell, its frames a step, and how it passes."""
 
@@ -43,10 +45,10 @@ class ModelPlayer:
         """`None` if they are still wandering at `last_frame`. `seed` decides between equally good steps."""
         whim, errands = random.Random(seed), deque(self._errands)
         sightings: deque[tuple[int, _Sighting]] = deque(maxlen=self._reaction + 1)
-        keys = NO_KEYS
+        keys, watch = NO_KEYS, _Watch()
         while game.frame < last_frame:
             map_id = game.map.id
-            sightings.append((map_id, _sighting(game)))
+            sightings.append((map_id, watch.sighting(game)))
             if len(sightings) <= self._reaction or sightings[0][0] != map_id:
                 keys = NO_KEYS
             elif not game.player.moving:
@@ -141,8 +143,20 @@ def _expected_cells(ground: Ground, seen_at: int, mover: Mover, player: int, ste
     return [cell for cell in ground.steps_near(seen_at, mover, steps) if to_player.get(cell) == nearer]
 
 
-def _sighting(game: Game) -> _Sighting:
-    return tuple((each.cell, chaser_frames_per_step(each), mover_of(each)) for each in chasers_of(game) if _shows(each))
+class _Watch:
+    """Notices a chaser that stays on its cell for longer than its pace explains. Only its touch is then feared."""
+
+    def __init__(self) -> None:
+        self._first_seen: dict[tuple[int, int, int], int] = {}
+
+    def sighting(self, game: Game) -> _Sighting:
+        before, self._first_seen, seen = self._first_seen, {}, []
+        for chaser in filter(_shows, chasers_of(game)):
+            place, pace = (game.map.id, chaser.id, chaser.cell), chaser_frames_per_step(chaser)
+            since = self._first_seen[place] = before.get(place, game.frame)
+            is_stuck = game.frame - since > pace + _FRAMES_TO_SEEM_STUCK
+            seen.append((chaser.cell, _STUCK_PACE if is_stuck else pace, mover_of(chaser)))
+        return tuple(seen)
 
 
 def _shows(chaser: GameEvent) -> bool:

@@ -39,6 +39,7 @@ def after_own_input(project: Project, scenario: Scenario) -> Game:
     game = Game(project, scenario)
     for _ in game.run(game.current_run.last_frame):
         pass
+    game.current_run.make_due_edits()
     return game
 
 

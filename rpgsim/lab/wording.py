@@ -104,16 +104,27 @@ def findings(project: Project, answer: Escape) -> Iterator[tuple[str, str]]:
     """What there is to say besides the verdict and its grounds, each with its heading."""
     if answer.result is Result.IMPOSSIBLE:
         yield "That assumes", " ".join(assumptions(project, answer))
+    yield from figures(answer)
+
+
+def figures(answer: Escape, *, briefly: bool = False, pending: str | None = None) -> Iterator[tuple[str, str]]:
+    """For an answer that is still growing, `pending` stands for each figure that it lacks so far."""
+
+    def margin(found: Margin | None) -> str:
+        return pending if pending and found is None else describe_margin(found, briefly=briefly)
+
     if answer.way and not isinstance(answer.goal, Survive):
         if answer.dash and answer.can_dash:
-            yield "Time to hesitate, dashing", describe_margin(answer.dashing)
-        yield "Time to hesitate, walking", describe_margin(answer.walking)
+            yield "Time to hesitate, dashing", margin(answer.dashing)
+        yield "Time to hesitate, walking", margin(answer.walking)
     elif answer.way:
-        yield "Time to hesitate", describe_margin(answer.margin)
+        yield "Time to hesitate", margin(answer.margin)
     if answer.way:
-        yield "Closest call", describe_closest_call(answer)
+        yield "Closest call", describe_closest_call(answer, briefly=briefly)
     if answer.model:
         yield "Model player", describe_model(answer)
+    elif pending:
+        yield "Model player", pending
 
 
 def describe_margin(margin: Margin | None, *, briefly: bool = False) -> str:
@@ -125,10 +136,12 @@ def describe_margin(margin: Margin | None, *, briefly: bool = False) -> str:
     return time if margin.is_exact else f"at least {time}"
 
 
-def describe_closest_call(answer: Escape) -> str:
+def describe_closest_call(answer: Escape, *, briefly: bool = False) -> str:
     call = answer.way.closest_call if answer.way else None
     if call is None:
         return "no chaser comes near"
+    if briefly:
+        return f"{count(call.steps, 'step')}, at {where(call.cell)}"
     return f"{count(call.steps, 'step')} from {call.label}, at {where(call.cell)} in frame {call.frame:,}"
 
 
