@@ -6,13 +6,23 @@ from rpgsim.data.codes import CommonTrigger
 from rpgsim.data.disk.locate import DEMO
 from rpgsim.data.records import CommonEvent, MapInfo, System, Vehicle
 
-from . import barracks, gate, islands, ladder, maze, river, vault, world
+from . import barracks, causeway, gate, islands, ladder, maze, river, vault, world
 from .cast import ACTORS, SWITCH_NAMES, ActorId
 from .commands import script
 from .tileset import tileset
 from .writer import write_project
 
-TOUR = (river.SCENE, ladder.SCENE, maze.SCENE, gate.SCENE, world.SCENE, islands.SCENE, vault.SCENE, barracks.SCENE)
+TOUR = (
+    river.SCENE,
+    ladder.SCENE,
+    maze.SCENE,
+    gate.SCENE,
+    world.SCENE,
+    islands.SCENE,
+    vault.SCENE,
+    barracks.SCENE,
+    causeway.SCENE,
+)
 """Each leads on to the next, and the last to the first."""
 
 _ABOUT_SCRIPTS = """\

@@ -10,6 +10,8 @@ from rpgsim.maps.cast import Switch
 from rpgsim.data.project import open_project
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import EndKind, Message, Touch
+from rpgsim.lab.goals import TakeExit
+from rpgsim.lab.trial import Trial
 from rpgsim.lint.run import check_project
 from rpgsim.scenario.keys import Keys
 from rpgsim.scenario.scenario import Scenario
@@ -168,7 +170,7 @@ def test_a_guard_that_has_lost_the_player_takes_up_its_round_again():
 @each_scene
 @pytest.mark.parametrize(("mark", "stride"), [(">", 1), ("<", -1)], ids=["on", "back"])
 def test_the_player_can_walk_to_the_neighbouring_maps(scene, mark, stride):
-    game = start(scene.name)
+    game = start(scene.name, chase="stock" if scene.name == "Causeway" else "astar")
     assert game.player.position == scene.entrance
     neighbour = TOUR[(TOUR.index(scene) + stride) % len(TOUR)]
     assert leave_by(game, scene, mark) == neighbour.id
@@ -191,3 +193,14 @@ def test_the_ranger_joins_as_a_follower():
 
 def test_the_demo_has_no_faults():
     assert check_project(DEMO) == []
+
+
+@pytest.mark.parametrize(
+    ("chase", "speed", "result", "model_escapes"),
+    [("stock", 5, "escapes", 2), ("astar", 5, "impossible", 0), ("astar", 4, "escapes", 0), ("astar", 3, "escapes", 2)],
+)
+def test_the_causeway_is_fair_only_with_a_stock_crab_or_a_slow_one(chase, speed, result, model_escapes):
+    scenario = Scenario(map=DEMO.find_map("Causeway"), chase=chase, what_if=(f"event:1:speed={speed}",))
+    trial = Trial(DEMO, scenario, TakeExit(), None, lambda: None)
+    answer = trial.with_model(trial.find_way(dash=True), 2)
+    assert (answer.result, answer.model.escaped) == (result, model_escapes)

@@ -169,7 +169,7 @@ def test_switches_and_variables_are_edited_by_name(window, tmp_path):
 def test_the_map_tree_counts_chasers_and_opens_a_map_by_search(window):
     ui = window()
     ui.click("Maps")
-    ui.wait_for_words("8 maps, 12 chasers", "panel")
+    ui.wait_for_words("9 maps, 13 chasers", "panel")
     ui.click("Search by name")
     ui.type("maze")
     assert ui.words("panel Maps") == "4 chasers 003 Hedge Maze"
