@@ -18,6 +18,7 @@ OVERLAY_SUBJECTS: dict[str, frozenset[Subject]] = {
     "flags": frozenset(),
     "awake": frozenset([Subject.CHASING]),
     "sight": frozenset([Subject.CHASING]),
+    "race": ALL_SUBJECTS,
 }
 """Each overlay, with the kinds of script that can make it wrong. Naming them here keeps pygame out of --help."""
 

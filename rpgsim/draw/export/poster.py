@@ -16,7 +16,7 @@ from rpgsim.game.game import Game
 from rpgsim.passage.movers import Mover
 from rpgsim.scenario.scenario import Scenario
 
-_NEED_THE_PLAYER = frozenset(("routes", "reach", "safe", "awake"))
+_NEED_THE_PLAYER = frozenset(("routes", "reach", "safe", "awake", "race"))
 _LEAST_LEGEND_WIDTH = 320
 
 

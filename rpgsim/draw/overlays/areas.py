@@ -30,6 +30,8 @@ class Pattern(Enum):
     DOTS = auto()
     RISING = auto()
     FALLING = auto()
+    LEVEL = auto()
+    UPRIGHT = auto()
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,8 @@ def _patterned(style: AreaStyle, size: int, cells: int) -> Surface:
         Pattern.DOTS: 0.5 + period / 10 - np.hypot(from_middle(x), from_middle(y)),
         Pattern.RISING: 0.5 + period / 12 - from_middle(x + y),
         Pattern.FALLING: 0.5 + period / 12 - from_middle(x - y),
+        Pattern.LEVEL: 0.5 + period / 24 - from_middle(y),
+        Pattern.UPRIGHT: 0.5 + period / 24 - from_middle(x),
     }[style.pattern]
     # A dark fringe makes the pattern show on snow as well as in a cave.
     colour, ink = (np.array((*reversed(each), 255)) for each in (style.colour, theme.INK))

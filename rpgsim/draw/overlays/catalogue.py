@@ -8,6 +8,7 @@ from rpgsim.draw.overlays.edges import EDGES
 from rpgsim.draw.overlays.events import EVENTS
 from rpgsim.draw.overlays.flags import FLAGS
 from rpgsim.draw.overlays.numbered import REGIONS, TERRAIN
+from rpgsim.draw.overlays.race import RACE
 from rpgsim.draw.overlays.reach import REACH, SAFE
 from rpgsim.draw.overlays.routes import ROUTES
 from rpgsim.draw.overlays.sight import SIGHT
@@ -23,4 +24,5 @@ OVERLAYS: Mapping[str, Description] = {
     "flags": FLAGS,
     "awake": AWAKE,
     "sight": SIGHT,
+    "race": RACE,
 }

@@ -12,6 +12,7 @@ from rpgsim.draw.overlays.flags import flag_layer
 from rpgsim.draw.overlays.layers import UNLIMITED, Layer, LayerPainter
 from rpgsim.draw.overlays.numbered import region_layer, terrain_layer
 from rpgsim.draw.overlays.placing import clipped
+from rpgsim.draw.overlays.race import LiveRace
 from rpgsim.draw.overlays.reach import live_reach, live_safe_spots
 from rpgsim.draw.overlays.routes import RoutePainter
 from rpgsim.draw.overlays.sight import LiveSight
@@ -30,6 +31,8 @@ class OverlayPainter:
     """
 
     def __init__(self) -> None:
+        self.dash = True
+        """Whether the player dashes in the race."""
         self._layers = LayerPainter()
         self._facts: _MapFacts | None = None
         self._last_frame = 0
@@ -42,7 +45,7 @@ class OverlayPainter:
         if self._facts is None or self._facts.made_for != (game.map.passage, mover):
             self._facts, running = _MapFacts(game, mover), False
         with clipped(surface, view):
-            layers = list(self._facts.layers(names, running))
+            layers = list(self._facts.layers(names, running, self.dash))
             self._layers.paint(surface, view, game.map.data, layers, _REDRAWS_WHILE_RUNNING if running else UNLIMITED)
             if "edges" in names:
                 draw_blockers(surface, view, game.map, mover)
@@ -62,15 +65,17 @@ class _MapFacts:
         self.routes = RoutePainter(game.map)
         self._game, self._passage, self._mover = game, game.map.passage, mover
         self._reach, self._safe = live_reach(mover), live_safe_spots()
-        self._sight = LiveSight(game.map)
+        self._sight, self._race = LiveSight(game.map), LiveRace()
         self._edges: tuple[dict[tuple[int, int], tuple[Tile, ...]], Layer] | None = None
 
-    def layers(self, names: Collection[str], running: bool) -> Iterator[Layer]:
+    def layers(self, names: Collection[str], running: bool, dash: bool) -> Iterator[Layer]:
         """From the bottom up."""
         if "reach" in names:
             yield self._reach.layer(self._game, running)
         if "safe" in names:
             yield self._safe.layer(self._game, running)
+        if "race" in names:
+            yield from self._race.layers(self._game, running, dash)
         if "sight" in names:
             yield from self._sight.layers()
         if "edges" in names:

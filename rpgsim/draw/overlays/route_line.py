@@ -16,7 +16,7 @@ from rpgsim.data.records import Map
 from rpgsim.draw import theme
 from rpgsim.draw.overlays.pen import CIRCLE, Pen, Point, shape, turned
 from rpgsim.draw.overlays.placing import find_spots
-from rpgsim.draw.pictures import OVER
+from rpgsim.draw.pictures import OVER, Colour
 from rpgsim.draw.view import View
 from rpgsim.geometry import DELTA, RIGHT
 
@@ -59,43 +59,43 @@ def merged(routes: Sequence[Pieces]) -> Pieces:
     return distinct
 
 
-def draw_pieces(surface: Surface, view: View, map_record: Map, pieces: Pieces) -> None:
+def draw_pieces(surface: Surface, view: View, map_record: Map, pieces: Pieces, colour: Colour = theme.ROUTE) -> None:
     cells, kinds = np.divmod(pieces, _KINDS)
     spots = find_spots(view, map_record, cells % map_record.width, cells // map_record.width)
     shown, offset = kinds[spots.numbers].tolist(), view.cell // 2 + _MARGIN
-    stamps = {kind: _piece_stamp(kind, view.cell) for kind in set(shown)}
+    stamps = {kind: _piece_stamp(kind, view.cell, colour) for kind in set(shown)}
     corners = zip((spots.xs - offset).tolist(), (spots.ys - offset).tolist(), strict=True)
     surface.fblits(zip(map(stamps.__getitem__, shown), corners, strict=True), OVER)
 
 
-def sample_route(size: int) -> Surface:
-    return _piece_stamp(RIGHT * 10 + RIGHT, size)
+def sample_route(size: int, colour: Colour = theme.ROUTE) -> Surface:
+    return _piece_stamp(RIGHT * 10 + RIGHT, size, colour)
 
 
 def sample_unfinished(size: int) -> Surface:
-    return _piece_stamp(RIGHT * 10 + _GOES_ON, size)
+    return _piece_stamp(RIGHT * 10 + _GOES_ON, size, theme.ROUTE)
 
 
 @lru_cache(maxsize=128)
-def _piece_stamp(kind: int, size: int) -> Surface:
+def _piece_stamp(kind: int, size: int, colour: Colour) -> Surface:
     way_in, way_out = divmod(kind, 10)
     pen, width = Pen(size, _MARGIN), max(size / 9, 2)
     entry, exit_ = _half_step(way_in, -1), _half_step(way_out, 1)
     if way_in == _NONE:
         # The line keeps off the middle of its first and last cells, where the chaser and the player stand.
-        pen.stroke([(exit_[0] * 0.6, exit_[1] * 0.6), exit_], theme.ROUTE, width)
+        pen.stroke([(exit_[0] * 0.6, exit_[1] * 0.6), exit_], colour, width)
     elif way_out == _NONE:
         tip = shape(_ARROW, max(0.27, min(4 / size, 1)), (-0.38, 0))
-        pen.stroke([entry, (entry[0] * 0.7, entry[1] * 0.7)], theme.ROUTE, width)
-        pen.fill(turned(tip, DELTA[way_in]), theme.ROUTE)
+        pen.stroke([entry, (entry[0] * 0.7, entry[1] * 0.7)], colour, width)
+        pen.fill(turned(tip, DELTA[way_in]), colour)
     elif way_out == _GOES_ON:
         for along in (-0.28, 0, 0.28):
-            pen.fill(turned(shape(CIRCLE, width * 0.6 / size, (along, 0)), DELTA[way_in]), theme.ROUTE)
+            pen.fill(turned(shape(CIRCLE, width * 0.6 / size, (along, 0)), DELTA[way_in]), colour)
     else:
         # Far out, the rims of a staircase's bends would cover each other's lines.
-        pen.stroke(_bend(entry, exit_), theme.ROUTE, width, rim=size >= 6 or way_in == way_out)
+        pen.stroke(_bend(entry, exit_), colour, width, rim=size >= 6 or way_in == way_out)
         if way_in == way_out and size >= 12:
-            pen.fill(turned(shape(_ARROW, max(0.21, 4 / size)), DELTA[way_out]), theme.ROUTE)
+            pen.fill(turned(shape(_ARROW, max(0.21, 4 / size)), DELTA[way_out]), colour)
     return pen.picture()
 
 
