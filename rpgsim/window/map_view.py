@@ -10,12 +10,15 @@ from rpgsim.draw.overlays import OVERLAYS, OverlayPainter
 from rpgsim.draw.overlays.findings import mark_finding
 from rpgsim.draw.overlays.marks import draw_player_marker, draw_touches, mark_cell, mark_cells, mark_step
 from rpgsim.draw.overlays.search import SearchPainter
+from rpgsim.draw.overlays.way_out import draw_way_out
 from rpgsim.draw.view import View
 from rpgsim.geometry import DOWN, LEFT, RIGHT, UP, Cell
+from rpgsim.lab.goals import ReachCell, StartEvent
 from rpgsim.window.kit.shapes import Veil
 from rpgsim.window.ui_state import CellMenu
 from rpgsim.window.workspace import WindowWorkspace
 from rpgsim.workspace.focus import Tab
+from rpgsim.workspace.lab import LabView
 from rpgsim.workspace.steps import side_near
 
 _LEAST_CELL_FOR_EDGES = 16
@@ -61,6 +64,7 @@ class MapView:
         work.painter.paint(surface, view, game)
         # A search draws its own route, and the chasers' would give its end away.
         names = [name for name in OVERLAYS if name in work.overlays and not (work.focus.search and name == "routes")]
+        self._overlays.dash = not work.lab.walk
         self._overlays.paint(surface, view, game, names, work.focus.mover)
         if work.focus.search:
             self._search.paint(surface, view, game.map.data, work.focus.search.replay)
@@ -94,8 +98,22 @@ class MapView:
         elif tab is Tab.SEARCH and focus.picking:
             for end, cell in focus.ends.items():
                 mark_cell(surface, view, data, cell, _END_LABELS[end])
+        elif tab is Tab.LAB:
+            self._mark_lab(surface, view)
         elif tab is Tab.CHECK and finding and finding in work.findings:
             mark_finding(surface, view, data, finding)
+
+    def _mark_lab(self, surface: Surface, view: View) -> None:
+        lab, game_map = self._work.lab, self._work.game.map
+        if way := lab.way:
+            draw_way_out(surface, view, game_map.data, way)
+        match lab.goal:
+            case ReachCell(cell, game_map.id):
+                mark_cell(surface, view, game_map.data, cell, "Goal")
+            case StartEvent(event_id, game_map.id) if event_id in game_map.events:
+                mark_cell(surface, view, game_map.data, game_map.events[event_id].position, "Goal")
+        if lab.view is LabView.WHAT_IF and (event := self._work.focus.event):
+            mark_cell(surface, view, game_map.data, (round(event.real_x), round(event.real_y)), f"EV{event.id:03}")
 
     def _mark_pointer(self, surface: Surface, view: View, pointer: tuple[int, int]) -> None:
         if self.cell_at(pointer) is None:
@@ -105,7 +123,7 @@ class MapView:
         pygame.draw.rect(surface, theme.INK, cell.inflate(2, 2), 1)
         pygame.draw.rect(surface, theme.WHITE, cell, 1)
         side = side_near(x, y)
-        if side and view.cell >= _LEAST_CELL_FOR_EDGES and self._work.focus.tab is not Tab.SEARCH:
+        if side and view.cell >= _LEAST_CELL_FOR_EDGES and self._work.focus.tab not in (Tab.SEARCH, Tab.LAB):
             ends = {
                 UP: (cell.topleft, cell.topright),
                 DOWN: (cell.bottomleft, cell.bottomright),

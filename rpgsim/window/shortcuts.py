@@ -111,6 +111,7 @@ GROUPS = {
         _tab(Tab.NOTES, "Notes: where playtest may differ"),
         _tab(Tab.SWITCHES, "Switches and variables"),
         _tab(Tab.RULES, "Rules: what your scripts change"),
+        _tab(Tab.LAB, "Lab: can the player escape?"),
         Shortcut("Esc", "Close, or clear the selection"),
     ),
 }

@@ -3,11 +3,14 @@
 from enum import Enum, auto
 from typing import Literal
 
+from rpgsim.analysis.triggers import waits_for_player
 from rpgsim.errors import RpgsimError
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.geometry import OFF_MAP, Cell
+from rpgsim.lab.goals import Goal, ReachCell, StartEvent
 from rpgsim.lint import Finding
 from rpgsim.passage.movers import Mover
+from rpgsim.workspace.lab import Lab, LabView
 from rpgsim.workspace.playtest import Playtest
 from rpgsim.workspace.search_viewer import SearchViewer
 from rpgsim.workspace.steps import Doorway, likeliest_doorway, side_near
@@ -27,12 +30,18 @@ class Tab(Enum):
     NOTES = auto()
     SWITCHES = auto()
     RULES = auto()
+    LAB = auto()
+
+
+def can_be_a_goal(event: GameEvent) -> bool:
+    """Starting a chaser is being caught."""
+    return not event.is_chaser and any(map(waits_for_player, event.data.pages))
 
 
 class Focus:
     """The open tab and what is selected. It decides what a click on the map means."""
 
-    def __init__(self, playtest: Playtest, mover: Mover) -> None:
+    def __init__(self, playtest: Playtest, mover: Mover, lab: Lab) -> None:
         self.tab: Tab | None = Tab.CHASERS
         self.mover = mover
         self.doorway: Doorway | None = None
@@ -42,7 +51,8 @@ class Focus:
         self.picking: End | None = None
         """Which end of a search the next click on the map sets."""
         self.finding: Finding | None = None
-        self._playtest = playtest
+        self._playtest, self._lab = playtest, lab
+        self._page: tuple[int, int, int] | None = None
         self._paused_for_search = False
 
     @property
@@ -68,6 +78,8 @@ class Focus:
                 if self.picking is None:
                     self.pick_ends()
                 self.set_end(self.picking or "start", cell)
+        elif tab is Tab.LAB:
+            self._click_in_lab(cell, event)
         elif event and tab is Tab.RULES:
             self.event_id = event.id
         elif event and self._opens_its_page(event):
@@ -76,6 +88,50 @@ class Focus:
             self.inspect(Doorway(cell, side))
         else:
             self.inspect_cell(cell)
+
+    def _click_in_lab(self, cell: Cell, event: GameEvent | None) -> None:
+        if event and (event.is_chaser or self._lab.view is LabView.WHAT_IF):
+            self.tune(event)
+        else:
+            self.escape_to(cell, event)
+
+    def escape_to(self, cell: Cell, event: GameEvent | None = None) -> None:
+        """Ask the lab whether the player can start this event or, if it is not for starting, reach the cell."""
+        map_id = self._playtest.game.map.id
+        goal: Goal = StartEvent(event.id, map_id) if event and can_be_a_goal(event) else ReachCell(cell, map_id)
+        self.show_tab(Tab.LAB)
+        self._lab.ask(goal)
+
+    def tune(self, event: GameEvent) -> None:
+        self.event_id = event.id
+        self.show_lab(LabView.WHAT_IF)
+
+    def show_changes(self) -> None:
+        self.deselect()
+        self.show_lab(LabView.WHAT_IF)
+
+    def show_lab(self, view: LabView) -> None:
+        self._lab.show(view)
+        self.show_tab(Tab.LAB)
+
+    def deselect(self) -> None:
+        self.event_id = None
+
+    def chaser_to_tune(self) -> GameEvent | None:
+        """The selected chaser, or else the first that is awake. It does not change as they move."""
+        chasers = (event for event in self._playtest.game.map.events.values() if event.is_chaser)
+        return min(chasers, key=lambda event: (event is not self.event, not event.chases), default=None)
+
+    def turn_to_page(self, event: GameEvent, number: int) -> None:
+        self._page = event.map.id, event.id, number
+
+    def page_to_change(self, event: GameEvent) -> int:
+        """The page that the user has turned to, or else the one that chases, or else the active one."""
+        pages = event.data.pages
+        if self._page and self._page[:2] == (event.map.id, event.id) and self._page[2] <= len(pages):
+            return self._page[2]
+        chasing = [number for number, page in enumerate(pages, 1) if page.chases]
+        return chasing[0] if chasing and event.page_number not in chasing else event.page_number or 1
 
     def _opens_its_page(self, event: GameEvent) -> bool:
         """A click on any other event asks about walking there."""

@@ -1,4 +1,4 @@
-"""Work that reads many files: counting chasers, listing saves, and checking the game.
+"""Long work: counting chasers, listing saves, checking the game, and the lab's searches.
 
 Each runs in a process of its own. A thread would share Python's one lock with the game, and make it stutter.
 """
@@ -27,10 +27,12 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """How many maps a job has read, and of how many."""
+    """How many maps or answers a job is done with, and of how many."""
 
     done: int
     total: int
+    states: int = 0
+    """How many a search has tried."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +79,14 @@ class BackgroundJob(Generic[Result]):
     It starts when it is first wanted. After a save, the old results stay until the new ones are in.
     """
 
-    def __init__(self, job: Callable[[Project, Scenario, Callable[[Result | Progress], None]], None]) -> None:
+    def __init__(
+        self,
+        job: Callable[[Project, Scenario, Callable[[Result | Progress], None]], None],
+        name: str = "Reading the maps",
+        remedy: str = "Press R to try again.",
+    ) -> None:
+        """`name` and `remedy` are for telling the user of a process that has died."""
+        self._name, self._remedy = name, remedy
         self.results: list[Result] = []
         self.progress: Progress | None = None
         """`None` unless it is running."""
@@ -106,7 +115,7 @@ class BackgroundJob(Generic[Result]):
             with theirs:
                 process.start()
         except OSError as error:
-            self.error = f"Can't start reading the maps: {error.strerror}."
+            self.error = f"{self._name} can't start: {error.strerror}."
             return
         self._pipe, self._end_process = ours, process.terminate  # type: ignore[assignment, unused-ignore]
         self.progress = Progress(0, len(project.map_infos))
@@ -122,7 +131,7 @@ class BackgroundJob(Generic[Result]):
                     case result:
                         self._arrived.append(result)
         except (EOFError, OSError):
-            self._finish("Reading the maps stopped before its end. Press R to try again.")
+            self._finish(f"{self._name} stopped before its end. {self._remedy}")
 
     def outdate(self) -> None:
         self.close()

@@ -1,6 +1,10 @@
 """Telling the user what happens in the game."""
 
+from collections.abc import Callable
+from functools import partial
+
 from rpgsim.analysis.call_words import skipped_call_notes
+from rpgsim.analysis.chase_status import dud_changes
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Assumption, Message, Touch, Transferred
 from rpgsim.game.state import FRAMES_PER_SECOND
@@ -15,7 +19,9 @@ _RECENT_FRAMES = 30
 class Narrator:
     """Turns one game's happenings into captions and notices. A restart makes a new one."""
 
-    def __init__(self, game: Game, notices: Notices) -> None:
+    def __init__(self, game: Game, notices: Notices, try_out: Callable[..., None]) -> None:
+        """`try_out` takes what-if changes."""
+        self._try_out = try_out
         self.captions = Captions()
         self._game, self._notices = game, notices
         self._map_id = game.map.id
@@ -80,7 +86,10 @@ class Narrator:
             seconds = touch.frame / FRAMES_PER_SECOND
             text = f"{touch.label} touched the player in frame {touch.frame:,} ({seconds:.1f} s)."
             if touch.dud:
-                self._notices.say("touch", f"{text} That starts no event, because {touch.dud}.", Tone.WARNING)
+                event = self._game.map.events.get(touch.event_id) if touch.map_id == self._game.map.id else None
+                changes = dud_changes(event) if event else ()
+                offer = ("Try it mended", partial(self._try_out, *changes)) if changes else None
+                self._notices.say("touch", f"{text} That starts no event, because {touch.dud}.", Tone.WARNING, offer)
             else:
                 self._notices.say("touch", text)
 

@@ -15,6 +15,7 @@ from rpgsim.game.question import AnswerKind
 from rpgsim.scenario.edits import Edit, SetActor, SetChase, SetItem, SetPlayerSpeed, SetSwitch, SetVariable
 from rpgsim.scenario.keys import Keys
 from rpgsim.scenario.scenario import Scenario
+from rpgsim.scenario.what_if import Change
 from rpgsim.workspace.likeness import plays_alike
 from rpgsim.workspace.timeline import MarkKind, Snapshot, Timeline
 
@@ -77,6 +78,11 @@ class Playtest:
     @property
     def history(self) -> History:
         return self._shown.history
+
+    @property
+    def what_if(self) -> tuple[Change, ...]:
+        """The what-if changes in force. During a replay, the game on show still has those from before."""
+        return (self._unseen or self._shown).game.what_if
 
     @property
     def replaying(self) -> bool:
@@ -243,13 +249,14 @@ class Playtest:
         self.replay(take, self.moment, project)
         self.timeline.marks += checkpoints
 
-    def reload(self, project: Project) -> bool:
+    def reload(self, project: Project, what_if: tuple[Change, ...] | None = None) -> bool:
         """Go on in a newer save, and say whether the run has to be replayed for that.
 
-        If any of it is half written, raise and keep the old one.
+        If any of it is half written, raise and keep the old one. `what_if` is for when fewer changes are left.
         """
         _ = project.system, project.map_infos, project.item_names
-        take = self.take()
+        has_fewer = what_if is not None and what_if != self.what_if
+        take = self.take().under(what_if=tuple(map(str, what_if or ()))) if has_fewer else self.take()
         try:
             fresh = Game(project, take.tape)
         except RpgsimError:
@@ -259,7 +266,7 @@ class Playtest:
         has_failed = self.game.ending and self.game.ending.kind is EndKind.ERROR  # The save may have mended that.
         # A saved game loads its map afresh once the project has been saved again.
         is_outdated = fresh.loaded and project.system.version_id != self.project.system.version_id
-        if has_failed or is_outdated or not plays_alike(self.project, fresh.project, self.timeline.places):
+        if has_fewer or has_failed or is_outdated or not plays_alike(self.project, fresh.project, self.timeline.places):
             self.replay_to_this_moment(take, project)
             return True
         self.project = (self._unseen or self._shown).game.project = fresh.project

@@ -30,7 +30,7 @@ def recording_name(game: Game) -> str:
 
 
 def save_recording(playtest: Playtest, wanted: Path) -> Path:
-    path = _free_path(wanted, ".json", playtest.game.project)
+    path = free_path(wanted, ".json", playtest.game.project)
     write_scenario(path, playtest.recorded())
     return path
 
@@ -38,13 +38,13 @@ def save_recording(playtest: Playtest, wanted: Path) -> Path:
 def save_script(game: Game, wanted: Path) -> Path:
     """The RGSS3 script, set to chase as this game does."""
     rules = game.rules
-    path = _free_path(wanted, ".rb", game.project)
+    path = free_path(wanted, ".rb", game.project)
     wake, who = "always" if rules.wake_always else "near", "tagged" if rules.only_tagged else "all"
     write_script(path, ChaseScript(wake, rules.give_up, rules.off_switch, who))
     return path
 
 
-def _free_path(wanted: Path, suffix: str, project: Project) -> Path:
+def free_path(wanted: Path, suffix: str, project: Project) -> Path:
     stem = wanted.stem if wanted.suffix.lower() == suffix else wanted.name
     try:
         if wanted.parent.resolve().is_relative_to(project.root.resolve()):

@@ -18,6 +18,7 @@ from rpgsim.data.saves.opening import name_in_scenario
 from rpgsim.errors import RpgsimError
 from rpgsim.game.game import Game, with_opened_save
 from rpgsim.geometry import OFF_MAP, Cell
+from rpgsim.lab.answer import Way
 from rpgsim.lint import Finding, Report
 from rpgsim.passage.movers import Mover
 from rpgsim.scenario.edits import Edit, SetChase
@@ -32,6 +33,7 @@ from rpgsim.workspace.explainer import Explainer
 from rpgsim.workspace.focus import Focus, Tab
 from rpgsim.workspace.game_keys import GameKeys
 from rpgsim.workspace.jobs import BackgroundJob, MapCount, count_chasers, find_faults, find_saves
+from rpgsim.workspace.lab import Lab, to_be_watched
 from rpgsim.workspace.landmarks import Landmarks
 from rpgsim.workspace.narrator import Narrator
 from rpgsim.workspace.notices import Notices
@@ -45,6 +47,7 @@ from rpgsim.workspace.steps import Doorway
 from rpgsim.workspace.time_travel import TimeTravel
 from rpgsim.workspace.viewport import Viewport
 from rpgsim.workspace.watcher import Watcher
+from rpgsim.workspace.what_ifs import WhatIfs
 
 
 class Workspace:
@@ -81,12 +84,14 @@ class Workspace:
         self.skipper = Skipper(self.playtest, self.notices)
         self.speed_watch = SpeedWatch(self.playtest)
         self._landmarks: Landmarks | None = None
-        self.focus = Focus(self.playtest, mover)
+        self.what_ifs = WhatIfs(self.playtest, self.notices, self.replay_with)
+        self.lab = Lab(self.playtest, self.notices)
+        self.focus = Focus(self.playtest, mover, self.lab)
         self.reports = Reports(self.playtest)
         self.rule_book = RuleBook(self.playtest, self.notices, self._restart_under)
         self.overlays = {"routes", "sight", *overlays}
         self.settings = Settings.load()
-        self.narrator = Narrator(self.game, self.notices)
+        self.narrator = Narrator(self.game, self.notices, self.what_ifs.try_out)
         self.stall_watch = StallWatch(self.playtest, self.notices)
         self._take_project()
         self._warn_of_other_game(scenario)
@@ -128,6 +133,7 @@ class Workspace:
         self.checks.poll()
         self.saves.poll()
         self.explainer.job.poll()
+        self.lab.poll()
         if change := self.speed_watch.poll():
             offer = f"Use {change.speed}", partial(self.replay_at_speed, change.speed)
             self.notices.say("speed", speed_doubt(change), Tone.WARNING, offer)
@@ -198,6 +204,11 @@ class Workspace:
         """Play a scenario from one of its frames to the end of its input. The user's run becomes a checkpoint."""
         self.travel.play(scenario, frame)
 
+    def play_way_out(self, way: Way) -> None:
+        """From the moment that the lab was asked about."""
+        self.show_run(to_be_watched(way), self.lab.escape.scenario.frames if self.lab.escape else 0)
+        self.viewport.follow()
+
     def restart(self, *, keep_changes: bool = False) -> None:
         playtest = self.playtest
         self._begin(self.playtest.project, playtest.start, playtest.changes if keep_changes else ())
@@ -267,6 +278,7 @@ class Workspace:
         self.checks.close()
         self.saves.close()
         self.explainer.job.close()
+        self.lab.close()
 
     def _take_project(self) -> None:
         project = self.game.project
@@ -293,7 +305,9 @@ class Workspace:
 
     def _go_on_in(self, project: Project) -> bool:
         """Returns whether the run is replayed."""
-        disturbed = self.travel.reload(project)
+        before, (left, refused) = self.what_ifs.changes, self.what_ifs.left_after_a_save(project)
+        disturbed = self.travel.reload(project, left)
+        self.what_ifs.tell_of_save(before, refused)
         self.counts.outdate()
         self.checks.outdate()
         self.explainer.job.outdate()
@@ -334,7 +348,7 @@ class Workspace:
         if self.game.rules.ruleset != rules:
             self.counts.outdate()
             self.checks.outdate()
-        self.narrator = Narrator(self.game, self.notices)
+        self.narrator = Narrator(self.game, self.notices, self.what_ifs.try_out)
         self.travel.forget_run()
         self.skipper.stop()
         self.option = 0

@@ -6,6 +6,7 @@ from pygame import Rect
 
 from rpgsim.draw import theme
 from rpgsim.draw.overlays import OVERLAYS, LegendEntry
+from rpgsim.draw.overlays.way_out import WAY_OUT
 from rpgsim.text import Tone
 from rpgsim.window.cards.card import CARD_WIDTH, card, close_button
 from rpgsim.window.chrome.copy_menu import copy_text
@@ -77,7 +78,7 @@ def progress_card(work: WindowWorkspace, area: Rect, reached: int, wanted: int) 
 
 def legend_entries(work: WindowWorkspace) -> list[LegendEntry]:
     """The key to the overlays that are on. Those that are on by default get a line only while they show something."""
-    entries: list[LegendEntry] = []
+    entries = [WAY_OUT] if work.focus.tab is Tab.LAB and work.lab.way else []
     for name, overlay in OVERLAYS.items():
         if name not in work.overlays:
             continue

@@ -10,8 +10,10 @@ from rpgsim.scenario.edits import AddChaser, PlacePlayer
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Action, Pane
 from rpgsim.window.kit.style import HEADING
+from rpgsim.window.panels.lab.what_if import place_event
 from rpgsim.window.ui_state import CellMenu
 from rpgsim.window.workspace import WindowWorkspace
+from rpgsim.workspace.focus import can_be_a_goal
 
 _MOST_EVENTS = 4
 
@@ -24,10 +26,15 @@ def cell_menu(work: WindowWorkspace, menu: CellMenu, window: Rect) -> Pane:
         ("Why can't I walk here?", "magnifier", partial(focus.inspect_cell, cell)),
         ("Search from here", "route", partial(focus.set_end, "start", cell)),
         ("Search to here", "last", partial(focus.set_end, "goal", cell)),
+        ("Can the player get here?", "flask", partial(focus.escape_to, cell)),
     ]
     events = work.game.map.events_at(*cell)[:_MOST_EVENTS]
+    for event in filter(can_be_a_goal, events):
+        items.append((f"Can they start EV{event.id:03}?", "flask", partial(focus.escape_to, cell, event)))
+    if chosen := focus.event:
+        items.append((f"What if EV{chosen.id:03} began here?", "flask", partial(place_event, work, chosen, cell)))
     items += [(event.label, "event", partial(focus.select, event)) for event in events]
-    pane = Pane(work.ui, "popup menu", Rect(menu.at, (230, window.height)))
+    pane = Pane(work.ui, "popup menu", Rect(menu.at, (250, window.height)))
     pane.border = theme.FAINT
     column = Column(pane, 12)
     column.text(f"Cell {where(cell)}", HEADING, gap=4)

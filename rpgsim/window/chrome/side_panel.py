@@ -14,6 +14,7 @@ from rpgsim.window.kit.style import TINY, TITLE, tint
 from rpgsim.window.panels.chasers import ChasersPanel
 from rpgsim.window.panels.check import CheckPanel
 from rpgsim.window.panels.inspect import InspectPanel
+from rpgsim.window.panels.lab.panel import LabPanel
 from rpgsim.window.panels.maps import MapsPanel
 from rpgsim.window.panels.notes import NotesPanel
 from rpgsim.window.panels.overlays import OverlaysPanel
@@ -35,6 +36,7 @@ _PANELS: dict[Tab, type[Panel]] = {
     Tab.NOTES: NotesPanel,
     Tab.SWITCHES: SwitchesPanel,
     Tab.RULES: RulesPanel,
+    Tab.LAB: LabPanel,
 }
 _TAB_HEIGHT = 60
 

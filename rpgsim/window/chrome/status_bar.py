@@ -107,6 +107,9 @@ def _state(work: WindowWorkspace) -> str:
 
 def _doubts(work: WindowWorkspace) -> Iterator[_Doubt]:
     game = work.game
+    if changes := work.what_ifs.changes:
+        tip = "They are tried here, and are not in your project. Click for the list."
+        yield _Doubt(f"{count(len(changes), 'what-if change')} in force", tip, work.focus.show_changes)
     if not game.commands:
         yield _Doubt("Commands off")
     if work.stall_watch.stalls:

@@ -119,6 +119,16 @@ class Column:
         if key:
             self.pane.key_cap(rect.left + width + GAP, rect.centery, key)
 
+    def stepper(self, label: str, value: str, less: Action | None, more: Action | None, *, lit: bool = False) -> None:
+        """A value between two arrows. An arrow with no action is greyed out."""
+        row, pane = self.take(28, 3), self.pane
+        box = Rect(row.right - min(row.width * 3 // 5, 204), row.top, min(row.width * 3 // 5, 204), row.height)
+        pane.text(Rect(row.topleft, (box.left - row.left - 4, row.height)), label)
+        pane.add(Box(box, theme.BACKGROUND, RADIUS))
+        pane.text(box.inflate(-58, 0), value, BODY.coloured(theme.ACCENT) if lit else BODY, align=0.5)
+        for name, icon, action, left in (("less", "back", less, box.left), ("more", "forward", more, box.right - 28)):
+            pane.button(Rect(left, box.top, 28, 28), Button(f"{label}: {name}", action, icon, icon_only=True))
+
     def row(self, rect: Rect, label: str, action: Action | None, chosen: bool = False, tip: str = "") -> None:
         """Make a list's row light up and take a click."""
         wide = rect.inflate(12, 0)
@@ -148,6 +158,17 @@ class Column:
             pane.text(Rect(rect.left + 26, rect.top, rect.width - 26, rect.height), entry.label, SMALL)
             widest = max(widest, rect.right - self.left)
         return widest
+
+    def side_by_side(self, items: Sequence[Item]) -> Iterator[Item]:
+        """The rows made for each item go in a column of its own."""
+        top = bottom = self.y
+        share = (self.width + GAP) // len(items)
+        for index, item in enumerate(items):
+            self.y = top
+            with self.indented(index * share, (len(items) - 1 - index) * share):
+                yield item
+            bottom = max(bottom, self.y)
+        self.y = bottom
 
     @contextmanager
     def indented(self, left: int, right: int = 0) -> Iterator[None]:

@@ -1,4 +1,4 @@
-"""One event, in three views: the answers about it, its commands, and what its pages wait for."""
+"""One event, in four views: the answers about it, its commands, what its pages wait for, and changes to try."""
 
 from enum import StrEnum
 from functools import partial
@@ -20,8 +20,9 @@ from rpgsim.scripts.report import Subject
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Button
 from rpgsim.window.kit.style import QUIET, STRONG
-from rpgsim.window.panels.common import note_scripts
+from rpgsim.window.panels.common import note_scripts, try_buttons
 from rpgsim.window.panels.event_lists import command_list, route_list, waits_list
+from rpgsim.window.panels.lab.what_if import event_controls
 from rpgsim.window.workspace import WindowWorkspace
 from rpgsim.workspace.placing import cell_near
 
@@ -35,6 +36,7 @@ class View(StrEnum):
     WHY = "Why?"
     COMMANDS = "Commands"
     CONDITIONS = "Conditions"
+    WHAT_IF = "What if"
 
 
 def state_look(state: State) -> tuple[str, Colour]:
@@ -57,6 +59,9 @@ def wake(work: WindowWorkspace, event: GameEvent) -> None:
 
 
 def event_page(column: Column, work: WindowWorkspace, event: GameEvent, view: View) -> None:
+    if view is View.WHAT_IF:
+        event_controls(column, work, event)
+        return
     answer = work.explainer.answer(event)
     if view is View.COMMANDS:
         command_list(column, answer)
@@ -109,7 +114,7 @@ def _movement(column: Column, work: WindowWorkspace, answer: EventAnswer, moving
         column.marked(icon, colour, status.state, STRONG, gap=4)
         column.text(causes.pop(0).message if status.cause else facts.pop(0))
         column.fix(status.fix)
-        buttons = _blame_buttons(work, event, status.cell)
+        buttons = try_buttons(work, status.what_if) + _blame_buttons(work, event, status.cell)
         if status.state is State.BLOCKED and event.chases and not work.game.rules.astar:
             buttons.append(Button("Try it with A*", partial(work.set_astar, True), "route"))
         column.buttons(*buttons)
@@ -127,7 +132,8 @@ def _trouble(column: Column, work: WindowWorkspace, event: GameEvent, cause: Cau
         else:
             column.marked("warning", theme.WARNING, cause.message)
         column.fix(cause.fix)
-        buttons = _blame_buttons(work, event, cause.cell, Mover.EVENT if title else Mover.PLAYER)
+        buttons = try_buttons(work, cause.what_if)
+        buttons += _blame_buttons(work, event, cause.cell, Mover.EVENT if title else Mover.PLAYER)
         if (other := work.game.map.events.get(cause.event_id or 0)) and other is not event:
             buttons.append(Button(f"Show {other.label}", partial(show_event, work, other), "event"))
         column.buttons(*buttons)

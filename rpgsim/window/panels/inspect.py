@@ -18,7 +18,8 @@ from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Button
 from rpgsim.window.kit.shapes import Box, Picture
 from rpgsim.window.kit.style import BODY, HEADING, QUIET, SMALL, STRONG, tint
-from rpgsim.window.panels.common import mover_row, note_scripts
+from rpgsim.window.panels.common import mover_row, note_scripts, try_buttons
+from rpgsim.window.panels.lab.what_if import tile_controls
 from rpgsim.window.panels.panel import Panel
 from rpgsim.window.workspace import WindowWorkspace
 from rpgsim.workspace.steps import Doorway
@@ -37,6 +38,7 @@ class InspectPanel(Panel):
         super().__init__(work)
         self._painter: MapPainter | None = None
         self._tiles: dict[int, tuple[Surface, TileLabel]] = {}
+        self._chosen_tile = 0
 
     def subject(self) -> object:
         return self.work.focus.doorway
@@ -81,6 +83,7 @@ class InspectPanel(Panel):
             for cause in answer.causes[: 1 if answer.passable else None]:
                 column.text(cause.message)
                 column.fix(cause.fix)
+                column.buttons(*try_buttons(self.work, cause.what_if))
         if landing := answer.landing:
             colour = theme.BAD if landing.causes else theme.GOOD
             with column.box(colour):
@@ -88,6 +91,7 @@ class InspectPanel(Panel):
                 for cause in landing.causes:
                     column.text(cause.message)
                     column.fix(cause.fix)
+                    column.buttons(*try_buttons(self.work, cause.what_if))
 
     def _cell(self, column: Column, answer: CellAnswer) -> None:
         game_map, (x, y) = self.work.game.map, answer.cell
@@ -100,6 +104,12 @@ class InspectPanel(Panel):
                 self._tile(column, tile, answer.verdict.is_open if decides else None, reached=not decided)
             decided = decided or decides
         column.y += 4
+        # A tile that is changed stays chosen, even if it then no longer decides.
+        if painted := [tile for tile in answer.stack if tile.tile_id and tile.event_id is None]:
+            chosen = next((tile for tile in painted if tile.tile_id == self._chosen_tile), None)
+            deciding = answer.verdict.tile if answer.verdict.tile in painted else None
+            tile = chosen or deciding or painted[0]
+            tile_controls(column, self.work, tile, self._look_up(tile.tile_id)[1], partial(self._choose, tile))
         passage, index = game_map.passage, game_map.geometry.index(x, y)
         numbers = (("region {}", passage.data.data[3, y, x] >> 8), ("terrain tag {}", passage.terrain_tags[y, x]))
         traits = [name for flag, name in _TRAITS.items() if passage.has(index, flag)]
@@ -111,9 +121,14 @@ class InspectPanel(Panel):
             label = f"{event.label}: {state if event.page else 'no active page'}"
             column.buttons(Button(label, partial(self.work.focus.select, event), "event", "Show this event"))
 
+    def _choose(self, tile: Tile) -> None:
+        self._chosen_tile = tile.tile_id
+
     def _tile(self, column: Column, tile: Tile, opens: bool | None, *, reached: bool) -> None:
         """`opens` is `None` unless this tile decides."""
         pane, rect = column.pane, column.take(46, 2)
+        if tile.tile_id and tile.event_id is None:
+            column.row(rect, f"Tile {tile.tile_id}", partial(self._choose, tile), tip="Try changes to this tile")
         if opens is None:
             role, style = "skipped" if reached else "covered", SMALL
         else:

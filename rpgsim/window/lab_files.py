@@ -1,0 +1,47 @@
+"""Saving a way out, as a scenario or a GIF."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from rpgsim.data.project import Project
+from rpgsim.game.game import Game
+from rpgsim.lab.answer import Way
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.scenario.scenario_file import write_scenario
+from rpgsim.text import Tone
+from rpgsim.window.file_chooser import FileChooser
+from rpgsim.window.workspace import WindowWorkspace
+from rpgsim.workspace import saving
+from rpgsim.workspace.jobs import BackgroundJob, Progress
+from rpgsim.workspace.lab import to_be_watched
+
+
+def ask_where_to_save_way(work: WindowWorkspace, way: Way) -> None:
+    def save(wanted: Path) -> None:
+        path = saving.free_path(wanted, ".json", work.game.project)
+        write_scenario(path, way.scenario)
+        work.notices.say("file", f"Saved the way out as {path}", Tone.GOOD, ("Replay", partial(work.open, path)))
+
+    _ask(work, "Save the way out as a scenario", ".json", save)
+
+
+def ask_where_to_save_gif(work: WindowWorkspace, way: Way) -> None:
+    def save(wanted: Path) -> None:
+        path = saving.free_path(wanted, ".gif", work.game.project)
+        work.lab.export = BackgroundJob(partial(_draw_gif, path), "Drawing the GIF", "Save it again.")
+        work.lab.export.want(work.playtest.project, to_be_watched(way))
+
+    _ask(work, "Save the way out as a GIF", ".gif", save)
+
+
+def _ask(work: WindowWorkspace, title: str, suffix: str, save: Callable[[Path], None]) -> None:
+    name = f"{saving.recording_name(work.game).removesuffix('.json')} way out{suffix}"
+    work.ui.popup = FileChooser(title, "Save", saving.own_folder(), save, save_as=name)
+
+
+def _draw_gif(path: Path, project: Project, scenario: Scenario, send: Callable[[Path | Progress], None]) -> None:
+    from rpgsim.draw.export.gif import save_gif
+
+    save_gif(Game(project, scenario), path, lambda done, total: send(Progress(done, total)))
+    send(path)

@@ -1,0 +1,125 @@
+"""The answers for stock and A* chasers, side by side."""
+
+from functools import partial
+
+from pygame import Rect
+
+from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.lab import wording
+from rpgsim.lab.answer import Escape, Reason, Result
+from rpgsim.lab.escape import Mode
+from rpgsim.lab.goals import Goal, Survive, TakeExit
+from rpgsim.text import Tone
+from rpgsim.window import lab_files
+from rpgsim.window.kit.column import Column
+from rpgsim.window.kit.pane import Button
+from rpgsim.window.kit.style import BODY, HEADING, QUIET, SMALL, STRONG
+from rpgsim.window.panels.common import map_name
+from rpgsim.window.panels.lab.common import RESULT_COLOURS, RESULT_ICONS, SIDE_BY_SIDE
+from rpgsim.window.workspace import WindowWorkspace
+from rpgsim.workspace.lab import Inquiry
+from rpgsim.workspace.lab_jobs import Part
+
+_LONGER = 5
+
+
+def exit_list(column: Column, work: WindowWorkspace, inquiry: Inquiry[Part]) -> None:
+    lab, pane = work.lab, column.pane
+    for goal, rect in column.rows(lab.goals, 26):
+        assert isinstance(goal, TakeExit)
+        label = f"To {map_name(inquiry.project, min(goal.to or ()))}"
+        column.row(rect, label, partial(lab.show_goal, goal), chosen=goal == lab.goal)
+        pane.text(Rect(rect.topleft, (rect.width - 110, rect.height)), label)
+        for mode, right in zip(SIDE_BY_SIDE, (rect.right - 48, rect.right), strict=True):
+            pane.text(Rect(right - 62, rect.top, 42, rect.height), wording.MODE_NAMES[mode], SMALL, align=1)
+            if answer := lab.answer(mode, goal):
+                pane.icon((right - 8, rect.centery), RESULT_ICONS[answer.result], RESULT_COLOURS[answer.result], 15)
+
+
+def verdicts(column: Column, work: WindowWorkspace, inquiry: Inquiry[Part]) -> None:
+    for mode in column.side_by_side(SIDE_BY_SIDE):
+        answer = work.lab.answer(mode)
+        is_fresh = answer is not None and work.lab.can_be_played
+        with column.box(RESULT_COLOURS[answer.result] if answer and is_fresh else None):
+            _verdict(column, work, mode, answer, is_awaited=inquiry.job.progress is not None)
+
+
+def findings(column: Column, work: WindowWorkspace, inquiry: Inquiry[Part]) -> None:
+    """Each figure under its heading, as it arrives."""
+    found = {mode: _figures(inquiry, work.lab.part(mode)) for mode in SIDE_BY_SIDE}
+    longest_first = sorted(found.values(), key=len, reverse=True)
+    for heading in dict.fromkeys(heading for figures in longest_first for heading in figures):
+        column.text(heading, HEADING, gap=1)
+        for mode in column.side_by_side(SIDE_BY_SIDE):
+            words = found[mode].get(heading)
+            column.text(words or "–", BODY if words else QUIET, gap=6)
+
+
+def way_buttons(column: Column, work: WindowWorkspace) -> None:
+    lab = work.lab
+    if lab.export and lab.export.progress:
+        column.text("Drawing the GIF", SMALL, gap=0)
+        column.bar(lab.export.progress.done / max(lab.export.progress.total, 1))
+    elif way := lab.way:
+        name = wording.MODE_NAMES[lab.mode]
+        column.buttons(
+            Button("Save scenario", partial(lab_files.ask_where_to_save_way, work, way), "save", f"The {name} way out"),
+            Button("Save GIF", partial(lab_files.ask_where_to_save_gif, work, way), "save", f"The {name} way out"),
+        )
+
+
+def grounds(column: Column, work: WindowWorkspace, inquiry: Inquiry[Part]) -> None:
+    answers = {mode: answer for mode in SIDE_BY_SIDE if (answer := work.lab.answer(mode))}
+    if not answers:
+        return
+    column.heading("What that rests on")
+    for mode, answer in answers.items():
+        assumed = wording.assumptions(inquiry.project, answer) if answer.result is Result.IMPOSSIBLE else ()
+        column.text(" ".join([f"{wording.MODE_NAMES[mode]}:", wording.grounds(answer), *assumed]), QUIET)
+    if spent := [each.states for each in answers.values() if each.reason is Reason.BUDGET_SPENT]:
+        states = _LONGER * max(spent)
+        column.buttons(Button(f"Search {states:,} states", partial(work.lab.search_longer, states)))
+    if any(answer.model for answer in answers.values()):
+        column.text(wording.MODEL_IS, QUIET)
+    for note in dict.fromkeys(note for answer in answers.values() for note in answer.notes):
+        column.note(Tone.WARNING, note)
+
+
+def met_nobody(work: WindowWorkspace) -> bool:
+    answers = [answer for mode in SIDE_BY_SIDE if (answer := work.lab.answer(mode))]
+    return bool(answers) and not any(each.met_chaser or each.reason is Reason.NO_WAY for each in answers)
+
+
+def _verdict(column: Column, work: WindowWorkspace, mode: Mode, answer: Escape | None, *, is_awaited: bool) -> None:
+    pane, name = column.pane, wording.MODE_NAMES[mode]
+    pane.text(column.take(16, 4), f"{name} chasers", HEADING)
+    line, below = column.take(20, 4), column.take(28)
+    if answer is None:
+        pane.text(line, "Searching…" if is_awaited else "No answer", QUIET)
+        return
+    pane.icon((line.left + 8, line.centery), RESULT_ICONS[answer.result], RESULT_COLOURS[answer.result])
+    word = wording.verdict(answer).split()[0]
+    pane.text(Rect(line.left + 22, line.top, line.width - 22, line.height), word, STRONG)
+    if answer.way is None:
+        pane.text(below, f"{answer.states:,} states tried", SMALL)
+        return
+    if not isinstance(answer.goal, Survive):
+        start = work.lab.escape.scenario.frames if work.lab.escape else 0
+        seconds = (answer.way.scenario.frames - start) / FRAMES_PER_SECOND
+        pane.text(below, f"{seconds:.1f} s" + " on" * bool(start))
+    play = partial(work.play_way_out, answer.way) if work.lab.can_be_played else None
+    button = Button(f"Play the {name} way out", play, "play", primary=mode == work.lab.mode, icon_only=True)
+    pane.button(Rect(below.right - 36, below.top, 36, below.height), button)
+
+
+def _figures(inquiry: Inquiry[Part], part: Part | None) -> dict[str, str]:
+    if part is None or part.answer is None:
+        return {}
+    pending = None if part.is_whole else "…" if inquiry.job.progress else "not worked out"
+    return dict(wording.figures(part.answer, briefly=True, pending=pending))
+
+
+def describe(inquiry: Inquiry[Part], goal: Goal | None) -> str:
+    if goal is None:
+        return "Can the player take each exit?"
+    return f"Can the player {wording.describe_goal(inquiry.project, goal, inquiry.start_map)}?"

@@ -1,0 +1,164 @@
+"""The Lab panel: can the player escape, how fast may the chasers be, and what if?"""
+
+from enum import StrEnum
+from functools import partial
+
+from pygame import Rect
+
+from rpgsim.data.typed_names import folded
+from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.lab.goals import Goal, ReachMap, Survive, TurnOnSwitch
+from rpgsim.text import Tone
+from rpgsim.window.kit.column import Column
+from rpgsim.window.kit.pane import Button
+from rpgsim.window.kit.style import HEADING, QUIET, SMALL, STRONG
+from rpgsim.window.kit.text_field import TextField
+from rpgsim.window.panels.common import map_name, note_scripts
+from rpgsim.window.panels.lab import answers, what_if
+from rpgsim.window.panels.lab.common import changes_in_force, inquiry_state
+from rpgsim.window.panels.lab.sweep import SweepView
+from rpgsim.window.panels.panel import Panel
+from rpgsim.window.workspace import WindowWorkspace
+from rpgsim.workspace.focus import Tab
+from rpgsim.workspace.lab import LabView
+
+_SECONDS = (5, 10, 15, 20, 30, 45, 60, 90, 120)
+_MOST_CHASERS = 8
+
+
+class _Chooser(StrEnum):
+    """The goals that are picked from a list, by the words on their buttons."""
+
+    MAP = "A map"
+    SWITCH = "A switch"
+    SURVIVE = "Survive"
+
+
+class LabPanel(Panel):
+    """Takes a goal, and shows the lab's answers as they arrive."""
+
+    label, title, icon = "Lab", "Can the player escape?", "flask"
+
+    def __init__(self, work: WindowWorkspace) -> None:
+        super().__init__(work)
+        self._sweep = SweepView(work)
+        self._choosing: tuple[_Chooser, object] | None = None
+        """The open list, and the search that was on show then. A click on the map replaces both."""
+        self._query = TextField()
+
+    @property
+    def _chooser(self) -> _Chooser | None:
+        return self._choosing[0] if self._choosing and self._choosing[1] is self.work.lab.escape else None
+
+    def subject(self) -> object:
+        view = self.work.lab.view
+        return view, self._chooser, view is LabView.WHAT_IF and self.work.focus.event_id
+
+    def header(self, column: Column) -> None:
+        lab, changes = self.work.lab, len(self.work.what_ifs.changes)
+        labels = "Escape", "Sweep", f"What if ({changes})" if changes else "What if"
+        views = zip(LabView, labels, strict=True)
+        column.segments(*(Button(label, partial(lab.show, view), chosen=view is lab.view) for view, label in views))
+
+    def body(self, column: Column) -> None:
+        match self.work.lab.view:
+            case LabView.ESCAPE:
+                self._escape(column)
+            case LabView.SWEEP:
+                self._sweep.body(column)
+            case LabView.WHAT_IF:
+                self._what_if(column)
+
+    def _escape(self, column: Column) -> None:
+        work, lab = self.work, self.work.lab
+        lab.follow_changes()
+        self._question(column)
+        if chooser := self._chooser:
+            self._goal_list(column, chooser)
+            return
+        if inquiry := lab.escape:
+            column.y += 4
+            if len(lab.goals) > 1:
+                answers.exit_list(column, work, inquiry)
+            column.text(answers.describe(inquiry, lab.goal), STRONG)
+            answers.verdicts(column, work, inquiry)
+            if chaser := work.focus.chaser_to_tune():
+                column.text(f"What if {chaser.label} had", HEADING, gap=4)
+                what_if.pace_controls(column, work, chaser)
+                column.y += 4
+            changes_in_force(column, work, inquiry)
+            inquiry_state(column, work, inquiry, lab.ask_again)
+            if answers.met_nobody(work):
+                column.note(Tone.WARNING, "Nobody chases the player on the way. Wake a chaser, or add one.")
+                column.buttons(Button("Show the chasers", partial(work.focus.select, None), "event"))
+            answers.findings(column, work, inquiry)
+            answers.way_buttons(column, work)
+        column.toggle("Who gets there first", "race" in work.overlays, partial(work.toggle_overlay, "race"))
+        if inquiry:
+            answers.grounds(column, work, inquiry)
+            note_scripts(column, work)
+
+    def _question(self, column: Column) -> None:
+        lab, chooser = self.work.lab, self._chooser
+        column.text("Click a goal on the map, or choose", SMALL if lab.escape else STRONG, gap=5)
+        column.segments(
+            Button("Each exit", partial(self._ask, None)),
+            *(Button(each, partial(self._open, each), chosen=each is chooser) for each in _Chooser),
+        )
+        fresh = lab.is_from_the_start
+        start, now = "From the scene's start, with your switches and added chasers", "From where your keys have led"
+        column.y -= 4
+        column.segments(
+            Button("Dash", partial(lab.set_walk, False), chosen=not lab.walk),
+            Button("Walk", partial(lab.set_walk, True), chosen=lab.walk),
+            Button("From start", partial(lab.set_origin, from_the_start=True), tip=start, chosen=fresh),
+            Button("From now", partial(lab.set_origin, from_the_start=False), tip=now, chosen=not fresh),
+        )
+
+    def _goal_list(self, column: Column, chooser: _Chooser) -> None:
+        project, here = self.work.game.project, self.work.lab.start_map
+        goals: list[tuple[str, Goal]]
+        if chooser is _Chooser.SURVIVE:
+            goals = [(f"Stay free for {seconds} s", Survive(seconds * FRAMES_PER_SECOND)) for seconds in _SECONDS]
+        elif chooser is _Chooser.MAP:
+            goals = [(map_name(project, each), ReachMap(each)) for each in project.map_infos if each != here]
+        else:
+            named = enumerate(project.system.switch_names)
+            goals = [(f"{number:04}: {name}", TurnOnSwitch(number)) for number, name in named if number]
+        is_time, query = chooser is _Chooser.SURVIVE, folded(self._query.text)
+        column.field(self._query, "Or type the seconds" if is_time else "Name or number")
+        if is_time and query.isdecimal() and 0 < int(query) <= 3_600:
+            goals = [(f"Stay free for {int(query)} s", Survive(int(query) * FRAMES_PER_SECOND))]
+        else:
+            goals = [(label, goal) for label, goal in goals if query in folded(label)]
+        self._query.on_enter = partial(self._ask, goals[0][1]) if goals else None
+        if not goals:
+            column.text("Nothing matches.", QUIET)
+        for (label, goal), rect in column.rows(goals, 28):
+            column.row(rect, label, partial(self._ask, goal))
+            column.pane.text(rect, label)
+
+    def _what_if(self, column: Column) -> None:
+        work, focus = self.work, self.work.focus
+        if event := focus.event:
+            row = column.take(28)
+            back = Button("Back to the changes", focus.deselect, "back", icon_only=True)
+            column.pane.button(Rect(row.topleft, (28, 28)), back)
+            column.pane.text(Rect(row.left + 38, row.top, row.width - 38, row.height), event.label, STRONG)
+            what_if.event_controls(column, work, event)
+            return
+        what_if.player_speed(column, work)
+        chasers = [event for event in work.game.map.events.values() if event.is_chaser][:_MOST_CHASERS]
+        column.buttons(
+            *(Button(event.label, partial(focus.tune, event), "event", "Change this chaser") for event in chasers),
+            Button("A tile", partial(focus.show_tab, Tab.INSPECT), "magnifier", "Click a cell in Inspect"),
+        )
+        column.heading("To make in the editor")
+        what_if.change_list(column, work)
+
+    def _open(self, chooser: _Chooser) -> None:
+        self._choosing = None if chooser is self._chooser else (chooser, self.work.lab.escape)
+        self._query.set("")
+
+    def _ask(self, goal: Goal | None) -> None:
+        self.work.lab.ask(goal)

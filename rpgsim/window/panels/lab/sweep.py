@@ -1,0 +1,115 @@
+"""The sweep as a table, whose rows can be tried, and as plots."""
+
+from functools import partial
+
+from pygame import Rect, Surface
+
+from rpgsim.draw import theme
+from rpgsim.draw.export.sweep_plot import ESCAPE_RATE, FREQUENCY_COLOURS, HESITATION, Measure, draw_plot
+from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.lab import wording
+from rpgsim.lab.answer import Result
+from rpgsim.lab.goals import TakeExit
+from rpgsim.lab.sweep import SweepRow
+from rpgsim.scenario.patching import pages_of
+from rpgsim.scenario.what_if import parse_change
+from rpgsim.window.kit.column import Column
+from rpgsim.window.kit.pane import Button
+from rpgsim.window.kit.shapes import Box, Picture
+from rpgsim.window.kit.style import BODY, HEADING, QUIET, SMALL, STRONG
+from rpgsim.window.panels.lab.common import RESULT_COLOURS, SIDE_BY_SIDE, changes_in_force, inquiry_state
+from rpgsim.window.workspace import WindowWorkspace
+from rpgsim.workspace.lab import Inquiry
+
+_PLOT_HEIGHT, _ROW, _PACE_WIDTH = 140, 24, 86
+
+
+class SweepView:
+    """Lays the sweep out, and keeps its plots until a row arrives."""
+
+    def __init__(self, work: WindowWorkspace) -> None:
+        self._work = work
+        self._plots: dict[Measure, tuple[object, Surface]] = {}
+
+    def body(self, column: Column) -> None:
+        work, lab = self._work, self._work.lab
+        inquiry = lab.sweep
+        if inquiry is None:
+            goal = wording.describe_goal(work.playtest.project, lab.goal or TakeExit(), lab.start_map)
+            column.text("How fast may the chasers be?", STRONG)
+            column.text(f"This tries each speed and frequency. The player has to {goal}.", QUIET)
+            column.buttons(Button("Start the sweep", lab.start_sweep, "play", primary=True))
+            return
+        question = inquiry.question
+        goal = wording.describe_goal(inquiry.project, question.goal or TakeExit(), inquiry.start_map)
+        column.text(f"Can the player {goal}, {'walking' if question.walk else 'dashing'}?", STRONG, gap=4)
+        changes_in_force(column, work, inquiry)
+        inquiry_state(column, work, inquiry, lab.start_sweep)
+        if inquiry.job.error:
+            return
+        self._table(column, inquiry)
+        column.text("The model player's share of escapes, and the time to hesitate. Click a row to try it.", SMALL)
+        if rows := [row for row in inquiry.job.results if row.mode == lab.mode]:
+            for measure in (ESCAPE_RATE, HESITATION):
+                self._plot(column, inquiry, rows, measure)
+            column.text("× no way out was found. Each colour is a Freq, as in the table.", SMALL)
+        column.text(wording.MODEL_IS, QUIET)
+
+    def _table(self, column: Column, inquiry: Inquiry[SweepRow]) -> None:
+        pane, effort = column.pane, inquiry.question.effort
+        found = {(row.speed, row.frequency, row.mode): row for row in inquiry.job.results}
+        width = (column.width - _PACE_WIDTH) // 2
+
+        def cells(line: Rect) -> list[Rect]:
+            return [Rect(line.left + _PACE_WIDTH + index * width, line.top, width, line.height) for index in (0, 1)]
+
+        top = column.take(18, 2)
+        pane.text(top, "Speed", HEADING)
+        pane.text(top.move(46, 0), "Freq", HEADING)
+        for mode, cell in zip(SIDE_BY_SIDE, cells(top), strict=True):
+            pane.text(cell, wording.MODE_NAMES[mode], HEADING)
+        paces = [(speed, frequency) for speed in effort.speeds for frequency in effort.frequencies]
+        for (speed, frequency), line in column.rows(paces, _ROW):
+            rows = [found.get((speed, frequency, mode)) for mode in SIDE_BY_SIDE]
+            known = next(filter(None, rows), None)
+            action = partial(self._work.what_ifs.try_out, *known.changes) if known else None
+            column.row(line, f"Speed {speed}, Freq {frequency}", action, chosen=bool(known and self._holds(known)))
+            pane.text(line.move(12, 0), str(speed))
+            pane.add(Box(Rect(line.left + 46, line.centery - 4, 8, 8), FREQUENCY_COLOURS[frequency], 4))
+            pane.text(line.move(60, 0), str(frequency))
+            for row, cell in zip(rows, cells(line), strict=True):
+                if row is None:
+                    pane.text(cell, "…" if inquiry.job.progress else "–", QUIET)
+                elif row.answer.result is Result.ESCAPES:
+                    pane.text(cell, _figures(row), BODY._replace(size=13))
+                else:
+                    pane.text(cell, wording.verdict(row.answer), QUIET.coloured(RESULT_COLOURS[row.answer.result]))
+
+    def _holds(self, row: SweepRow) -> bool:
+        """Whether the chasers of the map on show have this row's speed and frequency now."""
+        data = self._work.game.map.data
+        pages = [
+            event.pages[number - 1]
+            for change in map(parse_change, row.changes)
+            if change.map == data.id and (event := data.events.get(change.event or 0))
+            for number in pages_of(event, change)
+        ]
+        return {(page.move_speed, page.move_frequency) for page in pages} == {(row.speed, row.frequency)}
+
+    def _plot(self, column: Column, inquiry: Inquiry[SweepRow], rows: list[SweepRow], measure: Measure) -> None:
+        rect, scale, mode = column.take(_PLOT_HEIGHT, 0), self._work.ui.scale, rows[0].mode
+        made_for = inquiry, mode, len(rows), rect.size, scale
+        if measure not in self._plots or self._plots[measure][0] != made_for:
+            surface = Surface((round(rect.width * scale), round(rect.height * scale)), 0, 32)
+            surface.fill(theme.PANEL)
+            title = f"{wording.MODE_NAMES[mode]} chasers: {measure.title}"
+            draw_plot(surface, surface.get_rect(), rows, measure, title, round(12 * scale))
+            self._plots[measure] = made_for, surface
+        column.pane.add(Picture(rect, self._plots[measure][1]))
+
+
+def _figures(row: SweepRow) -> str:
+    margin = row.answer.margin
+    rate = [] if row.escape_rate is None else [f"{row.escape_rate:.0%}"]
+    time = [f"{margin.frames / FRAMES_PER_SECOND:.1f} s{'' if margin.is_exact else '+'}"] if margin else []
+    return " · ".join([*rate, *time]) or "Escapes"

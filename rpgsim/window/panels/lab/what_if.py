@@ -1,0 +1,211 @@
+"""The controls that try a change to an event, a tile or the player, and the list of the changes in force."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from rpgsim.analysis.what_if_words import FIELD_NAMES, value_name
+from rpgsim.data.records import Page
+from rpgsim.data.tile_names import TileLabel
+from rpgsim.data.tiles import Flag, place_of
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.game.characters.player import WALKING_SPEED
+from rpgsim.game.chase.tags import as_tag, marks_in, read_tags
+from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.geometry import Cell
+from rpgsim.passage.check import Tile
+from rpgsim.scenario.patching import PAGE_FIELDS
+from rpgsim.scenario.what_if import VALUES, Change, Mark, Setting, Value
+from rpgsim.text import Tone
+from rpgsim.window.chrome.copy_menu import copy_text
+from rpgsim.window.kit.column import Column
+from rpgsim.window.kit.pane import Action, Button
+from rpgsim.window.kit.style import QUIET, SMALL
+from rpgsim.window.workspace import WindowWorkspace
+
+_SIDES = (Setting.LEFT, Setting.UP, Setting.DOWN, Setting.RIGHT)
+_GIVE_UP_STEPS = (0, 5, 10, 15, 20, 30, 40, 60, 80)
+_LOSE_SECONDS = (0, 0.5, 1, 2, 3, 5, 8, 12)
+
+
+def change_list(column: Column, work: WindowWorkspace) -> None:
+    what_ifs = work.what_ifs
+    if not what_ifs.changes:
+        column.text("No change is in force. Try one below, or on an event's or a tile's panel.", QUIET)
+        return
+    column.text("Your project is not written. To keep these, make them in the editor.", QUIET)
+    for change, words in zip(what_ifs.changes, what_ifs.descriptions(), strict=True):
+        with column.box():
+            take_back = partial(what_ifs.take_back, change)
+            remove = Button(f"Take back {change}", take_back, "close", "Take it back", flat=True, icon_only=True)
+            column.pane.button(Rect(column.left + column.width - 22, column.y - 4, 28, 28), remove)
+            with column.indented(0, 26):
+                column.text(words)
+            if change.setting is Setting.TAG:
+                column.buttons(Button("Copy the tag", partial(copy_text, work, str(change.value)), "copy"))
+    column.buttons(
+        Button("Copy the list", partial(copy_text, work, *what_ifs.descriptions()), "copy"),
+        Button("Take all back", partial(what_ifs.take_back, *what_ifs.changes)),
+    )
+
+
+def player_speed(column: Column, work: WindowWorkspace) -> None:
+    tried = next((each for each in work.what_ifs.changes if each.is_the_players), None)
+    own = work.playtest.start.player_speed or WALKING_SPEED
+
+    def choose(speed: Value) -> None:
+        if tried and speed == own and not work.game.loaded:
+            work.what_ifs.take_back(tried)
+        else:
+            work.what_ifs.try_out(Change(Setting.SPEED, speed))
+
+    now = tried.value if tried else int(work.game.player.move_speed)
+    _stepper(column, "Player's speed", Setting.SPEED, now, choose, is_changed=tried is not None)
+
+
+def pace_controls(column: Column, work: WindowWorkspace, event: GameEvent) -> None:
+    controls = _EventControls(column, work, event)
+    controls.listed(Setting.SPEED)
+    controls.listed(Setting.FREQUENCY)
+
+
+def event_controls(column: Column, work: WindowWorkspace, event: GameEvent) -> None:
+    controls, pages = _EventControls(column, work, event), len(event.data.pages)
+    column.text("Each change replays your keys to this moment. Your project is not written.", QUIET)
+    if pages > 1:
+        number, turn = controls.number, partial(work.focus.turn_to_page, event)
+        less, more = (partial(turn, to) if 1 <= to <= pages else None for to in (number - 1, number + 1))
+        column.stepper("Page", f"{number} of {pages}" + ", active" * (number == event.page_number), less, more)
+    for setting in (Setting.SPEED, Setting.FREQUENCY, Setting.MOVE, Setting.TRIGGER, Setting.PRIORITY):
+        controls.listed(setting)
+    through = controls.page.through
+    column.toggle("Through", through, partial(controls.set, Setting.THROUGH, not through))
+    column.heading("Where it starts")
+    controls.place()
+    column.heading("Chase tags")
+    controls.tags()
+
+
+def place_event(work: WindowWorkspace, event: GameEvent, cell: Cell) -> None:
+    work.what_ifs.try_out(Change(Setting.PLACE, cell, event.map.id, event.id))
+
+
+def tile_controls(column: Column, work: WindowWorkspace, tile: Tile, label: TileLabel, on_use: Action) -> None:
+    """What Database > Tilesets offers for this tile."""
+    place = place_of(tile.tile_id)
+    if place is None:
+        return
+
+    def set_to(setting: Setting, mark: Mark) -> None:
+        on_use()
+        work.what_ifs.try_out(Change(setting, mark, work.game.map.id, tile=tile.tile_id))
+
+    is_autotile = place.shape is not None
+    # A wall's top is open in its middle, so its mark is read from the shape that has every border.
+    flags = int(work.game.map.tileset.flags[tile.tile_id - (place.shape or 0) + 47 * is_autotile])
+    now = Mark.STAR if flags & Flag.STAR else Mark.CLOSED if flags & Flag.ALL_SIDES == Flag.ALL_SIDES else Mark.OPEN
+    marks = [mark for mark in Mark if mark is not Mark.STAR or place.tab != "A"]
+    column.text(f"What if {label} were", SMALL, gap=5)
+    column.segments(
+        *(
+            Button(
+                f"{value_name(Setting.PASSAGE, mark)} {mark}",
+                partial(set_to, Setting.PASSAGE, mark),
+                chosen=mark is now,
+            )
+            for mark in marks
+        )
+    )
+    if not is_autotile:
+        buttons = []
+        for side in _SIDES:
+            is_closed = flags & Flag[side.name]
+            action = partial(set_to, side, Mark.OPEN if is_closed else Mark.CLOSED)
+            tip = f"{'Open' if is_closed else 'Close'} its {side} arrow, as in Passage (4 dir)"
+            buttons.append(Button(f"{side} {'×' if is_closed else '○'}", action, tip=tip))
+        column.segments(*buttons)
+
+
+def _stepper(
+    column: Column, label: str, setting: Setting, now: Value, choose: Callable[[Value], None], *, is_changed: bool
+) -> None:
+    values = list(VALUES[setting].values())
+    at = values.index(now) if now in values else 0
+    less, more = (partial(choose, values[to]) if 0 <= to < len(values) else None for to in (at - 1, at + 1))
+    column.stepper(label, value_name(setting, now), less, more, lit=is_changed)
+
+
+class _EventControls:
+    """The rows for one page of an event."""
+
+    def __init__(self, column: Column, work: WindowWorkspace, event: GameEvent) -> None:
+        self._column, self._work, self._event = column, work, event
+        self.number = work.focus.page_to_change(event)
+        self.page: Page = event.data.pages[self.number - 1]
+        self._own = [each for each in work.what_ifs.changes if (each.map, each.event) == (event.map.id, event.id)]
+
+    def set(self, setting: Setting, value: Value) -> None:
+        page = self.number if len(self._event.data.pages) > 1 else None
+        self._work.what_ifs.try_out(Change(setting, value, self._event.map.id, self._event.id, page))
+
+    def listed(self, setting: Setting) -> None:
+        now, choose = getattr(self.page, PAGE_FIELDS[setting]), partial(self.set, setting)
+        _stepper(self._column, FIELD_NAMES[setting], setting, now, choose, is_changed=bool(self._tried(setting)))
+
+    def place(self) -> None:
+        event, is_moved = self._event, bool(self._tried(Setting.PLACE))
+        x, y = event.data.x, event.data.y
+        for label, now, dx, dy in (("X", x, 1, 0), ("Y", y, 0, 1)):
+            less, more = (
+                partial(place_event, self._work, event, cell) if event.map.geometry.contains(*cell) else None
+                for cell in ((x - dx, y - dy), (x + dx, y + dy))
+            )
+            self._column.stepper(label, str(now), less, more, lit=is_moved)
+        self._column.text("Or right-click a cell.", SMALL)
+
+    def tags(self) -> None:
+        column, tags = self._column, read_tags(self._event.data.name, self.page)
+        is_left_alone = tags.chase is False
+        if is_left_alone and "no chase" not in self._tried_tags():
+            column.text("Its own <no chase> outweighs any other tag. Take that out in the editor first.", QUIET)
+        else:
+            flip = partial(self._tag, {} if is_left_alone else {"no chase": ""}, "no chase")
+            column.toggle("Leave it to the stock engine", is_left_alone, flip)
+        if not is_left_alone:
+            self._number("Sight", "sight:", tags.sight, range(100), "{:g} ahead", "no guard")
+            if tags.is_guard:
+                self._number("Chase speed", "chase speed:", tags.speed or 0, range(7), "{:g}", "its own")
+                self._number("Waits when lost", "lose:", tags.lose_frames / FRAMES_PER_SECOND, _LOSE_SECONDS, "{:g} s")
+            self._number("Gives up beyond", "give up:", tags.give_up or 0, _GIVE_UP_STEPS, "{:g} steps", "no tag")
+        for change in self._tried(Setting.TAG):
+            column.text(self._work.what_ifs.descriptions()[self._work.what_ifs.changes.index(change)])
+            column.buttons(Button("Copy the tag", partial(copy_text, self._work, str(change.value)), "copy"))
+        if not self._work.game.rules.astar:
+            column.note(Tone.INFO, "The stock engine takes no notice of tags. Press Tab for A*.")
+
+    def _tried(self, setting: Setting) -> list[Change]:
+        return [each for each in self._own if each.setting is setting and each.page in (None, self.number)]
+
+    def _tried_tags(self) -> dict[str, str]:
+        marks = (mark for change in self._tried(Setting.TAG) for mark in marks_in(str(change.value)))
+        return dict(filter(None, map(as_tag, marks)))
+
+    def _number(self, label: str, tag: str, now: float, values: Sequence[float], unit: str, zero: str = "") -> None:
+        lower, higher = [each for each in values if each < now][-1:], [each for each in values if each > now][:1]
+        less, more = (
+            partial(self._tag, {tag: f"{to[0]:g}"} if as_tag(f"<{tag.replace(' ', '')}{to[0]:g}>") else {}, tag)
+            if to
+            else None
+            for to in (lower, higher)
+        )
+        shown = zero if zero and not now else unit.format(now)
+        self._column.stepper(label, shown, less, more, lit=tag in self._tried_tags())
+
+    def _tag(self, added: dict[str, str], replaced: str) -> None:
+        """An event has one change for all its tags."""
+        event = self._event
+        tags = {tag: value for tag, value in self._tried_tags().items() if tag != replaced or tag in added} | added
+        text = " ".join(f"<{tag} {value}>" if value else f"<{tag}>" for tag, value in tags.items())
+        new = [Change(Setting.TAG, text, event.map.id, event.id)] if text else []
+        self._work.what_ifs.try_out(*new, instead_of=self._tried(Setting.TAG))

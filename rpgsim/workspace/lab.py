@@ -1,0 +1,265 @@
+"""The chase lab as the window holds it: the question, its answers as they arrive, and whether they still hold."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from enum import Enum, auto
+from functools import partial
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from rpgsim.data.project import Project
+from rpgsim.game.happenings import Touch
+from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.lab.answer import Escape, Way
+from rpgsim.lab.escape import Mode, in_mode
+from rpgsim.lab.goals import Goal
+from rpgsim.lab.sweep import SweepRow
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.scenario.what_if import Setting, settled
+from rpgsim.text import Tone
+from rpgsim.workspace.jobs import BackgroundJob, Progress
+from rpgsim.workspace.lab_jobs import Effort, Part, Question, find_escapes, sweep_chasers
+from rpgsim.workspace.notices import Notices
+from rpgsim.workspace.playtest import Playtest
+
+Result = TypeVar("Result")
+_LAST_STEP_FRAMES = FRAMES_PER_SECOND // 4
+
+
+class LabView(Enum):
+    """The pages of the Lab panel."""
+
+    ESCAPE = auto()
+    SWEEP = auto()
+    WHAT_IF = auto()
+
+
+class Staleness(Enum):
+    """Why an answer is no longer about what is on show."""
+
+    SAVED = auto()
+    OTHER_SCENE = auto()
+    OTHER_CHANGES = auto()
+    OTHER_MOMENT = auto()
+
+
+class Inquiry(Generic[Result]):
+    """One question about one scenario, and the job that answers it. It starts at once."""
+
+    def __init__(
+        self,
+        work: Callable[[Question, Project, Scenario, Callable[[Result | Progress], None]], None],
+        question: Question,
+        playtest: Playtest,
+        scenario: Scenario,
+        start_map: int,
+    ) -> None:
+        self.question, self.scenario, self.start_map = question, scenario, start_map
+        self.project, self.scene = playtest.project, _scene_start(playtest)
+        self.is_cancelled = False
+        self.job: BackgroundJob[Result] = BackgroundJob(partial(work, question), "The search", "Ask again.")
+        self.job.want(self.project, scenario)
+
+    def cancel(self) -> None:
+        """What has arrived stays."""
+        self.is_cancelled = self.job.progress is not None
+        self.job.close()
+
+
+class Lab:
+    """Asks the lab about the scene that is being played. One search and one sweep are kept."""
+
+    def __init__(self, playtest: Playtest, notices: Notices) -> None:
+        self.view = LabView.ESCAPE
+        self.effort = Effort()
+        self.walk = False
+        self.escape: Inquiry[Part] | None = None
+        self.sweep: Inquiry[SweepRow] | None = None
+        self.export: BackgroundJob[Path] | None = None
+        """A GIF that is being drawn."""
+        self._playtest, self._notices = playtest, notices
+        self._chosen_origin: bool | None = None
+        self._chosen_goal: Goal | None = None
+        self._goals_expected: list[Goal] = []
+
+    @property
+    def mode(self) -> Mode:
+        """The kind of chaser that the map shows."""
+        return "astar" if self._playtest.game.rules.astar else "stock"
+
+    @property
+    def is_from_the_start(self) -> bool:
+        """Unless the user has chosen, a player who has not set out, or who has been caught, gets a fresh start."""
+        playtest, game = self._playtest, self._playtest.game
+        if self._chosen_origin is not None:
+            return self._chosen_origin
+        if self.escape and (playtest.is_on_loan or self.staleness(self.escape) is None):
+            return not self.escape.scenario.frames
+        past = (mark.what for mark in playtest.timeline.marks if mark.frame <= game.frame)
+        is_caught = playtest.over or any(isinstance(each, Touch) and not each.dud for each in past)
+        return is_caught or (game.map.id, game.player.position) == (game.scenario.map, game.scenario.player)
+
+    @property
+    def start_map(self) -> int:
+        """The map on which a search that was asked for now would begin."""
+        game = self._playtest.game
+        if self.is_from_the_start:
+            return game.scenario.map or game.map.id
+        return self.escape.start_map if self.escape and self._playtest.is_on_loan else game.map.id
+
+    @property
+    def goals(self) -> list[Goal]:
+        """One, or one for each exit."""
+        if self.escape is None:
+            return []
+        return list(dict.fromkeys(part.goal for part in self.escape.job.results)) or self._goals_expected
+
+    @property
+    def goal(self) -> Goal | None:
+        """The one whose answers are on show."""
+        goals = self.goals
+        if not goals:
+            return self.escape.question.goal if self.escape else None
+        return self._chosen_goal if self._chosen_goal in goals else goals[0]
+
+    @property
+    def way(self) -> Way | None:
+        """The way out to draw: for the kind of chaser on the map, and only while it can still be taken."""
+        answer = self.answer(self.mode)
+        return answer.way if answer and self.can_be_played else None
+
+    @property
+    def can_be_played(self) -> bool:
+        return self.escape is not None and self.staleness(self.escape) in (None, Staleness.OTHER_MOMENT)
+
+    def part(self, mode: Mode, goal: Goal | None = None) -> Part | None:
+        parts, wanted = self.escape.job.results if self.escape else [], (goal or self.goal, mode)
+        return next((part for part in reversed(parts) if (part.goal, part.mode) == wanted), None)
+
+    def answer(self, mode: Mode, goal: Goal | None = None) -> Escape | None:
+        part = self.part(mode, goal)
+        return part.answer if part else None
+
+    def staleness(self, inquiry: "Inquiry[Part] | Inquiry[SweepRow]") -> Staleness | None:
+        playtest, then, now = self._playtest, inquiry.scene, _scene_start(self._playtest)
+        if inquiry.project.files is not playtest.project.files:
+            return Staleness.SAVED
+        if replace(then, what_if=()) != replace(now, what_if=()):
+            return Staleness.OTHER_SCENE
+        if set(then.what_if) != set(now.what_if) and not self._is_swept(inquiry, now):
+            return Staleness.OTHER_CHANGES
+        if inquiry.scenario.frames not in (0, playtest.moment) and not playtest.is_on_loan:
+            return Staleness.OTHER_MOMENT
+        return None
+
+    def show(self, view: LabView) -> None:
+        self.view = view
+
+    def show_goal(self, goal: Goal) -> None:
+        self._chosen_goal = goal
+
+    def ask(self, goal: Goal | None) -> None:
+        """`None` is each exit. The game pauses, so that the moment stays the one that was asked about."""
+        self.view = LabView.ESCAPE
+        self._search(Question(goal, self.walk, self._modes(), self.effort), self._scenario(), self.start_map)
+        self._playtest.paused = True
+
+    def ask_again(self) -> None:
+        if self.escape:
+            self.ask(self.escape.question.goal)
+
+    def search_longer(self, states: int) -> None:
+        if asked := self.escape:
+            question = replace(asked.question, effort=replace(self.effort, states=states))
+            self._search(question, asked.scenario, asked.start_map)
+
+    def follow_changes(self) -> None:
+        """Call while the answers are in sight. After a what-if, the same question is asked under it."""
+        asked = self.escape
+        if asked and not asked.is_cancelled and self.staleness(asked) is Staleness.OTHER_CHANGES:
+            what_if = tuple(map(str, self._playtest.what_if))
+            self._search(asked.question, replace(asked.scenario, what_if=what_if), asked.start_map)
+
+    def set_walk(self, walk: bool) -> None:
+        self.walk = walk
+        self.ask_again()
+
+    def set_origin(self, *, from_the_start: bool) -> None:
+        self._chosen_origin = from_the_start
+        self.ask_again()
+
+    def start_sweep(self) -> None:
+        """For the goal on show, or else any exit."""
+        scenario = self._scenario()
+        if self.sweep:
+            self.sweep.cancel()
+        question = Question(self.goal, self.walk, self._modes(), self.effort)
+        self.sweep = Inquiry(sweep_chasers, question, self._playtest, scenario, self.start_map)
+        self._playtest.paused = True
+
+    def poll(self) -> None:
+        for job in self._jobs():
+            job.poll()
+        if (export := self.export) and export.progress is None:
+            self.export = None
+            if export.error:
+                self._notices.say("file", export.error, Tone.ERROR)
+            else:
+                self._notices.say("file", f"Saved the way out as {export.results[0]}", Tone.GOOD)
+
+    def close(self) -> None:
+        """Stop all work, and forget its answers."""
+        for job in self._jobs():
+            job.close()
+        self.escape = self.sweep = self.export = self._chosen_origin = None
+
+    def _jobs(self) -> "list[BackgroundJob[Part] | BackgroundJob[SweepRow] | BackgroundJob[Path]]":
+        jobs = self.escape.job if self.escape else None, self.sweep.job if self.sweep else None, self.export
+        return [job for job in jobs if job is not None]
+
+    def _modes(self) -> tuple[Mode, ...]:
+        return ("astar", "stock") if self.mode == "astar" else ("stock", "astar")
+
+    def _search(self, question: Question, scenario: Scenario, start_map: int) -> None:
+        asked = self.escape
+        # The same exits stay listed while they are asked about again, so that the rows under them keep still.
+        is_repeat = asked and (asked.question.goal, asked.start_map) == (question.goal, start_map)
+        self._goals_expected = self.goals if is_repeat else []
+        if asked:
+            asked.cancel()
+        self.escape = Inquiry(find_escapes, question, self._playtest, scenario, start_map)
+
+    def _scenario(self) -> Scenario:
+        playtest = self._playtest
+        if self.is_from_the_start:
+            return _scene_start(playtest)
+        what_if = tuple(map(str, playtest.what_if))
+        # While a way out is being shown, the moment is still the user's own.
+        so_far = self.escape.scenario if self.escape and playtest.is_on_loan else playtest.game.recording.scenario()
+        return replace(so_far, what_if=what_if)
+
+    def _is_swept(self, inquiry: "Inquiry[Part] | Inquiry[SweepRow]", now: Scenario) -> bool:
+        """Whether the changes differ only in what each row of this sweep sets for itself."""
+        if inquiry is not self.sweep or self.sweep is None or not self.sweep.job.results:
+            return False
+        swept = {(each.map, each.event) for each in settled(self.sweep.job.results[0].changes, inquiry.start_map)}
+        differing = settled(set(inquiry.scene.what_if) ^ set(now.what_if), inquiry.start_map)
+        return all(
+            (each.map, each.event) in swept and each.setting in (Setting.SPEED, Setting.FREQUENCY) for each in differing
+        )
+
+
+def to_be_watched(way: Way) -> Scenario:
+    """The goal is reached as the last step begins, so this goes on until that has ended."""
+    scenario = way.scenario
+    return replace(scenario, frames=scenario.frames + _LAST_STEP_FRAMES, input=f"{scenario.input} .{_LAST_STEP_FRAMES}")
+
+
+def _scene_start(playtest: Playtest) -> Scenario:
+    """What Shift+F12 would start, with no keys. The chase mode is left out, since both are answered."""
+    start, settled_start = playtest.start, playtest.game.scenario
+    edits = (*(timed for timed in start.edits if timed[0] == 0), *((0, edit) for edit in playtest.changes))
+    scene = replace(start, map=settled_start.map, input="", frames=0, edits=edits)
+    if start.save is None:
+        scene = replace(scene, player=settled_start.player)  # Finding the entrance again could mean reading every map.
+    return in_mode(replace(scene, what_if=tuple(map(str, playtest.what_if))), "astar")

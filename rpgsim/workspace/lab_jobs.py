@@ -1,0 +1,115 @@
+"""The lab's long work, as functions for a `BackgroundJob`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import islice
+
+from rpgsim.data.project import Project
+from rpgsim.errors import RpgsimError
+from rpgsim.lab.answer import Escape
+from rpgsim.lab.escape import DEFAULT_RUNS, Mode, answers_so_far, each_exit
+from rpgsim.lab.goals import Goal, TakeExit
+from rpgsim.lab.sweep import DEFAULT_FREQUENCIES, DEFAULT_SPEEDS, SweepRow, sweep
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.workspace.jobs import Progress
+
+_STATES_PER_REPORT = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    """How much work an answer gets."""
+
+    states: int | None = None
+    """`None` suits the budget to the map."""
+    runs: int = DEFAULT_RUNS
+    speeds: tuple[int, ...] = DEFAULT_SPEEDS
+    frequencies: tuple[int, ...] = DEFAULT_FREQUENCIES
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """What the lab is asked about a scenario."""
+
+    goal: Goal | None
+    """`None` is each exit in turn."""
+    walk: bool
+    modes: tuple[Mode, ...]
+    """In the order in which they are answered."""
+    effort: Effort
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """An answer as far as it has grown. It takes the place of the last one for its goal and mode."""
+
+    goal: Goal
+    mode: Mode
+    answer: Escape | None
+    """`None` only announces the goal."""
+    is_whole: bool = False
+
+
+class _Meter:
+    def __init__(self, total: int, send: Callable[[Progress], None]) -> None:
+        self._done, self._total, self._states, self._send = 0, total, 0, send
+
+    def tick(self) -> None:
+        self._states += 1
+        if self._states % _STATES_PER_REPORT == 0:
+            self._send(Progress(self._done, self._total, self._states))
+
+    def step(self) -> None:
+        self._done += 1
+        self._send(Progress(self._done, self._total, self._states))
+
+
+def find_escapes(
+    question: Question, project: Project, scenario: Scenario, send: Callable[[Part | Progress], None]
+) -> None:
+    """Every goal gets its verdicts before any gets its margins, which take longer."""
+    goals: list[Goal] = [question.goal] if question.goal else [*each_exit(project, scenario)]
+    if not goals:
+        raise RpgsimError("No event on this map transfers the player to a fixed map. Click a cell or an event instead.")
+    modes, effort = question.modes, question.effort
+    stages = 3 if question.walk else 4
+    meter = _Meter(len(goals) * len(modes) * stages, send)
+    growing = {}
+    for goal in goals:
+        send(Part(goal, modes[0], None))
+        growing[goal] = answers_so_far(
+            project,
+            scenario,
+            goal,
+            walk=question.walk,
+            runs=effort.runs,
+            modes=modes,
+            states=effort.states,
+            tick=meter.tick,
+        )
+    for stage in range(1, stages + 1):
+        for goal, answers in growing.items():
+            for mode, answer in islice(answers, len(modes)):
+                send(Part(goal, mode, answer, is_whole=stage == stages))
+                meter.step()
+
+
+def sweep_chasers(
+    question: Question, project: Project, scenario: Scenario, send: Callable[[SweepRow | Progress], None]
+) -> None:
+    effort = question.effort
+    meter = _Meter(len(question.modes) * len(effort.speeds) * len(effort.frequencies), send)
+    for row in sweep(
+        project,
+        scenario,
+        question.goal or TakeExit(),
+        speeds=effort.speeds,
+        frequencies=effort.frequencies,
+        walk=question.walk,
+        runs=effort.runs,
+        modes=question.modes,
+        states=effort.states,
+        tick=meter.tick,
+    ):
+        send(row)
+        meter.step()

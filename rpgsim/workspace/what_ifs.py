@@ -1,0 +1,97 @@
+"""The what-if changes of the open scene: trying them, taking them back, and noticing when the editor has made them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from rpgsim.analysis.what_if_words import describe_change
+from rpgsim.data.project import Project
+from rpgsim.errors import RpgsimError
+from rpgsim.game.chase.added_chaser import added_chaser
+from rpgsim.game.chase.tags import read_tags
+from rpgsim.scenario.patching import changed_event, with_changes
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.scenario.what_if import Change, Setting, settled
+from rpgsim.text import Tone, count
+from rpgsim.workspace.notices import Notices
+from rpgsim.workspace.playtest import Playtest
+
+Changes = tuple[Change, ...]
+
+
+class WhatIfs:
+    """The list of changes in force. It holds only those that make a difference, so it is a list of things to do."""
+
+    def __init__(self, playtest: Playtest, notices: Notices, replay_with: Callable[..., None]) -> None:
+        self._playtest, self._notices, self._replay_with = playtest, notices, replay_with
+        self._described: tuple[object, list[str]] = None, []
+
+    @property
+    def changes(self) -> Changes:
+        return self._playtest.what_if
+
+    def descriptions(self) -> list[str]:
+        """What to do in the editor, for each change. Naming a tile reads a file, so they are kept."""
+        project, changes = self._playtest.project, self.changes
+        if self._described[0] != (project, changes):
+            self._described = (project, changes), [describe_change(project, change) for change in changes]
+        return self._described[1]
+
+    def try_out(self, *changes: Change | str, instead_of: Sequence[Change] = ()) -> None:
+        """Replay the run to this moment with these changes too. If one can't be made, it raises and nothing changes."""
+        tape = self._playtest.take().tape
+        assert tape.map is not None
+        kept = (each for each in self.changes if each not in instead_of)
+        wanted = settled(map(str, (*kept, *changes)), tape.map)
+        self._put_in_force(_that_matter(self._playtest.project, tape, wanted))
+
+    def take_back(self, *changes: Change) -> None:
+        self._put_in_force(tuple(each for each in self.changes if each not in changes))
+
+    def left_after_a_save(self, project: Project) -> tuple[Changes, dict[Change, str]]:
+        """The changes that the saved project still lacks, and those that it no longer allows, each with the reason."""
+        tape, refused = self._playtest.take().tape, {}
+        for change in self.changes:
+            if change.map is not None and change.map in project.map_infos:
+                # A file that is half written raises here, and costs no change.
+                project.tileset(project.map(change.map).tileset_id)
+            try:
+                _effect(project, tape, [change], change)
+            except RpgsimError as error:
+                refused[change] = str(error)
+        return _that_matter(project, tape, [each for each in self.changes if each not in refused]), refused
+
+    def tell_of_save(self, before: Changes, refused: dict[Change, str]) -> None:
+        made = len(before) - len(self.changes) - len(refused)
+        lines = [f"{reason} It is no longer tried." for reason in refused.values()]
+        if made:
+            lines.append(f"The editor has made {count(made, 'what-if change')} real, so the list is shorter.")
+        if lines:
+            self._notices.say("what-if", " ".join(lines), Tone.WARNING if refused else Tone.GOOD)
+
+    def _put_in_force(self, changes: Changes) -> None:
+        if changes != self.changes:
+            self._replay_with(what_if=tuple(map(str, changes)))
+
+
+def _that_matter(project: Project, scenario: Scenario, changes: Sequence[Change]) -> Changes:
+    """Without those that only repeat the project, or that a later one overrides."""
+    kept = list(changes)
+    for change in changes:
+        others = [each for each in kept if each is not change]
+        if _effect(project, scenario, others, change) == _effect(project, scenario, kept, change):
+            kept = others
+    return tuple(kept)
+
+
+def _effect(project: Project, scenario: Scenario, made: Sequence[Change], change: Change) -> object:
+    """The records that one change is about, once those in `made` have been made. It raises if they can't be."""
+    if change.is_the_players or change.map is None:
+        return change in made  # No record holds the player's speed.
+    patched, _ = with_changes(project, replace(scenario, what_if=tuple(map(str, made))))
+    data = patched.map(change.map)
+    if change.event is None:
+        return patched.tileset(data.tileset_id).flags.tobytes()
+    event = data.events.get(change.event) or changed_event(added_chaser(change.event, -1, -1), data, made)
+    if change.setting is Setting.TAG:
+        return [read_tags(event.name, page) for page in event.pages]
+    return event, data.events  # Another event's Set Move Route may hold its speed.

@@ -1,0 +1,179 @@
+"""The Lab panel: goals, answers side by side, the way out, and the sweep."""
+
+import pygame
+import pytest
+from PIL import Image
+
+from rpgsim import Game, Scenario, open_project, read_scenario
+from rpgsim.lab.goals import ReachCell, ReachMap, StartEvent, Survive, TurnOnSwitch
+from rpgsim.workspace.lab_jobs import Effort
+from tests.window.driver import wait_for
+
+CAUSEWAY, ARROW = 9, (19, 9)
+SMALL = Effort(states=60, runs=1, speeds=(3, 4), frequencies=(5,))
+YARD = """
+    ........
+    P.......
+    ........
+    .......C
+"""
+
+
+@pytest.fixture
+def lab(window):
+    def open_lab(path="demo", scenario=None, effort=SMALL):
+        ui = window(path, scenario or Scenario(map=CAUSEWAY), size=(1280, 1100))
+        ui.work.lab.effort = effort
+        ui.tap(pygame.K_F11)
+        return ui
+
+    return open_lab
+
+
+def wait_until(ui, condition):
+    wait_for(lambda: ui.run(1) or condition())
+    ui.run(6)
+
+
+def wait_for_verdicts(ui):
+    wait_until(ui, lambda: ui.work.lab.answer("stock") and ui.work.lab.answer("astar"))
+
+
+def wait_for_the_end(ui):
+    wait_until(ui, lambda: ui.work.lab.escape.job.progress is None)
+
+
+def test_the_demo_is_impossible_with_astar_until_the_crab_is_slowed(lab):
+    ui = lab(effort=Effort(states=5_000, runs=1))
+    ui.click_cell(*ARROW)
+    assert ui.work.lab.goal == StartEvent(3, CAUSEWAY)
+    wait_for_verdicts(ui)
+    assert "Stock chasers Escapes 1.5 s A* chasers Impossible" in ui.words("panel")
+    assert "Every step, wait and press" in ui.words("panel")
+    assert ui.work.lab.way is None
+
+    ui.click("Speed: less")
+    wait_for_verdicts(ui)
+    assert "A* chasers Escapes 1.5 s" in ui.words("panel")
+    assert "With 1 what-if change in force" in ui.words("panel")
+    assert "1 what-if change in force" in ui.words("status bar")
+    assert "The player's way out" in ui.words("legend")
+
+
+def test_the_figures_arrive_and_the_way_out_is_drawn_played_and_saved(lab, folder_of, saves):
+    folder = folder_of(YARD)
+    ui = lab(folder, Scenario(player=(0, 1)))
+    on_the_way = ui.pixel_of(1.5, 1.5)
+    before = ui.app.screenshot().get_at(on_the_way)
+    ui.click_cell(3, 1)
+    wait_for_the_end(ui)
+    words = ui.words("panel")
+    assert "Can the player reach 3,1?" in words
+    assert all(each in words for each in ("Time to hesitate, walking", "Closest call", "escapes in 1 of 1 run"))
+    assert "Cancel" not in words
+    assert ui.app.screenshot().get_at(on_the_way) != before
+
+    ui.click("Play the A* way out")
+    ui.run(60)
+    assert (ui.game.player.position, ui.work.playtest.paused) == ((3, 1), True)
+    assert ui.work.lab.staleness(ui.work.lab.escape) is None
+
+    saves.mkdir()
+    for button in ("Save scenario", "Save GIF"):
+        ui.click(button)
+        ui.click("Save")
+        wait_until(ui, lambda: ui.work.lab.export is None)
+    game = Game(open_project(folder), read_scenario(next(saves.glob("*.json"))))
+    assert (list(game.run())[-1], game.player.position) == (17, (3, 1))
+    with Image.open(gif := next(saves.glob("*.gif"))) as picture:
+        assert picture.n_frames > 5
+    assert gif.name in ui.words("notice")
+
+
+def test_a_player_on_the_move_is_asked_about_now_and_a_caught_one_from_the_start(lab, folder_of):
+    ui = lab(folder_of(YARD), Scenario(player=(0, 1)))
+    ui.run(5)
+    assert ui.work.lab.is_from_the_start
+    ui.walk(pygame.K_RIGHT)
+    ui.use_menu(3, 1, "Can the player get here?")
+    asked_in = ui.game.frame
+    wait_for_verdicts(ui)
+    way = ui.work.lab.way
+    assert (way.path[0], way.scenario.frames) == ((1, (1, 1)), asked_in + 9)
+
+    ui.tap(pygame.K_p)
+    ui.run(400)
+    assert f"the answer for frame {asked_in}" in ui.words("panel")
+    assert ui.work.lab.is_from_the_start
+    ui.click_cell(3, 0)
+    wait_for_verdicts(ui)
+    assert ui.work.lab.way.path[0] == (1, (0, 1))
+
+
+def test_an_added_chaser_outdates_the_answer_and_counts_in_the_next(lab, folder_of):
+    ui = lab(folder_of("P......."), Scenario(player=(0, 0)), Effort(states=3_000, runs=0))
+    ui.click_cell(7, 0)
+    wait_for_verdicts(ui)
+    assert "Nobody chases the player" in ui.words("panel")
+    ui.use_menu(2, 0, "Add a chaser")
+    assert "Out of date: the scene has changed" in ui.words("panel")
+    assert ui.work.lab.way is None
+    ui.work.lab.ask_again()
+    wait_until(ui, lambda: ui.work.lab.answer("astar"))
+    assert ui.work.lab.answer("astar").result == "impossible"
+
+
+def test_each_exit_gets_a_row_and_cancelling_keeps_what_has_arrived(lab):
+    ui = lab(scenario=Scenario(map=CAUSEWAY, chase="stock"), effort=Effort(states=60, runs=100_000))
+    ui.click("Each exit")
+    wait_until(ui, lambda: len(ui.work.lab.goals) == 2 and ui.work.lab.answer("astar", ui.work.lab.goals[1]))
+    ui.click("To 008: Barracks")
+    ui.click("Cancel")
+    words = ui.words("panel")
+    assert "take the exit to map 8" in words
+    assert all(each in words for each in ("Escapes", "Unknown", "Cancelled", "not worked out", "Search 300 states"))
+
+
+@pytest.mark.parametrize(
+    ("chooser", "typed", "goal"),
+    [("A map", "vault", ReachMap(7)), ("A switch", "idol", TurnOnSwitch(2)), ("Survive", "7", Survive(420))],
+)
+def test_a_goal_is_picked_from_a_list(lab, chooser, typed, goal):
+    ui = lab()
+    ui.click("Walk")
+    ui.click(chooser)
+    ui.click("seconds" if chooser == "Survive" else "Name or number")
+    ui.type(typed)
+    ui.tap(pygame.K_RETURN)
+    question = ui.work.lab.escape.question
+    assert (question.goal, question.walk) == (goal, True)
+    assert "Can the player" in ui.words("panel Lab")
+
+
+def test_a_map_with_no_exit_says_so(lab, folder_of):
+    ui = lab(folder_of(YARD), Scenario(player=(0, 1)))
+    ui.click("Each exit")
+    ui.wait_for_words("No event on this map transfers the player")
+
+
+def test_a_row_of_the_sweep_is_tried_by_a_click(lab, folder_of):
+    ui = lab(folder_of(YARD), Scenario(player=(0, 1)))
+    ui.click_cell(3, 1)
+    ui.click("Sweep")
+    ui.click("Start the sweep")
+    wait_until(ui, lambda: ui.work.lab.sweep.job.progress is None)
+    assert ui.work.lab.sweep.question.goal == ReachCell((3, 1), 1)
+    assert ui.words("panel").count("100%") == 4
+    ui.click("Speed 3, Freq 5")
+    assert ui.game.map.events[1].move_speed == 3
+    assert "Out of date" not in ui.words("panel")
+    ui.work.what_ifs.try_out("event:1:through=on")
+    ui.wait_for_words("Out of date: other what-if changes")
+
+
+def test_opening_another_project_ends_the_search(lab, folder_of):
+    ui = lab()
+    ui.click_cell(*ARROW)
+    job = ui.work.lab.escape.job
+    ui.drop(folder_of(YARD))
+    assert (job.progress, ui.work.lab.escape) == (None, None)
