@@ -69,10 +69,10 @@ def test_a_cell_may_be_typed_on_a_cjk_keyboard(rpgsim):
 
 @pytest.mark.parametrize("encoding", ["cp1252", "cp932", "ascii"])
 def test_a_console_that_is_not_utf_8(tmp_path, encoding):
-    project = project_of(draw_map("P#")[0])
+    project = project_of(draw_map("..P#")[0])
     project.map_infos = {1: MapInfo(1, "숲 лес")}
     game = save(tmp_path / "遊戲 [v2] (new)", project)
-    for arguments in (["info", game], ["why", game, "0,0", "right"], ["check", game]):
+    for arguments in (["info", game], ["why", game, "2,0", "right"], ["check", game]):
         done = subprocess.run(
             [*RPGSIM, *arguments], env=os.environ | {"PYTHONIOENCODING": encoding}, capture_output=True
         )

@@ -64,8 +64,8 @@ def test_a_backslash_before_the_closing_quote(split, meant):
 
 @on_windows
 def test_a_folder_as_powershell_completes_it(game):
-    line = f'{subprocess.list2cmdline(RPGSIM)} grid "{game}\\" --map "Map001" --mover event'
-    plain = [*RPGSIM, "grid", game, "--map", "1", "--mover", "event"]
+    line = f'{subprocess.list2cmdline(RPGSIM)} grid "{game}\\" --map "Map001" --switch 3'
+    plain = [*RPGSIM, "grid", game, "--map", "1", "--switch", "3"]
     assert subprocess.check_output(line) == subprocess.check_output(plain)
 
 
