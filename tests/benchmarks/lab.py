@@ -33,7 +33,7 @@ def escape():
 
 def _measure(walk):
     seconds, results = [], Counter()
-    for chase in map(json.loads, (REAL / "chases.jsonl").read_text().splitlines()):
+    for chase in map(json.loads, (REAL / "chases.jsonl").read_text("utf-8").splitlines()):
         project, scenario = open_project(REAL / chase["project"]), parse_scenario(chase["scenario"])
         answers = answers_so_far(project, scenario, ReachCell(scenario.chasers[0]), walk=walk, modes=["astar"])
         seconds.append(milliseconds(lambda: results.update([next(answers)[1].result])) / 1e3)  # noqa: B023

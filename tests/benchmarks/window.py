@@ -97,7 +97,7 @@ def _measure(scene):
     work.close()
     runs = np.diff(stopwatch.marks).reshape(-1, FRAMES) * 1e3
     # Not getrusage, whose peak includes that of the process which started this one.
-    peak = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
+    peak = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text("utf-8"))[1]) / 1024
     return runs.mean(axis=1).max(), np.percentile(runs, 99, axis=1).max(), runs.max(), peak
 
 

@@ -100,16 +100,16 @@ def test_a_baseline_is_built_up_map_by_map(check, tmp_path):
 def test_a_mended_fault_is_mentioned_and_the_file_is_left_alone(check, tmp_path):
     file = tmp_path / "accepted.json"
     check("--baseline", file, "--update-baseline")
-    file.write_text(edited := file.read_text().replace("event 3 chases", "event 9 chases"))
+    file.write_text(edited := file.read_text("utf-8").replace("event 3 chases", "event 9 chases"))
     assert check("--baseline", file)[2].startswith("No longer found: 1 line of")
-    assert file.read_text() == edited
+    assert file.read_text("utf-8") == edited
 
 
 def test_a_bad_baseline_is_never_overwritten(check, tmp_path):
     file = tmp_path / "notes.json"
     file.write_text('{"precious": 1}')
     status, out, err = check("--baseline", file, "--update-baseline")
-    assert (status, out, file.read_text()) == (2, "", '{"precious": 1}')
+    assert (status, out, file.read_text("utf-8")) == (2, "", '{"precious": 1}')
     assert "notes.json as a baseline" in err
 
 

@@ -71,16 +71,16 @@ def test_names_stay_text(rpgsim, tmp_path):
 
 
 def test_grid_is_the_recording(rpgsim):
-    recorded = json.loads((ENGINE / "grids/Map004_switches.json").read_text())
+    recorded = json.loads((ENGINE / "grids/Map004_switches.json").read_text("utf-8"))
     assert rpgsim("grid", ENGINE / "Data/Map004.rvdata2", "--switch", 1).json == recorded
 
 
 def test_trace_is_the_recording_byte_for_byte(rpgsim, tmp_path):
     scenario = ENGINE / "traces/23_chase_standing_on.json"
     arguments = ("simulate", ENGINE, "--scenario", scenario, "--chase", "stock", "--trace")
-    assert rpgsim(*arguments, "-").out == scenario.with_suffix(".jsonl").read_text()
+    assert rpgsim(*arguments, "-").out == scenario.with_suffix(".jsonl").read_text("utf-8")
     assert "ends the game" in rpgsim(*arguments, tmp_path / "trace").out
-    assert (tmp_path / "trace").read_text() == scenario.with_suffix(".jsonl").read_text()
+    assert (tmp_path / "trace").read_text("utf-8") == scenario.with_suffix(".jsonl").read_text("utf-8")
 
 
 def test_options_override_a_scenario_and_repeatable_ones_add_to_it(rpgsim, saved, tmp_path):
@@ -183,7 +183,7 @@ def test_export_script_fills_in_its_settings(rpgsim, tmp_path):
         rpgsim("export-script", "-o", tmp_path / "a.rb", "--wake", "always", "--give-up", 40, "--off-switch", 7).status
         == 0
     )
-    script = (tmp_path / "a.rb").read_text()
+    script = (tmp_path / "a.rb").read_text("utf-8")
     assert all(line in script for line in ("WAKE = :always\n", "GIVE_UP = 40\n", "OFF_SWITCH = 7\n"))
 
 

@@ -102,6 +102,6 @@ def test_a_damaged_file_of_rules_is_named_and_kept_until_it_is_forgotten(rpgsim,
     result = rpgsim("grid", game, "--rule", "dash-by-default")
     assert result.status == 2
     assert rules_path(game).name in result.err
-    assert rules_path(game).read_text() == content
+    assert rules_path(game).read_text("utf-8") == content
     assert rpgsim("rules", game, "--forget-all").status == 0
     assert can_step(rpgsim, game) == (True, "")

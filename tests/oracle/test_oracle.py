@@ -13,7 +13,9 @@ from tests.support.scenes import save, scene
 def test_it_records_the_made_up_project_as_it_is_stored(tmp_path):
     subprocess.run([RUBY, "--disable-gems", ORACLE / "synthetic.rb", stock_scripts(), tmp_path], check=True)
     stored = [path.relative_to(ENGINE) for path in (*ENGINE.glob("grids/*"), *ENGINE.glob("traces/*"))]
-    differing = [str(name) for name in stored if (tmp_path / name).read_text() != (ENGINE / name).read_text()]
+    differing = [
+        str(name) for name in stored if (tmp_path / name).read_text("utf-8") != (ENGINE / name).read_text("utf-8")
+    ]
     assert stored
     assert differing == [], "Have the engine's scripts been edited in the project that RPGSIM_ENGINE names?"
 

@@ -43,6 +43,6 @@ def both_traces_after_saving(project, scenario, frame):
     ],
 )
 def test_a_save_made_in_mid_scene(tmp_path, scene, frame):
-    scenario = json.loads((PLAYED / f"traces/{scene}.json").read_text())
+    scenario = json.loads((PLAYED / f"traces/{scene}.json").read_text("utf-8"))
     ours, theirs = both_traces_after_saving(copy_of_played(tmp_path), scenario, frame)
     assert ours == theirs

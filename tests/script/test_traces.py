@@ -27,7 +27,7 @@ FAR_AWAY = "P" + "." * 40 + "C"
 def real_scenes():
     if REAL is None:
         return [pytest.param(None, marks=needs_real_games)]
-    scenes = map(json.loads, (REAL / "chases.jsonl").read_text().splitlines())
+    scenes = map(json.loads, (REAL / "chases.jsonl").read_text("utf-8").splitlines())
     return [pytest.param(each, id=f"{each['project']}-{each['scenario']['map']}") for each in scenes]
 
 

@@ -98,7 +98,7 @@ def test_the_script_is_saved_with_the_rules_in_force(window, saves):
     ui = window(scenario=Scenario(wake="always"))
     ui.click("Save the script")
     ui.click("Save")
-    assert "= :always" in (saves / "astar_chase.rb").read_text()
+    assert "= :always" in (saves / "astar_chase.rb").read_text("utf-8")
 
 
 def test_a_save_in_the_editor_keeps_position_view_and_switches(window, folder_of, saves):
