@@ -217,6 +217,12 @@ def test_a_game_over_explains_a_stall_only_if_the_scene_itself_gets_there():
     assert verdict(jump(first, "..G.AZ", G=Page(), A=WALK_IN, Z=killer)) == ([], [])
 
 
+def test_a_transfer_that_retains_the_facing_may_leave_room_to_step_back():
+    game = jump({"D": door(2, 0, 0), "K": Page()}, "..A", A=cutscene(walk(PLAYER, Move.ONE_STEP_BACKWARD)))
+    (stall,) = stalls_of(game)
+    assert "the run began facing down, and EV001 'D' on map 1 keeps the way" in stall.message
+
+
 def test_a_switch_that_only_hides_the_cutscene_excuses_nothing():
     first = {"D": door(2, 0, 0), "K": page(Trigger.ACTION, SWITCH_ON)}
     assert verdict(jump(first, G=Page(), A=(*WALK_IN, Page(WHEN_ON)))) == ([], [])

@@ -68,6 +68,9 @@ def _stall(game: Game, sign: Sign, found: Sequence[Variation], arrivals: Sequenc
     if not doubts:
         by_the_cell = _cell_doubts(game, arrivals) if arrivals is not None and sign.minds_the_player else ()
         doubts = [*by_the_cell, *blind_spots(game, sign), *sign.doubts]
+    elif sign.hold.goes_round:
+        # A scene that keeps asking most likely wants several right answers, whatever else avoids it.
+        doubts += [each for each in blind_spots(game, sign) if each.ground is Ground.GUESS]
     first_of_each = {doubt.ground: doubt for doubt in reversed(doubts)}
     offered = [each.alternative for each in found if each.alternative.options and not each.arrival]
     alternatives: dict[str, Alternative] = {each.label: each for each in reversed(offered)}
@@ -127,6 +130,7 @@ def _passed_under(game: Game, variation: Variation, signs: Sequence[Sign]) -> It
     try:
         other = Game(game.project, replace(game.recording.scenario(), **variation.alternative.changes))
         if variation.arrival:
+            other.player.set_direction(variation.facing)
             _arrive_by(other, variation.arrival)
         for _ in other.run(game.frame + _GRACE_FRAMES):
             pass

@@ -19,7 +19,7 @@ from rpgsim.analysis.stalls.in_play import (
 from rpgsim.analysis.stalls.signs import Hold, Sign
 from rpgsim.analysis.stalls.stall import Alternative, Doubt, Ground
 from rpgsim.analysis.tile_words import where
-from rpgsim.data.codes import Code, Trigger
+from rpgsim.data.codes import Code, Move, Trigger
 from rpgsim.data.lines import Line
 from rpgsim.data.records import Condition, EventCommand
 from rpgsim.game.characters.event import GameEvent
@@ -27,6 +27,7 @@ from rpgsim.game.entrance import Arrival
 from rpgsim.game.game import Game
 from rpgsim.game.log import entries
 from rpgsim.game.question import CANCELLED, LOST, OUTCOMES, AnswerKind, Asked, Battle, KeyItemChoice, NumberInput
+from rpgsim.geometry import LEFT, RIGHT, UP
 from rpgsim.scenario.edits import SetActor, SetItem
 from rpgsim.scenario.scenario import Scenario
 
@@ -47,6 +48,7 @@ _BATTLE_LABELS = ("Win the battle", "Escape from the battle", "Lose the battle")
 _SKIPPED_ON_THE_WAY = (
     "This follows from jumping to the map: it does not happen to a player who is sent here by {event}."
 )
+_FACING = "This follows from the entrance: the run began facing down, and {event} keeps the way that the player faced."
 _GUESSED = {
     AnswerKind.CHOICE: "This follows from a guess: rpgsim took the first choice in {source}.",
     AnswerKind.NUMBER: "This follows from a guess: rpgsim entered 0 in {source}.",
@@ -64,6 +66,8 @@ class Variation:
     """`None` if it was the user who chose otherwise."""
     arrival: Arrival | None = None
     """The transfer whose other commands are played too. No option can ask for that."""
+    facing: int = 0
+    """The way that the player faces after a transfer that retains it."""
 
 
 def other_answers(game: Game) -> Iterator[Variation]:
@@ -138,6 +142,8 @@ def other_entrances(game: Game, arrivals: Sequence[Arrival]) -> Iterator[Variati
         if is_entrance
         else f"This follows from the entrance: the run began at {start}, where no transfer lands."
     )
+    move = game.player.route_command
+    goes_by_facing = move is not None and move.code in (Move.ONE_STEP_FORWARD, Move.ONE_STEP_BACKWARD)
     tried = {scenario.player}
     if not game.state.steps:  # From another cell the same keys would lead somewhere else.
         for arrival in arrivals:
@@ -152,6 +158,10 @@ def other_entrances(game: Game, arrivals: Sequence[Arrival]) -> Iterator[Variati
             if state.switches or state.variable:
                 yield Variation(_entering(game, arrival, state), doubt)
             yield Variation(_entering(game, arrival, state), doubt, arrival)
+            if goes_by_facing and not arrival.line.parameters[4]:
+                turned = Doubt(Ground.ENTRANCE, _FACING.format(event=by))
+                for facing in (UP, LEFT, RIGHT):
+                    yield Variation(_entering(game, arrival, state), turned, arrival, facing)
 
 
 def state_on_arrival(arrival: Arrival) -> Condition:
