@@ -125,9 +125,10 @@ def test_a_page_hidden_by_a_later_page():
         ((does(ON, condition=ON_SWITCH), Page()), [Severity.NOTE]),
         ((does(TALK), does(TALK)), []),
         ((Page(), does(TALK)), []),
+        ((does(SELF_A, condition=ON_SWITCH), does(TALK)), []),
         ((does(TALK), does(ON, condition=ON_SWITCH)), []),
     ],
-    ids=["wrong order", "wrong order of values", "a draft", "disabled", "a copy", "blank", "right order"],
+    ids=["wrong order", "wrong order of values", "a draft", "disabled", "a copy", "blank", "idle", "right order"],
 )
 def test_a_hidden_page_is_a_warning_only_if_it_is_likely_to_be_missed(pages, severities):
     assert [each.severity for each in findings(game("PE", E=pages))] == severities
@@ -137,7 +138,7 @@ def test_a_template_with_a_spare_page_is_not_told_of_again_and_again():
     assert found(game("P" + "E" * 12, E=(does(ON), does(TALK)))) == []
 
 
-LOCKED = (does(TALK), does(go(1, 0, 0), condition=ON_SWITCH))
+LOCKED = (does(TALK), does(go(2, 0, 0), condition=ON_SWITCH))
 NEVER_OPENS = [("exit-never-opens", 1, (1, 0))]
 
 
@@ -145,13 +146,13 @@ NEVER_OPENS = [("exit-never-opens", 1, (1, 0))]
     ("pages", "words"),
     [
         (LOCKED, "only while switch 1 is on"),
-        ((does((Code.CONDITIONAL_BRANCH, 0, 1, 0), [go(1, 0, 0)], (Code.BRANCH_END,)),), "only while switch 1 is on"),
-        ((does(go(1, 0, 0), condition=Condition(variable=(4, 2))),), "only while variable 4 is 2 or above"),
-        ((does(TALK), does(go(1, 0, 0), condition=AFTER_A.condition)), "only while its self switch A is on"),
+        ((does((Code.CONDITIONAL_BRANCH, 0, 1, 0), [go(2, 0, 0)], (Code.BRANCH_END,)),), "only while switch 1 is on"),
+        ((does(go(2, 0, 0), condition=Condition(variable=(4, 2))),), "only while variable 4 is 2 or above"),
+        ((does(TALK), does(go(2, 0, 0), condition=AFTER_A.condition)), "only while its self switch A is on"),
     ],
 )
 def test_a_way_out_that_never_opens(pages, words):
-    finding = only(game("PDE", D=pages, E=does(OFF, SELF_A)))
+    finding = only(game("PDE", "..", D=pages, E=does(OFF, SELF_A)))
     assert (finding.rule, finding.severity) == ("exit-never-opens", Severity.WARNING)
     assert words in finding.message
 
@@ -168,12 +169,12 @@ def test_a_way_out_that_never_opens(pages, words):
     ],
 )
 def test_any_command_or_call_may_turn_the_switch_on(key):
-    assert found(game("PDE", D=LOCKED, E=key)) == []
+    assert found(game("PDE", "..", D=LOCKED, E=key)) == []
 
 
 def test_the_database_may_turn_the_switch_on():
-    assert found(game("PD", D=LOCKED, common_events=[common(1, ON)])) == []
-    project = game("PD", D=LOCKED)
+    assert found(game("PD", "..", D=LOCKED, common_events=[common(1, ON)])) == []
+    project = game("PD", "..", D=LOCKED)
     project.troops = {1: Troop(1, "", (commands(ON),))}
     assert found(project) == []
 
@@ -189,16 +190,20 @@ def test_the_database_may_turn_the_switch_on():
     ],
 )
 def test_a_script_may_turn_the_switch_on(tmp_path, source, expected):
-    assert found(open_project(save(tmp_path, game("PD", D=LOCKED), [("Locks", source)]))) == expected
+    assert found(open_project(save(tmp_path, game("PD", "..", D=LOCKED), [("Locks", source)]))) == expected
 
 
 def test_scripts_that_are_loaded_from_other_files_may_turn_any_switch_on(tmp_path):
     loader = [("Loader", 'Dir.glob("Scripts/*.rb").each { |file| load file }')]
-    assert found(open_project(save(tmp_path, game("PD", D=LOCKED), loader))) == []
+    assert found(open_project(save(tmp_path, game("PD", "..", D=LOCKED), loader))) == []
 
 
 def test_a_dead_page_beside_a_way_out_that_works_is_a_note():
-    assert only(game("PD", D=(does(go(1, 0, 0)), LOCKED[1]))).severity is Severity.NOTE
+    assert only(game("PD", "..", D=(does(go(1, 0, 0)), LOCKED[1]))).severity is Severity.NOTE
+
+
+def test_a_dead_transfer_within_the_map_is_a_note():
+    assert only(game("PD", D=does(go(1, 0, 0), condition=ON_SWITCH))).severity is Severity.NOTE
 
 
 def test_a_parallel_process_that_turns_itself_off():

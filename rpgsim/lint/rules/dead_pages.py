@@ -48,8 +48,11 @@ def _hidden_page(facts: MapFacts, event: Event, number: int, later: int, severit
 
 
 def _has_own_commands(event: Event, page: Page) -> bool:
+    """Whether it does something that no other page does. A self switch that no page waits for is nothing."""
     twins = (other for other in event.pages if other is not page and other.commands == page.commands)
-    return has_substance(page.commands) and not any(twins)
+    awaited = {other.condition.self_switch for other in event.pages}
+    telling = (each for each in page.commands if each.code != Code.CONTROL_SELF_SWITCH or each.parameters[0] in awaited)
+    return has_substance(telling) and not any(twins)
 
 
 def _is_missed(facts: MapFacts, event: Event, page: Page, hider: Page) -> bool:
@@ -74,7 +77,8 @@ def locked_exits(facts: MapFacts) -> Iterator[Finding]:
         # A chaser's transfer is a catch, and no way out.
         exits = [each for each in pages if _destinations(each.page) and not each.page.chases]
         locks = {each: next(_dead_locks(facts, each), None) for each in exits}
-        severity = Severity.WARNING if all(locks.values()) else Severity.NOTE
+        leaves_map = any(to[:2] != (0, facts.id) for each in exits for to in _destinations(each.page))
+        severity = Severity.WARNING if leaves_map and all(locks.values()) else Severity.NOTE
         for each, lock in locks.items():
             if lock:
                 yield facts.source(each).finding(
