@@ -127,7 +127,7 @@ def _family_with(character: str, han: Han) -> Family | None:
     large = [_JAPANESE, _CHINESE] if han is Han.JAPANESE else [_CHINESE, _JAPANESE]
     if han is Han.TRADITIONAL:
         large[:0] = map(Family, system_fonts.traditional_chinese_fonts())
-    for family in (_LATIN, *large, _KOREAN, *_SMALL, *_borrowed):
+    for family in (_LATIN, *_SMALL, *large, _KOREAN, *_borrowed):
         if _has(family, character):
             return family
     # A private character means something else in every font.
