@@ -47,6 +47,11 @@ def start_display() -> None:
 def open_display(size: tuple[int, int] | None = None) -> pygame.Surface:
     """Open the window, by default as large as suits the desktop."""
     start_display()
+    if sys.platform == "win32":
+        import ctypes
+
+        # Or the task bar may take the window for Python's, and show Python's icon.
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("rpgsim")
     pygame.display.set_icon(app_icon(64))
     try:
         surface = pygame.display.set_mode(size or _size_for_desktop(), pygame.RESIZABLE)

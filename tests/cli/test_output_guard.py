@@ -3,6 +3,7 @@
 import ast
 import json
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -76,6 +77,7 @@ def test_an_earlier_output_beside_the_game_is_replaced(rpgsim, game, suffix, com
     assert len(path.read_bytes()) > 100
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows lets only administrators make links")
 def test_a_link_is_followed(rpgsim, tmp_path, game):
     (tmp_path / "map.png").symlink_to(game / "Graphics/Pictures/title.png")
     assert rpgsim("render", "demo", "-o", tmp_path / "map.png").status == 2
