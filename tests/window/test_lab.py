@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from rpgsim import Game, Scenario, open_project, read_scenario
-from rpgsim.lab.goals import ReachCell, ReachMap, StartEvent, Survive, TurnOnSwitch
+from rpgsim.lab.goals import ReachCell, ReachMap, StartEvent, Survive, TakeExit, TurnOnSwitch
 from rpgsim.workspace.lab_jobs import Effort
 from tests.window.driver import wait_for
 
@@ -148,6 +148,13 @@ def test_a_goal_is_picked_from_a_list(lab, chooser, typed, goal):
     question = ui.work.lab.escape.question
     assert (question.goal, question.walk) == (goal, True)
     assert "Can the player" in ui.words("panel Lab")
+
+
+def test_the_goal_may_be_the_exit_of_another_map(lab):
+    ui = lab()
+    ui.click("A map")
+    ui.click("Its exit")
+    assert ui.work.lab.goal == TakeExit(1)
 
 
 def test_a_map_with_no_exit_says_so(lab, folder_of):

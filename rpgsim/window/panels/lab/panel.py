@@ -7,7 +7,7 @@ from pygame import Rect
 
 from rpgsim.data.typed_names import folded
 from rpgsim.game.state import FRAMES_PER_SECOND
-from rpgsim.lab.goals import Goal, ReachMap, Survive, TurnOnSwitch
+from rpgsim.lab.goals import Goal, ReachMap, Survive, TakeExit, TurnOnSwitch
 from rpgsim.text import Tone
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Button
@@ -24,6 +24,7 @@ from rpgsim.workspace.lab import LabView
 
 _SECONDS = (5, 10, 15, 20, 30, 45, 60, 90, 120)
 _MOST_CHASERS = 8
+_EXIT_BUTTON = 64
 
 
 class _Chooser(StrEnum):
@@ -136,7 +137,12 @@ class LabPanel(Panel):
             column.text("Nothing matches.", QUIET)
         for (label, goal), rect in column.rows(goals, 28):
             column.row(rect, label, partial(self._ask, goal))
-            column.pane.text(rect, label)
+            beside = _EXIT_BUTTON if isinstance(goal, ReachMap) else 0
+            column.pane.text(Rect(rect.topleft, (rect.width - beside, rect.height)), label)
+            if beside:
+                tip = "Get there, and out by another way"
+                leave = Button("Its exit", partial(self._ask, TakeExit(goal.map)), tip=tip, flat=True)
+                column.pane.button(Rect(rect.right - beside, rect.top + 1, beside, rect.height - 2), leave)
 
     def _what_if(self, column: Column) -> None:
         work, focus = self.work, self.work.focus
