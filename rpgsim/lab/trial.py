@@ -57,7 +57,8 @@ class Trial:
         self._errands: list[StartEvent] = []
         self._chart = cache(self._new_chart)
 
-    def find_way(self, dash: bool, *, fastest: bool = True) -> Escape:
+    def find_way(self, dash: bool, *, fastest: bool = True, on_first: Callable[[Escape], None] | None = None) -> Escape:
+        """`on_first` is given the first way that is found, before the longer search for a faster one."""
         runner, start = Runner(self._goal, dash), self._start
         game, end = self._first_turn(runner)
         answer = Escape(
@@ -74,6 +75,9 @@ class Trial:
             return replace(answer, result=result, reason=reason, notes=tuple(run_notes(game)))
         search, chart = self._search(game, runner, self.states), self._chart(dash)
         if search.best and fastest:
+            if on_first:
+                early = replace(answer, states=search.states, met_chaser=search.met_chaser)
+                on_first(self._with_way(early, search.best, is_fastest=False))
             search.improve(self.states // 10)
             search.prove(self.states // 3 if chart.is_lower_bound else self.states // 20)
         maps = None if self._maps is None else tuple(self._maps)

@@ -141,7 +141,8 @@ def describe_closest_call(answer: Escape, *, briefly: bool = False) -> str:
     if call is None:
         return "no chaser comes near"
     if briefly:
-        return f"{count(call.steps, 'step')}, at {where(call.cell)}"
+        on_map = f" on map {call.map_id}" if answer.way and call.map_id != answer.way.path[0][0] else ""
+        return f"{count(call.steps, 'step')}, at {where(call.cell)}{on_map}"
     return f"{count(call.steps, 'step')} from {call.label}, at {where(call.cell)} in frame {call.frame:,}"
 
 

@@ -9,7 +9,6 @@ from typing import Generic, TypeVar
 
 from rpgsim.data.project import Project
 from rpgsim.game.happenings import Touch
-from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.lab.answer import Escape, Way
 from rpgsim.lab.escape import Mode, in_mode
 from rpgsim.lab.goals import Goal
@@ -23,7 +22,7 @@ from rpgsim.workspace.notices import Notices
 from rpgsim.workspace.playtest import Playtest
 
 Result = TypeVar("Result")
-_LAST_STEP_FRAMES = FRAMES_PER_SECOND // 4
+_LAST_STEP_FRAMES, _FADE_IN_FRAMES = 15, 45
 
 
 class LabView(Enum):
@@ -250,9 +249,10 @@ class Lab:
 
 
 def to_be_watched(way: Way) -> Scenario:
-    """The goal is reached as the last step begins, so this goes on until that has ended."""
-    scenario = way.scenario
-    return replace(scenario, frames=scenario.frames + _LAST_STEP_FRAMES, input=f"{scenario.input} .{_LAST_STEP_FRAMES}")
+    """The goal is reached as the last step begins, or in the dark of a transfer. This goes on until that is over."""
+    ends_in_a_transfer = len({map_id for map_id, _ in way.path[-2:]}) > 1
+    scenario, more = way.scenario, _FADE_IN_FRAMES if ends_in_a_transfer else _LAST_STEP_FRAMES
+    return replace(scenario, frames=scenario.frames + more, input=f"{scenario.input} .{more}")
 
 
 def _scene_start(playtest: Playtest) -> Scenario:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 from rpgsim.data.project import Project
@@ -74,6 +75,10 @@ def find_escapes(
     modes, effort = question.modes, question.effort
     stages = 3 if question.walk else 4
     meter = _Meter(len(goals) * len(modes) * stages, send)
+
+    def send_early(goal: Goal, mode: Mode, answer: Escape) -> None:
+        send(Part(goal, mode, answer))
+
     growing = {}
     for goal in goals:
         send(Part(goal, modes[0], None))
@@ -86,6 +91,7 @@ def find_escapes(
             modes=modes,
             states=effort.states,
             tick=meter.tick,
+            on_first_way=partial(send_early, goal),
         )
     for stage in range(1, stages + 1):
         for goal, answers in growing.items():

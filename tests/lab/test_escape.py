@@ -8,7 +8,7 @@ from rpgsim.errors import RpgsimError
 from rpgsim.game.game import Game
 from rpgsim.lab import search, wording
 from rpgsim.lab.answer import Reason, Result
-from rpgsim.lab.escape import each_exit, escape
+from rpgsim.lab.escape import answers_so_far, each_exit, escape
 from rpgsim.lab.goals import ReachCell, ReachMap, StartEvent, Survive, TakeExit, TurnOnSwitch, is_caught
 from rpgsim.lab.race import race
 from rpgsim.lab.sweep import sweep
@@ -205,3 +205,13 @@ def test_who_gets_to_each_cell_first():
     times = race(scene("P.....#. .....C#."), dash=False)
     assert times.player[0].tolist() == [0, 16, 32, 48, 64, 80, float("inf"), float("inf")]
     assert times.chasers[1, :6].tolist() == [85, 68, 51, 34, 17, 0]
+
+
+def test_the_first_way_is_told_before_the_answer_that_may_better_it():
+    game, told = scene("P....."), []
+    answers = answers_so_far(
+        game.project, game.scenario, ReachCell((5, 0)), modes=["stock"], on_first_way=lambda *first: told.append(first)
+    )
+    _, answer = next(answers)
+    ((mode, first),) = told
+    assert (mode, first.frames, first.way.is_fastest, answer.way.is_fastest) == ("stock", 33, False, True)

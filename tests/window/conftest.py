@@ -3,8 +3,11 @@ from itertools import count
 import pytest
 
 from rpgsim import Scenario, open_project
+from rpgsim.workspace.lab_jobs import Effort
 from tests.support.scenes import save, scene
 from tests.window.driver import Driver
+
+SMALL_EFFORT = Effort(states=60, runs=1, speeds=(3, 4), frequencies=(5,))
 
 
 @pytest.fixture(autouse=True)
@@ -30,6 +33,7 @@ def window():
 
     def open_window(path="demo", scenario=None, **options):
         opened.append(Driver(open_project(path), scenario or Scenario(), **options))
+        opened[-1].work.lab.effort = SMALL_EFFORT
         return opened[-1]
 
     yield open_window

@@ -10,7 +10,6 @@ from rpgsim.workspace.lab_jobs import Effort
 from tests.window.driver import wait_for
 
 CAUSEWAY, ARROW = 9, (19, 9)
-SMALL = Effort(states=60, runs=1, speeds=(3, 4), frequencies=(5,))
 YARD = """
     ........
     P.......
@@ -21,9 +20,9 @@ YARD = """
 
 @pytest.fixture
 def lab(window):
-    def open_lab(path="demo", scenario=None, effort=SMALL):
+    def open_lab(path="demo", scenario=None, effort=None):
         ui = window(path, scenario or Scenario(map=CAUSEWAY), size=(1280, 1100))
-        ui.work.lab.effort = effort
+        ui.work.lab.effort = effort or ui.work.lab.effort
         ui.tap(pygame.K_F11)
         return ui
 

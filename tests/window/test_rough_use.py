@@ -12,6 +12,7 @@ from rpgsim.window.file_chooser import FileChooser
 from rpgsim.window.kit.shapes import to_pixels
 from rpgsim.window.shortcuts import GROUPS
 from rpgsim.workspace.focus import Tab
+from rpgsim.workspace.lab import LabView
 from tests.window.pages import doing
 
 KEYS = [
@@ -94,3 +95,13 @@ def test_every_panel_and_popup_in_a_tiny_window(window, size):
     ui.resize((1280, 800))
     assert still_plays(ui)
     assert "Stock" in ui.words("toolbar")
+
+
+def test_random_use_of_the_lab(window):
+    ui = window(scenario=Scenario(map=9), size=(1000, 900))
+    for seed, view in enumerate(list(LabView) * 3):
+        ui.work.ui.close_popup()
+        ui.work.focus.show_lab(view)
+        ui.run(6)
+        fiddle(ui, seed, 15)
+    assert still_plays(ui)

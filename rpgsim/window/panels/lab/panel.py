@@ -24,7 +24,7 @@ from rpgsim.workspace.lab import LabView
 
 _SECONDS = (5, 10, 15, 20, 30, 45, 60, 90, 120)
 _MOST_CHASERS = 8
-_EXIT_BUTTON = 64
+_EXIT_BUTTON, _ROOM_FOR_LONG_LABELS = 64, 320
 
 
 class _Chooser(StrEnum):
@@ -101,9 +101,13 @@ class LabPanel(Panel):
 
     def _question(self, column: Column) -> None:
         lab, chooser = self.work.lab, self._chooser
+        is_narrow = column.width < _ROOM_FOR_LONG_LABELS
+        exits, from_start, from_now = (
+            ("Exits", "Start", "Now") if is_narrow else ("Each exit", "From start", "From now")
+        )
         column.text("Click a goal on the map, or choose", SMALL if lab.escape else STRONG, gap=5)
         column.segments(
-            Button("Each exit", partial(self._ask, None)),
+            Button(exits, partial(self._ask, None)),
             *(Button(each, partial(self._open, each), chosen=each is chooser) for each in _Chooser),
         )
         fresh = lab.is_from_the_start
@@ -112,8 +116,8 @@ class LabPanel(Panel):
         column.segments(
             Button("Dash", partial(lab.set_walk, False), chosen=not lab.walk),
             Button("Walk", partial(lab.set_walk, True), chosen=lab.walk),
-            Button("From start", partial(lab.set_origin, from_the_start=True), tip=start, chosen=fresh),
-            Button("From now", partial(lab.set_origin, from_the_start=False), tip=now, chosen=not fresh),
+            Button(from_start, partial(lab.set_origin, from_the_start=True), tip=start, chosen=fresh),
+            Button(from_now, partial(lab.set_origin, from_the_start=False), tip=now, chosen=not fresh),
         )
 
     def _goal_list(self, column: Column, chooser: _Chooser) -> None:
