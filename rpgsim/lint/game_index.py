@@ -11,7 +11,7 @@ from rpgsim.data.codes import Code, CommonTrigger
 from rpgsim.data.disk.files import children
 from rpgsim.data.disk.rtp import uses_no_rtp
 from rpgsim.data.project import Project
-from rpgsim.data.records import CommonEvent, EventCommand, Map
+from rpgsim.data.records import CommonEvent, Condition, EventCommand, Map
 from rpgsim.errors import RpgsimError
 from rpgsim.game.rules import dialect_of, ruleset_for
 from rpgsim.game.scripted.meanings import with_meanings
@@ -158,6 +158,15 @@ class GameIndex:
             setters = [each for each in self._switching_pages if switch_id in each.changes.switches_on]
             self._setters[switch_id] = None if is_shared else setters
         return self._setters[switch_id]
+
+    def is_set_on_maps_alone(self, condition: Condition) -> bool:
+        """Whether only the commands of maps' events can meet it, so that it is known where the player then is."""
+        if condition.variable and (
+            condition.variable[0] in self._database_changes.variables
+            or self.scripts.may_set_variable(condition.variable[0])
+        ):
+            return False
+        return all(self.setters_of(switch) is not None for switch in condition.switches)
 
     def may_set(self, variable_id: int) -> bool:
         """As `may_turn_on`, for a variable."""

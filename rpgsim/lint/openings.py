@@ -39,10 +39,11 @@ def ways_to_use(facts: MapFacts, possible: PossiblePage) -> list[list[Opening]]:
     shape = shape_of(possible.page)
     copies = [each.cell for each in facts.pages if each.starts_on_touch and shape_of(each.page) == shape]
     bold_walk = facts.free.avoiding(facts.mask([possible.cell, *copies]))
+    floor = facts.generous.reach(facts.entries) if facts.entries else facts.floor
     sides = [
         (cell, facing)
         for cell, facing in _sides(facts, possible)
-        if facts.floor[cell[::-1]] and facts.generous.edges[cell[::-1]] and cell not in facts.fixtures
+        if floor[cell[::-1]] and facts.generous.edges[cell[::-1]] and cell not in facts.fixtures
     ]
     scenario = after_autoruns(facts, meeting(base_scenario(facts), facts.id, possible), possible)
     openings = {cell: Opening(possible, replace(scenario, player=cell), facing) for cell, facing in sides}

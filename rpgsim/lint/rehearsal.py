@@ -219,9 +219,9 @@ class Rehearsal:
         if player.position in cells:
             _require(all(each in certainty.pages for each in facts.leave_through_on))
         for event in (*others, mover):
-            if isinstance(event, GameEvent) and not event.through:
+            if isinstance(event, GameEvent) and (event is mover or not event.through):
                 _require(certainty.is_where_it_would_be(facts, event.data))
-                _require(certainty.is_as_solid(facts, event.data, event.page_number, mover.mover))
+                _require(event.through or certainty.is_as_solid(facts, event.data, event.page_number, mover.mover))
         # A tile event that the story has laid, such as a bridge, may open the way.
         tile_events = certainty.may_be_active(each for each in facts.pages if each.laid_tile and each.cell in cells)
         _require(all(game.map.events[each.event.id].page_number == each.number for each in tile_events))

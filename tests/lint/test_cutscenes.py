@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
-from rpgsim.data.records import Condition, Page
+from rpgsim.data.records import Condition, Page, Troop
 from rpgsim.game.game import Game
 from rpgsim.lint import Severity
 from rpgsim.lint.run import report_on
 from rpgsim.scenario.scenario_file import parse_scenario
 from tests.lint.support import ON_SWITCH, TALK, common, does, found, game, go, mat, move_player, only
-from tests.support.scenes import route
+from tests.support.scenes import commands, route
 
 LEFT, RIGHT, UP, DOWN = Move.MOVE_LEFT, Move.MOVE_RIGHT, Move.MOVE_UP, Move.MOVE_DOWN
 ON, SELF_A = (Code.CONTROL_SWITCHES, 1, 1, 0), (Code.CONTROL_SELF_SWITCH, "A", 0)
@@ -139,6 +139,21 @@ def test_a_first_visit_can_only_come_from_the_maps_before():
     finding = only(visit(LEFT))
     assert (finding.map_id, finding.scenario.map) == (2, 1)
     assert found(visit(LEFT), map_id=2) == [("route-freeze", 2, (0, 1))]
+
+
+def test_an_autorun_that_a_battle_may_set_off_is_not_played_from_the_door():
+    pages = {"D": mat(go(2, 0, 0)), "K": does(ON), "S": scene(walk(PLAYER, LEFT), condition=ON_SWITCH)}
+    project = game("KPD", "... Sww", **pages)
+    assert found(project) == [("route-freeze", 2, (0, 1))]
+    project.troops = {1: Troop(1, "", (commands(ON),))}
+    assert found(project) == []
+
+
+def test_a_mover_with_through_must_also_begin_where_it_would():
+    def ghost(other):
+        return game("PEG wOw", E=mat(walk(2, Move.THROUGH_ON, UP)), G=Page(), O=other)
+
+    assert (len(found(ghost(Page()))), found(ghost(does((Code.SET_EVENT_LOCATION, 2, 0, 2, 1, 0))))) == (1, [])
 
 
 def test_the_door_decides_which_way_the_player_faces():

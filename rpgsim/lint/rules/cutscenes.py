@@ -64,6 +64,8 @@ class CutsceneCheck:
         if condition == ALWAYS and facts.id == system.start_map_id:
             yield from self._judge([[on_arrival(facts, autorun, (system.start_x, system.start_y), is_new_game=True)]])
             return
+        if not self._game.is_set_on_maps_alone(condition):
+            return  # A battle, an item or a script may set it off, with the player anywhere on the map.
         links = arrivals_for(facts, autorun)
         setting = [
             link for link in links if any(each.changes.may_meet(condition, own_event=False) for each in link.pages)
