@@ -85,6 +85,8 @@ class Game_Character
     in_route = AStar.in_route_script.equal?(self)
     in_forced_route = in_route && @move_route_forcing
     route.list.insert(-2, astar_resume_command) if in_forced_route
+    guard = AStar.stage.guards[self]
+    guard.patrol_leg = route if in_route && guard && !astar_in_cutscene?
     force_move_route(route)
     @move_route_index = -1 if in_route      # The engine is about to add 1.
     true
@@ -116,11 +118,25 @@ class Game_Event
 
   # A forced route that ends is a cutscene, and is left alone.
   def astar_in_cutscene?
-    @move_route_forcing && !@move_route.repeat
+    return false unless @move_route_forcing && !@move_route.repeat
+    guard = AStar.stage.guards[self]
+    !(guard && guard.patrol_leg.equal?(@move_route))
   end
 
   def astar_cutscene_waits?
-    astar_in_cutscene? && !@move_route.skippable
+    @move_route_forcing && !@move_route.repeat && !@move_route.skippable
+  end
+
+  # Drops this walk, if it is on it. The goto_AStar behind it is next again.
+  def astar_abandon_walk(walk)
+    return unless @move_route_forcing && @move_route.equal?(walk)
+    last = walk.list[-2]
+    if last && last.code == ROUTE_SCRIPT
+      _, @move_route, @move_route_index = last.parameters
+    else
+      @move_route_forcing = false
+      restore_move_route
+    end
   end
 
   def astar_moves_by_itself?

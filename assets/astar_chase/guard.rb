@@ -24,11 +24,15 @@ module AStar
     # The letter of the self switch that it has turned on, or nil.
     attr_reader :switch_on
 
+    # The last walk that a goto_AStar in its patrol began. It is a forced
+    # route, but no cutscene.
+    attr_accessor :patrol_leg
+
     def initialize(event, tags)
       @event, @tags, @page = event, tags, event.astar_page
       @state, @frames = :on_duty, 0
       @chased, @gave_up = 0, false
-      @speed = @switch_on = nil
+      @speed = @switch_on = @patrol_leg = nil
     end
 
     def away?
@@ -106,7 +110,10 @@ module AStar
 
     def notice
       @last_seen = Place.new($game_player.x, $game_player.y)
-      @post = Post.new(*@event.astar_duty) unless away?
+      unless away?
+        @event.astar_abandon_walk(@patrol_leg)
+        @post = Post.new(*@event.astar_duty)
+      end
       unless hunting?
         @event.balloon_id = @tags.balloon if @tags.balloon > 0
         @chased = 0

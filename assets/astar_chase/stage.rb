@@ -26,7 +26,7 @@ module AStar
       while (key = @stale_switches.pop)
         $game_self_switches[key] = false if $game_self_switches[key]
       end
-      @guards.each { |event, guard| guard.update if on_map?(event) }
+      @guards.dup.each { |event, guard| guard.update if on_map?(event) }
       @navigators.each_value(&:update)
     end
 

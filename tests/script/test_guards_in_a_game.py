@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from rpgsim.data.codes import Code, Move
 from rpgsim.data.records import Condition, Page
 from rpgsim.scenario.scenario import Scenario
 from tests.oracle.engine_scripts import needs_engine
 from tests.script.engine import DEFAULTS, Case, Engine, simulated
-from tests.script.test_in_a_game import cells
+from tests.script.test_in_a_game import cells, once
 from tests.support.guards import PATROL, YARD, guard, tagged
-from tests.support.scenes import scene
+from tests.support.scenes import route, scene, walker
 
 pytestmark = needs_engine
 
@@ -69,3 +70,18 @@ def test_a_name_that_is_not_valid_text_is_read_all_the_same(engine_with, tmp_pat
     engine = engine_with(DEFAULTS)
     engine.play(patrol(tmp_path), {0: r'note AStar::Tags.new("\xFF\xFE<sight: 3>").sight'})
     assert engine.notes == [3]
+
+
+@pytest.mark.parametrize("forced", [False, True], ids=["its own route", "a repeating Set Move Route"])
+def test_a_guard_who_patrols_by_goto_astar(forced, tmp_path):
+    legs = (Move.SCRIPT, "goto_AStar(4, 1)"), (Move.SCRIPT, "goto_AStar(0, 0)")
+    orders = once((Code.SET_MOVE_ROUTE, 1, route(*legs, repeat=True))) if forced else Page()
+    page = tagged("<sight: 4> <lose: 0.2>", Page() if forced else walker(*legs))
+    drawing = "G.....P.......... ................. ################# Z................"
+    game = scene(drawing, Scenario(frames=700, input=".40 r80"), G=page, Z=orders)
+    case = Case.of(game, tmp_path)
+    with Engine() as engine:
+        trace = engine.play(case, {0: "allow_script_commands"})
+    assert trace == simulated(case)
+    assert max(cells(trace)) > (4, 1)
+    assert cells(trace).count((0, 0)) > 1

@@ -54,7 +54,7 @@ def changed(game, rule, data):
 
 def with_regions(seed):
     game, random = random_scene(seed, tagged=seed % 2 == 1), Random(seed)
-    data = replace(game.map.data, data=game.map.data.data.copy(), loop_x=False, loop_y=False)
+    data = replace(game.map.data, data=game.map.data.data.copy())
     regions = random.choices((0, 61, 62, 63), (20, 1, 1, 4), k=data.width * data.height)
     data.data[3].flat = [region << REGION_SHIFT for region in regions]
     return changed(game, "restrict-region", data)

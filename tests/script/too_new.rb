@@ -14,7 +14,7 @@ ENGINE = %w[
   diagonal_passable? direction distance_x_from distance_y_from driving events events_xy flags followers force_move_route
   frame_count get_character height id jumping? list loop_horizontal? loop_vertical? map_id move_random move_route
   move_route_forcing move_straight move_type move_type_random moveto moving? name normal_priority? pages parameters
-  passable? pos? pos_nt? repeat round_x round_x_with_direction round_y round_y_with_direction self_switch_ch
+  passable? pos? pos_nt? repeat restore_move_route round_x round_x_with_direction round_y round_y_with_direction self_switch_ch
   self_switch_valid set_direction ship skippable through tile_id tileset trigger turn_toward_character valid?
   vehicle visible? width x y
 ].freeze

@@ -75,6 +75,9 @@ def goto_astar(scope: Scope, who: GameCharacter, x: Value, y: Value) -> bool:
         # The engine comes back to an event's own route, but not to a forced one.
         resume = MoveCommand(Move.SCRIPT, (RESUME_TEXT, who.move_route, who.move_route_index))
         route = replace(route, commands=(*route.commands[:-1], resume, route.commands[-1]))
+    event = scope.game.map.events.get(who.who) if who is scope.caller else None
+    if event and event.guard and not event.is_in_cutscene:
+        event.guard.patrol_leg = route
     who.force_move_route(route)
     if who is scope.caller:
         who.move_route_index = -1  # The tick's own increment makes this 0.

@@ -114,7 +114,8 @@ class GameEvent(GameCharacter):
     @property
     def is_in_cutscene(self) -> bool:
         """Whether it follows a forced route that ends. rpgsim's script leaves that alone."""
-        return self.move_route_forcing and not (self.move_route and self.move_route.repeat)
+        route = self.move_route if self.move_route_forcing else None
+        return route is not None and not route.repeat and not (self.guard and self.guard.patrol_leg is route)
 
     @property
     def stop_count_threshold(self) -> int:
@@ -197,6 +198,16 @@ class GameEvent(GameCharacter):
     def end_forced_route(self) -> None:
         super().end_forced_route()
         self._update_chases()
+
+    def abandon_walk(self) -> None:
+        """Drop the route that a `goto_AStar` in its own route has forced on it. That call is next again."""
+        assert self.move_route is not None
+        last = self.move_route.commands[-2:][0]
+        if last.code == Move.SCRIPT:
+            self.resume_forced_route(*last.parameters[1:])
+        else:
+            self.end_forced_route()
+            self.skipped_index = None
 
     def guard_changed(self) -> None:
         self._update_chases()

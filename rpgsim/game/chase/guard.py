@@ -44,8 +44,8 @@ class Guard:
     """The state of one guard. It lasts as long as the event's page, and through the page that its switch brings up."""
 
     __slots__ = (
-        "_chased_frames", "_event", "_route", "frames", "has_given_up", "last_seen", "page", "post", "speed", "state",
-        "switch_on", "tags",
+        "_chased_frames", "_event", "_route", "frames", "has_given_up", "last_seen", "page", "patrol_leg", "post",
+        "speed", "state", "switch_on", "tags",
     )  # fmt: skip
 
     def __init__(self, event: GameEvent, page: Page, tags: Tags) -> None:
@@ -59,6 +59,8 @@ class Guard:
         self.post: Post | None = None
         self._route: MoveRoute | None = None
         """The route to which the post's index belongs."""
+        self.patrol_leg: MoveRoute | None = None
+        """The last walk that a `goto_AStar` in its patrol began. It is a forced route, but no cutscene."""
         self._chased_frames = 0
         self.has_given_up = False
         """Whether its chase time ran out. It then sees nothing until it is back."""
@@ -155,6 +157,9 @@ class Guard:
         event = self._event
         self.last_seen = event.game.player.position
         if not self.is_away:
+            if event.move_route_forcing and event.move_route is self.patrol_leg:
+                event.abandon_walk()
+            self.patrol_leg = None
             self.post, self._route = Post(event.position, event.direction, event.move_route_index), event.move_route
         if not self.is_hunting:
             if self.tags.balloon:

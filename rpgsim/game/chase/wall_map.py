@@ -26,10 +26,11 @@ class WallMap:
         self._geometry = passage.geometry
         self.edges = passage.edges_for(Mover.EVENT, gait).copy()
         if passage.regions:
-            # A closed region can be left but not entered, and so can a wall. Other one-way steps are not used.
-            closed = passage.closed_cells(Mover.EVENT)
-            self.walls |= frozenset(np.flatnonzero(closed).tolist())
-            leaving = passage.steps_for(Mover.EVENT, gait) & all_sides(closed)
+            # A cell that can be left but not entered, as in a closed region, is a wall. No other one-way step is used.
+            steps = passage.steps_for(Mover.EVENT, gait)
+            barred = (steps != 0) & (reverse_steps(self._geometry, steps) == 0)
+            self.walls |= frozenset(np.flatnonzero(barred).tolist())
+            leaving = steps & all_sides(barred)
             self.edges |= leaving | reverse_steps(self._geometry, leaving)
 
     @cached_property
