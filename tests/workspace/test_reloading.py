@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 
 import pytest
@@ -149,7 +149,13 @@ def test_watching_survives_a_replaced_folder(watcher, root, tmp_path, folder, re
     remove(root / folder)
     if pause:
         notice_a_save(watcher)
-    shutil.copytree(backup, root / folder)
+
+    def put_back():
+        # Windows may keep a deleted folder's name until the watch has let go of it.
+        with suppress(FileExistsError, PermissionError):
+            return shutil.copytree(backup, root / folder)
+
+    wait_for(put_back)
     map_file = str(root / "Data/Map001.rvdata2")
     wait_for(lambda: watcher._stamps.get(map_file, (0, 0))[1] == 10**9 and watcher.watching.is_set())
     notice_a_save(watcher)
