@@ -25,7 +25,7 @@ def script_warnings(game: World, subjects: Collection[str] = ALL_SUBJECTS) -> li
 
 def scripts_changing(game: World, topics: Collection[Topic]) -> list[str]:
     """The names of the scripts that are not simulated, and may change one of these things on this map."""
-    use = _use(game.project, game.map.data, game.map.tileset)
+    use = use_of(game.project, game.map.data, game.map.tileset)
     here = replace(use, switches=use.switches | game.state.switches)
     changes = (each for each in game.project.scripts.changes if game.scenario.stock_rules or not each.simulated)
     subjects = {subject for topic in topics for subject in SUBJECTS[topic]}
@@ -49,11 +49,11 @@ def _warnings(
     rules: Ruleset,
     stock_rules: bool,
 ) -> tuple[str, ...]:
-    use = _use(project, data, tileset)
+    use = use_of(project, data, tileset)
     where = replace(use, switches=use.switches | switches)
     return tuple(project.scripts.warnings(subjects, stock_rules=stock_rules, where=where, rules=rules))
 
 
-@lru_cache(maxsize=1)
-def _use(project: Project, data: Map, tileset: Tileset) -> MapUse:
+@lru_cache(maxsize=10)
+def use_of(project: Project, data: Map, tileset: Tileset) -> MapUse:
     return map_use(data, tileset, project.system, project.common_events)

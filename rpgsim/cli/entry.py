@@ -2,6 +2,7 @@
 
 import difflib
 import errno
+import gc
 import io
 import os
 import sys
@@ -54,6 +55,8 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name == "play":
+            gc.disable()  # Until the first frame. Looking for garbage among the imports adds a tenth to the start.
         return _load(cmd_name)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -73,7 +76,10 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         with _until_the_reader_stops(), keeping_inputs():
-            return super().invoke(ctx)
+            try:
+                return super().invoke(ctx)
+            finally:
+                gc.enable()
 
 
 @contextmanager

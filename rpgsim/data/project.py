@@ -146,7 +146,8 @@ class Project:
 
     def map(self, map_id: int) -> Map:
         if map_id not in self._maps:
-            self._maps[map_id] = self.read(f"Map{map_id:03}", partial(parse_map, map_id))
+            # The window reads ahead on a thread. If both read a map at once, both must get the same record.
+            self._maps.setdefault(map_id, self.read(f"Map{map_id:03}", partial(parse_map, map_id)))
         return self._maps[map_id]
 
     def tileset(self, tileset_id: int) -> Tileset:

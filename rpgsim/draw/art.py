@@ -40,6 +40,18 @@ class Art:
         self._pictures[key] = picture
         return picture
 
+    def decode_if_new(self, kind: str, name: str) -> Surface | None:
+        """An image that is sound and not yet kept. This changes nothing, so another thread may call it."""
+        file = None if name_key(f"{kind}/{name}") in self._pictures else self.project.files.find_image(kind, name)
+        try:
+            return _as_picture(read_file(file)) if file else None
+        except (DataError, RpgsimError):
+            return None
+
+    def keep(self, kind: str, name: str, picture: Surface) -> None:
+        self._forget_least_recent()
+        self._pictures[name_key(f"{kind}/{name}")] = picture
+
     def _load(self, kind: str, name: str) -> Surface | None:
         file = self.project.files.find_image(kind, name)
         if file is None:

@@ -5,6 +5,7 @@ advance, or shrunk without dark fringes.
 """
 
 import io
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -53,6 +54,16 @@ def scaled(picture: Surface, cell: int) -> Surface:
     return pygame.image.frombytes(
         image.resize((width, height), Image.Resampling.BOX).tobytes(), (width, height), "BGRA"
     )
+
+
+def scaled_tiles(tiles: Sequence[Surface], cell: int) -> list[Surface]:
+    """`scaled` for each. Shrinking them as one strip is twice as fast, and no tile bleeds into the next."""
+    if cell >= TILE or not tiles:
+        return [scaled(tile, cell) for tile in tiles]
+    strip = blank((TILE * len(tiles), TILE))
+    strip.fblits([(tile, (TILE * place, 0)) for place, tile in enumerate(tiles)], OVER)
+    strip = scaled(strip, cell)
+    return [strip.subsurface(cell * place, 0, cell, cell) for place in range(len(tiles))]
 
 
 def sharing(pixels: NDArray[np.uint32]) -> Surface:

@@ -63,12 +63,12 @@ class Typeface:
     def width(self, run: str, size: int, bold: bool) -> float:
         if self.script:
             return self._shaper(size, bold).size(self._as_read(run))[0]
-        return _font(self.family.file(bold), size).getlength(run)
+        return sum(map(_glyphs(self.family.file(bold), size).advance, run))
 
     def draw(self, ink: Image.Image, left: int, baseline: int, run: str, size: int, bold: bool) -> None:
         for _ in range(2 if bold and not self.family.bold else 1):
             if self.script is None:
-                ImageDraw.Draw(ink).text((left, baseline), run, 255, _font(self.family.file(bold), size), anchor="ls")
+                _glyphs(self.family.file(bold), size).draw(ink, left, baseline, run)
             elif self.width(run, size, bold):
                 font = self._shaper(size, bold)
                 drawn = font.render(self._as_read(run), True, "white")
@@ -86,6 +86,27 @@ class Typeface:
         font.set_script(self.script)
         font.set_direction(pygame.DIRECTION_RTL if self.right_to_left else pygame.DIRECTION_LTR)
         return font
+
+
+class _Glyphs:
+    """One font at one size. Pillow would hint every letter again each time, which is most of the cost of a panel."""
+
+    def __init__(self, font: ImageFont.FreeTypeFont) -> None:
+        self._font = font
+        self.advance = cache(font.getlength)
+        self._shape = cache(self._make_shape)
+
+    def draw(self, ink: Image.Image, left: float, baseline: int, run: str) -> None:
+        for character in run:
+            mask, x, y = self._shape(character)
+            ink.paste(255, (round(left) + x, baseline + y), mask)
+            left += self.advance(character)
+
+    def _make_shape(self, character: str) -> tuple[Image.Image, int, int]:
+        left, top, right, bottom = map(int, self._font.getbbox(character, anchor="ls"))
+        mask = Image.new("L", (right - left, bottom - top))
+        ImageDraw.Draw(mask).text((-left, -top), character, 255, self._font, anchor="ls")
+        return mask, left, top
 
 
 def _noto(name: str, *, has_bold: bool = True) -> Family:
@@ -150,3 +171,8 @@ def _has(family: Family, character: str) -> bool:
 @lru_cache(maxsize=48)
 def _font(file: Path, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.FreeTypeFont(file, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=48)
+def _glyphs(file: Path, size: int) -> _Glyphs:
+    return _Glyphs(_font(file, size))

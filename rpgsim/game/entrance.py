@@ -1,6 +1,7 @@
 """Where the player stands on a map when nobody has said, and the transfers that lead there."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -90,6 +91,19 @@ def _nearest_the_start_first(project: Project, map_id: int) -> Iterator[Arrival]
 
 
 def _transfers_on(project: Project, map_id: int) -> list[Arrival]:
+    known = _transfers_known(project)
+    if map_id not in known:
+        known[map_id] = _find_transfers_on(project, map_id)
+    return known[map_id]
+
+
+@lru_cache(maxsize=1)
+def _transfers_known(_: Project) -> dict[int, list[Arrival]]:
+    """By map, for the latest project. Every restart asks again."""
+    return {}
+
+
+def _find_transfers_on(project: Project, map_id: int) -> list[Arrival]:
     """Those that wait for nothing come first."""
     try:
         pages = pages_on(project.map(map_id)) if map_id in project.map_infos else ()

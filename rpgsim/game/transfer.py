@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+NO_FADE = 2
 FADE_FRAMES = 30
 DARK_FRAMES = 15
 TRANSFER_FRAMES = FADE_FRAMES + DARK_FRAMES + FADE_FRAMES

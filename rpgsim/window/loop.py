@@ -1,6 +1,7 @@
 """Running the window at the game's 60 frames a second."""
 
 import gc
+import sys
 import time
 from collections.abc import Callable, Iterable
 from contextlib import closing
@@ -20,6 +21,10 @@ from rpgsim.window.display import desktop_scale, open_display, start_display
 from rpgsim.window.workspace import WindowWorkspace
 
 MOST_TICKS_AT_ONCE = 4
+_YOUNG_COLLECTIONS_PER_FULL_ONE = 100
+"""Python's 10 would visit every map read so far, for several frames, each time that a large one is read."""
+_READERS_TURN_SECONDS = 0.0002
+"""While a map is read ahead, the window waits this long for Python's lock after each call into SDL or numpy."""
 
 
 class Pacer:
@@ -48,10 +53,17 @@ def run(app: App, pacer: Pacer) -> None:
     app.step(0)
     # What is loaded by now stays, and sweeping it for garbage again and again would drop frames.
     gc.freeze()
+    gc.enable()
+    thresholds, interval = gc.get_threshold(), sys.getswitchinterval()
+    gc.set_threshold(*thresholds[:2], _YOUNG_COLLECTIONS_PER_FULL_ONE)
+    sys.setswitchinterval(_READERS_TURN_SECONDS)
+    app.work.reads_ahead = app.work.playtest.last_frame is None
     try:
         while not app.finished:
             app.step(pacer.wait())
     finally:
+        sys.setswitchinterval(interval)
+        gc.set_threshold(*thresholds)
         gc.unfreeze()
 
 

@@ -1,17 +1,42 @@
 """The workspace as the window holds it."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 from rpgsim.draw.art import Art
 from rpgsim.draw.map.painter import GamePainter
+from rpgsim.window.read_ahead import ReadAhead
 from rpgsim.window.ui_state import UiState
 from rpgsim.workspace.workspace import Workspace
 
+_TICKS_BEFORE_A_NOTICE = 12
+_NEARLY_DARK = 0.7
+_SPARE_SECONDS = 0.006
+
+
+@dataclass(slots=True)
+class _Opening:
+    """A map that the user has asked for, and what to do once it has been read."""
+
+    root: Path
+    label: str
+    reading: ReadAhead
+    action: Callable[[], object]
+    ticks: int = 0
+
 
 class WindowWorkspace(Workspace):
-    """A `Workspace` with the two things that need pygame: the state of the widgets, and the map's painter."""
+    """A `Workspace` with what needs pygame: the state of the widgets, the map's painter, and reading ahead for it."""
 
+    reads_ahead = False
+    """Set when a clock drives the window. Otherwise each map is read in the frame that needs it."""
     _painter: GamePainter | None = None
+    _opening: _Opening | None = None
+    _has_just_opened = False
+    _ahead: tuple[object, ReadAhead] | None = None
+    """The transfer or the map for which something is being read, and that reading."""
 
     @cached_property
     def ui(self) -> UiState:
@@ -23,3 +48,72 @@ class WindowWorkspace(Workspace):
         if self._painter is None or self._painter.art.project.files is not self.game.project.files:
             self._painter = GamePainter(Art(self.game.project))
         return self._painter
+
+    @property
+    def is_reading(self) -> bool:
+        """Whether the game is waiting for a map."""
+        game = self.game
+        is_due = game.transfer is not None and game.darkness >= _NEARLY_DARK
+        return self._opening is not None or (is_due and self._ahead is not None and not self._ahead[1].finish())
+
+    def once_map_is_read(self, map_id: int | None, action: Callable[[], object]) -> None:
+        """Do something that starts a game on this map, as soon as that will hold up no frame."""
+        project = self.playtest.project
+        self._opening = None
+        if not self.reads_ahead or map_id not in project.map_infos or map_id == self.game.map.id:
+            action()
+            return
+        reading = ReadAhead.of_new_game(self.painter.art, project, self.playtest.scenario_on(map_id))
+        self._opening = _Opening(project.root, project.map_infos[map_id].label, reading, action)
+
+    def open_map(self, map_id: int) -> None:
+        self.once_map_is_read(map_id, lambda: self.go_to_map(map_id))
+
+    def tick(self, *, hold_game: bool = False) -> None:
+        if self.reads_ahead:
+            self._read_ahead()
+        super().tick(hold_game=hold_game or self.is_reading)
+        if self._opening:
+            self._go_on_opening(self._opening)
+
+    def poll(self) -> None:
+        if self._has_just_opened:  # That frame has enough to do, and polling may start a process.
+            self._has_just_opened = False
+        else:
+            super().poll()
+
+    def _read_ahead(self) -> None:
+        game, art = self.game, self.painter.art
+        subject = game.transfer or game.map.data
+        if self._ahead and self._ahead[0] is subject:
+            if game.transfer:
+                self._is_ready(self._ahead[1])
+            elif self._ahead[1].finish() and not self._opening:
+                self.painter.map_painter(game).prepare(_SPARE_SECONDS)
+        elif game.transfer:
+            self._ahead = subject, ReadAhead.of_map(art, game.project, game.transfer.map_id)
+        else:
+            self._ahead = subject, ReadAhead.of_sudden_exits(art, game.project, game.map.data)
+
+    def _is_ready(self, reading: ReadAhead) -> bool:
+        """Once the map is read, each call makes some of its tiles."""
+        if not reading.finish():
+            return False
+        data = reading.last_map
+        tileset = data and self.playtest.project.tilesets.get(data.tileset_id)
+        if data is None or tileset is None or reading.is_prepared:
+            return True
+        # Even the call that makes the last tile says no, so that the map's first frame has all of its time.
+        reading.is_prepared = self.painter.painter_ahead(data, tileset).prepare(_SPARE_SECONDS)
+        return False
+
+    def _go_on_opening(self, opening: _Opening) -> None:
+        opening.ticks += 1
+        if self._is_ready(opening.reading):
+            self._opening = None
+            self.notices.dismiss("opening")
+            if opening.root == self.playtest.project.root:  # Or else another project has been opened meanwhile.
+                self._has_just_opened = True
+                opening.action()
+        elif opening.ticks >= _TICKS_BEFORE_A_NOTICE:
+            self.notices.say("opening", f"Opening {opening.label}…")

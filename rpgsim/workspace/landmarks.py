@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from rpgsim.data.codes import Code, CommonTrigger, Trigger
 from rpgsim.data.project import Project
@@ -22,34 +23,39 @@ class Landmarks:
 
     def __init__(self, project: Project, data: Map) -> None:
         self.data = data
-        self._project = project
-        pages = [(event.id, page) for event in data.events.values() for page in event.pages]
-        self._exits = {
-            (event_id, id(page))
-            for event_id, page in pages
-            if page.trigger in _BY_THE_PLAYER
-            and any(command.code == Code.TRANSFER_PLAYER for command in self._with_calls(page.commands, set()))
-        }
-        commons = [each for each in project.common_events.values() if each.trigger is not CommonTrigger.NONE]
-        called: set[int] = set()
-        lists = [*(page.commands for _, page in pages), *(each.commands for each in commons)]
-        tested = {button for each in lists for line in self._with_calls(each, called) for button in _tested_by(line)}
-        self.buttons = sorted(tested - _ALWAYS_HELD_BY_OTHER_KEYS)
-        """Those besides dash and action that this map's events or the common events test."""
+        self._exits, self.buttons = _scan(project, data)
+        """The buttons besides dash and action that this map's events or the common events test."""
 
     def exits(self, game: Game) -> list[Cell]:
         """Where the events stand whose present page takes the player elsewhere."""
         return [event.position for event in game.map.events.values() if (event.id, id(event.page)) in self._exits]
 
-    def _with_calls(self, commands: Sequence[EventCommand], called: set[int]) -> Iterator[EventCommand]:
-        lists = [commands]
-        for each in lists:
-            for command in each:
-                yield command
-                if command.code == Code.CALL_COMMON_EVENT and command.parameters[0] not in called:
-                    called.add(command.parameters[0])
-                    if common := self._project.common_events.get(command.parameters[0]):
-                        lists.append(common.commands)
+
+@lru_cache(maxsize=10)  # The window reads a few maps ahead.
+def _scan(project: Project, data: Map) -> tuple[set[tuple[int, int]], list[Button]]:
+    pages = [(event.id, page) for event in data.events.values() for page in event.pages]
+    exits = {
+        (event_id, id(page))
+        for event_id, page in pages
+        if page.trigger in _BY_THE_PLAYER
+        and any(command.code == Code.TRANSFER_PLAYER for command in _with_calls(project, page.commands, set()))
+    }
+    commons = [each for each in project.common_events.values() if each.trigger is not CommonTrigger.NONE]
+    called: set[int] = set()
+    lists = [*(page.commands for _, page in pages), *(each.commands for each in commons)]
+    tested = {button for each in lists for line in _with_calls(project, each, called) for button in _tested_by(line)}
+    return exits, sorted(tested - _ALWAYS_HELD_BY_OTHER_KEYS)
+
+
+def _with_calls(project: Project, commands: Sequence[EventCommand], called: set[int]) -> Iterator[EventCommand]:
+    lists = [commands]
+    for each in lists:
+        for command in each:
+            yield command
+            if command.code == Code.CALL_COMMON_EVENT and command.parameters[0] not in called:
+                called.add(command.parameters[0])
+                if common := project.common_events.get(command.parameters[0]):
+                    lists.append(common.commands)
 
 
 def _tested_by(command: EventCommand) -> list[Button]:

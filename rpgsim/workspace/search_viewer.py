@@ -8,8 +8,9 @@ from rpgsim.passage.movers import Mover
 
 _PLAY_TICKS = 300
 _SLOWEST = 0.2
-_SMALL_MAP = 10_000
-"""Up to this many cells, every kind of search is counted at once. Beyond it, each when it is tried."""
+_TICKS_TO_APPEAR = 2
+_TINY_MAP, _SMALL_MAP = 600, 10_000
+"""Up to these sizes, the other kinds of search are counted at once, or one a frame. Beyond, each when it is tried."""
 
 
 class SearchViewer:
@@ -23,10 +24,11 @@ class SearchViewer:
         """How many cells the whole search expands, by `diagonal` and `dijkstra`."""
         self._game, self._mover = game, mover
         self._owed = 0.0
+        self._ticks = 0
         self.replay = self._search(diagonal=False, dijkstra=False)
-        if game.map.geometry.size <= _SMALL_MAP:
-            for diagonal, dijkstra in ((False, True), (True, False), (True, True)):
-                self._search(diagonal=diagonal, dijkstra=dijkstra)
+        self._uncounted = [(True, True), (True, False), (False, True)] if game.map.geometry.size <= _SMALL_MAP else []
+        while self._uncounted and game.map.geometry.size <= _TINY_MAP:
+            self._count_another()
 
     def change(self, *, diagonal: bool, dijkstra: bool) -> None:
         before = self.replay
@@ -47,10 +49,17 @@ class SearchViewer:
             self.replay.go_to(0)
 
     def tick(self) -> None:
+        self._ticks += 1
+        if self._uncounted and self._ticks > _TICKS_TO_APPEAR:
+            self._count_another()
         if self.playing:
             steps, self._owed = divmod(self._owed + max(self.replay.total / _PLAY_TICKS, _SLOWEST), 1)
             self.replay.go_to(self.replay.step + int(steps))
             self.playing = not self.replay.finished
+
+    def _count_another(self) -> None:
+        diagonal, dijkstra = self._uncounted.pop()
+        self._search(diagonal=diagonal, dijkstra=dijkstra)
 
     def _search(self, *, diagonal: bool, dijkstra: bool) -> SearchReplay:
         if isinstance(self.subject, GameEvent):

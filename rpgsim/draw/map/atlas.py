@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from rpgsim.data.tiles import SHAPES_PER_KIND, SHEET_IDS
 from rpgsim.draw.map.autotiles import STEPS, block_of
 from rpgsim.draw.map.tile_art import Part, TileArt
-from rpgsim.draw.pictures import OVER, scaled, sharing
+from rpgsim.draw.pictures import OVER, scaled_tiles, sharing
 
 _KEPT_PIXELS = 4_000_000
 _NOT_MADE = -1
@@ -63,7 +63,8 @@ class Atlas:
         pieces[animated] += Part.PHASE_1 * _PHASES[kinds, step]
         rows, depths = np.nonzero(pieces)
         numbers = pieces[rows, depths].tolist()
-        pictures = {number: scaled(self._tiles.piece(number), cell) for number in set(numbers)}
+        distinct = set(numbers)
+        pictures = dict(zip(distinct, scaled_tiles([*map(self._tiles.piece, distinct)], cell), strict=True))
         tops = (rows * cell).tolist()
         sharing(strip).fblits(((pictures[n], (0, top)) for n, top in zip(numbers, tops, strict=True)), OVER)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -40,6 +41,16 @@ class MapPainter:
         self._tiles = TileArt(art, tileset)
         self._stacks = find_stacks(map_record, tileset)
         self._layers: _Layers | None = None
+        self._unmade: set[int] | None = None
+
+    def prepare(self, seconds: float) -> bool:
+        """Spend about this long on the map's pieces before they come into sight. Returns whether all are made."""
+        if self._unmade is None:
+            self._unmade = {*self._stacks.ground.ravel().tolist(), *self._stacks.stars.ravel().tolist()} - {0}
+        deadline = time.perf_counter() + seconds
+        while self._unmade and time.perf_counter() < deadline:
+            self._tiles.piece(self._unmade.pop())
+        return not self._unmade
 
     def paint(
         self,
@@ -71,6 +82,9 @@ class MapPainter:
         canvas.blits(over_stars, doreturn=False)
         canvas.set_clip(None)  # A balloon in the top row stands above the map.
         canvas.blits(place_balloons(balloons, layers.frames, view, self.map), doreturn=False)
+
+    def draws(self, map_record: Map, tileset: Tileset) -> bool:
+        return self.map is map_record and self.tileset is tileset
 
     def thumbnail(self, tile_id: int, size: int) -> Surface:
         """One tile, `size` px square, on transparency and with ordinary (straight) alpha."""
@@ -104,6 +118,7 @@ class GamePainter:
         self.art = art
         self._background = background
         self._painter: MapPainter | None = None
+        self._next: MapPainter | None = None
 
     def paint(self, surface: Surface, view: View, game: Game) -> None:
         camera = game.map.camera
@@ -114,9 +129,17 @@ class GamePainter:
 
     def map_painter(self, game: Game) -> MapPainter:
         map_record, tileset = game.map.data, game.map.tileset
-        if self._painter is None or self._painter.map is not map_record or self._painter.tileset is not tileset:
-            self._painter = MapPainter(self.art, map_record, tileset, self._background)
+        if self._painter is None or not self._painter.draws(map_record, tileset):
+            self._painter, self._next = self.painter_ahead(map_record, tileset), None
         return self._painter
+
+    def painter_ahead(self, map_record: Map, tileset: Tileset) -> MapPainter:
+        """The painter that will draw this map if it is the next on show."""
+        if self._painter and self._painter.draws(map_record, tileset):
+            return self._painter
+        if self._next is None or not self._next.draws(map_record, tileset):
+            self._next = MapPainter(self.art, map_record, tileset, self._background)
+        return self._next
 
 
 def _fill_around(surface: Surface, area: Rect, colour: Colour) -> None:

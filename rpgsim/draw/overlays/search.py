@@ -86,7 +86,7 @@ class _Progress:
     def cards(self, view: View) -> Layer:
         side = chunk_cells(view.cell)
         rows, columns = (
-            np.unique(np.arange(span.start // side * side, -(-span.stop // side) * side) % length)
+            np.arange(span.start // side * side, -(-span.stop // side) * side)[:length] % length
             for span, length in (
                 (view.rows(self._map), self._map.height),
                 (view.columns(self._map), self._map.width),

@@ -63,6 +63,9 @@ class Veil:
         self._black = Surface((0, 0), 0, 32)
 
     def darken(self, surface: Surface, darkness: float) -> None:
+        if darkness >= 1:
+            surface.fill("black")
+            return
         if self._black.size != surface.size:
             self._black = Surface(surface.size, 0, 32)
         self._black.set_alpha(round(255 * darkness))

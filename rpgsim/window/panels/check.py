@@ -94,6 +94,9 @@ class CheckPanel(Panel):
             self.work.focus.finding = finding
 
     def _show(self, finding: Finding, map_id: int | None, cell: Cell | None) -> None:
+        self.work.once_map_is_read(map_id, partial(self._show_at_once, finding, map_id, cell))
+
+    def _show_at_once(self, finding: Finding, map_id: int | None, cell: Cell | None) -> None:
         work = self.work
         try:
             if map_id is not None and map_id != work.game.map.id:

@@ -102,6 +102,10 @@ def _awaited(column: Column, work: WindowWorkspace, awaited: Awaited, is_complet
 
 
 def _show_writer(work: WindowWorkspace, writer: Writer) -> None:
+    work.once_map_is_read(writer.map_id, partial(_show_writer_at_once, work, writer))
+
+
+def _show_writer_at_once(work: WindowWorkspace, writer: Writer) -> None:
     if writer.map_id is not None and writer.map_id != work.game.map.id:
         work.go_to_map(writer.map_id)
     if event := work.game.map.events.get(writer.event_id or 0):

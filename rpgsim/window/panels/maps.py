@@ -86,7 +86,7 @@ class MapsPanel(Panel):
     def _row(self, column: Column, rect: Rect, depth: int, info: MapInfo, counted: MapCount | None) -> None:
         pane, is_open = column.pane, info.id == self.work.game.map.id
         error = counted and counted.error
-        column.row(rect, info.label, partial(self.work.go_to_map, info.id), is_open, error or "")
+        column.row(rect, info.label, partial(self.work.open_map, info.id), is_open, error or "")
         right = rect.right - 2
         if error:
             right -= pane.text(rect, "Can't be read", SMALL.coloured(theme.BAD), align=1)
@@ -105,4 +105,4 @@ class MapsPanel(Panel):
 
     def _open_first(self) -> None:
         if self._query.text and (listed := self._listed()):
-            self.work.go_to_map(listed[0][1].id)
+            self.work.open_map(listed[0][1].id)

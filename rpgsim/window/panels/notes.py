@@ -3,7 +3,6 @@
 from functools import partial
 from itertools import islice
 
-from rpgsim.analysis.player_speed import speed_warning
 from rpgsim.analysis.rule_words import credit, describe_rules
 from rpgsim.analysis.run_notes import guesses
 from rpgsim.analysis.save_words import describe_save, save_notes, save_warnings
@@ -16,6 +15,7 @@ from rpgsim.window.kit.pane import Button
 from rpgsim.window.kit.style import QUIET, SMALL, STRONG
 from rpgsim.window.panels.common import alternative_buttons, commands_off_button, note_scripts, script_button
 from rpgsim.window.panels.panel import Panel
+from rpgsim.workspace.speed_watch import speed_doubt
 
 _MOST_LINES = 60
 _MOST_IMAGES = 12
@@ -102,8 +102,9 @@ class NotesPanel(Panel):
             column.note(Tone.INFO, f"{line.text} From {credit(line.origin)}.")
         if not game.is_played:
             column.note(Tone.INFO, "At this run's pace, text, balloons and animations hold nobody.")
-        if warning := speed_warning(game):
-            column.note(Tone.WARNING, warning)
+        if change := self.work.speed_watch.change:
+            column.note(Tone.WARNING, speed_doubt(change))
+            column.buttons(Button(f"Use speed {change.speed}", partial(self.work.replay_at_speed, change.speed)))
 
     def _art(self, column: Column) -> None:
         work, art = self.work, self.work.painter.art

@@ -1,0 +1,91 @@
+"""Reading a map and its art on another thread, while the window goes on drawing.
+
+The largest real maps take ten frames to parse, and finding the entrance of one can mean reading hundreds. A process
+would not help, as it does for `workspace/jobs.py`: taking the records back from it costs much of the time saved.
+The thread only fills caches. Whatever is done with the map is done afterwards, by the window, just as without it.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import islice
+from threading import Thread
+
+import numpy as np
+from pygame import Surface
+
+from rpgsim.analysis.script_warnings import use_of
+from rpgsim.data.codes import Code
+from rpgsim.data.project import Project
+from rpgsim.data.records import Map
+from rpgsim.data.tiles import SHEET_IDS, SHEETS
+from rpgsim.draw.art import Art
+from rpgsim.errors import RpgsimError
+from rpgsim.game.game import Game
+from rpgsim.game.transfer import NO_FADE
+from rpgsim.scenario.scenario import Scenario
+from rpgsim.workspace.landmarks import Landmarks
+
+_MOST_SUDDEN_EXITS = 8
+_MOST_PIXELS = 8_000_000
+
+
+class ReadAhead:
+    """One thread's reading. An error is left for the window to meet when it reads the same file."""
+
+    def __init__(self, art: Art, project: Project, maps: Callable[[], Iterator[Map]]) -> None:
+        self.last_map: Map | None = None
+        self.is_prepared = False
+        """Set by the window once it has made the tiles of `last_map`."""
+        self._art, self._project = art, project
+        self._pictures: dict[tuple[str, str], Surface] = {}
+        self._thread = Thread(target=self._read, args=(maps,), daemon=True)
+        self._thread.start()
+
+    @classmethod
+    def of_map(cls, art: Art, project: Project, map_id: int) -> "ReadAhead":
+        return cls(art, project, lambda: map(project.map, [map_id]))
+
+    @classmethod
+    def of_new_game(cls, art: Art, project: Project, scenario: Scenario) -> "ReadAhead":
+        return cls(art, project, lambda: iter([Game(project, scenario).map.data]))
+
+    @classmethod
+    def of_sudden_exits(cls, art: Art, project: Project, data: Map) -> "ReadAhead":
+        """The maps that this one leads to with no fade, which would leave no time to read them."""
+        return cls(art, project, lambda: map(project.map, islice(_sudden_exits(data), _MOST_SUDDEN_EXITS)))
+
+    def finish(self) -> bool:
+        """Whether it is done. If so, the art now has its pictures."""
+        if self._thread.is_alive():
+            return False
+        while self._pictures:
+            (kind, name), picture = self._pictures.popitem()
+            self._art.keep(kind, name, picture)
+        return True
+
+    def _read(self, maps: Callable[[], Iterator[Map]]) -> None:
+        with suppress(RpgsimError):
+            for data in maps():
+                self.last_map = data
+                Landmarks(self._project, data)
+                if not self._project.scripts.is_all_simulated:
+                    use_of(self._project, data, self._project.tileset(data.tileset_id))
+                for image in _images_of(self._project, data):
+                    has_room = sum(each.width * each.height for each in self._pictures.values()) < _MOST_PIXELS
+                    if has_room and image not in self._pictures and (picture := self._art.decode_if_new(*image)):
+                        self._pictures[image] = picture
+
+
+def _sudden_exits(data: Map) -> Iterator[int]:
+    commands = (command for event in data.events.values() for page in event.pages for command in page.commands)
+    transfers = (command.parameters for command in commands if command.code == Code.TRANSFER_PLAYER)
+    return iter({given[1]: None for given in transfers if given[0] == 0 and given[5] == NO_FADE})
+
+
+def _images_of(project: Project, data: Map) -> list[tuple[str, str]]:
+    is_used = np.bincount(data.data[:3].ravel()) > 0
+    names = zip(SHEETS, project.tileset(data.tileset_id).sheet_names, strict=True)
+    sheets = [name for sheet, name in names if is_used[SHEET_IDS[sheet].start : SHEET_IDS[sheet].stop].any()]
+    characters = {page.graphic.character_name: None for event in data.events.values() for page in event.pages}
+    images = [*(("Tilesets", name) for name in sheets), ("Parallaxes", data.parallax.name)]
+    return [(kind, name) for kind, name in (*images, *(("Characters", name) for name in characters)) if name]
