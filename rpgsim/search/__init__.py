@@ -1,4 +1,4 @@
-"""A*, floods and connected components over flat cell indexes. Nothing here knows of RPG Maker.
+"""A*, sweeps, floods and connected components over flat cell indexes. Nothing here knows of RPG Maker.
 
 Start at `astar.py`.
 """

@@ -1,11 +1,13 @@
 """One route from one cell to another."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rpgsim.search.astar import UNLIMITED, Search
 from rpgsim.search.field import follow
 from rpgsim.search.graph import Graph
+
+_CELLS_BEFORE_ASKING, _CELLS_LABELLED_PER_CELL_EXPANDED = 400, 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +30,13 @@ def find_route(
     backward: Graph | None = None,
     dijkstra: bool = False,
     max_cost: int = UNLIMITED,
+    may_exist: Callable[[], bool] = lambda: True,
 ) -> Route:
+    """`may_exist` spares a hopeless search. It is asked only if no route turns up in the time that it would take."""
     search = Search(graph, goal, None if dijkstra else start, factors, backward)
+    patience = _CELLS_BEFORE_ASKING + graph.geometry.size // _CELLS_LABELLED_PER_CELL_EXPANDED
+    if not search.settle(start, ties=False, budget=patience, max_cost=max_cost) and not may_exist():
+        return Route(None, None, expanded=0)
     if not search.settle(start, ties=False, max_cost=max_cost):
         return Route(None, None, len(search.closed), over_budget=not search.exhausted)
     steps = tuple(direction for direction, _ in follow(search, start))

@@ -2,21 +2,23 @@
 
 import sys
 
-from tests.benchmarks import crowds, games, lab, large_game, rewind, routes, window
+from tests.benchmarks import actions, crowds, games, lab, large_game, rewind, routes, scenes, window
 
 PARTS = {
+    "scenes": scenes.scenes,
+    "actions": actions.actions,
+    "window": window.window,
+    "start": window.start,
+    "clone": games.clone,
+    "rewind": rewind.rewind,
+    "escape": lab.escape,
+    "check": games.check,
+    "large-check": large_game.large_check,
+    "script": games.script,
     "crowd": crowds.crowd,
     "islands": crowds.islands,
     "growth": crowds.growth,
     "routes": routes.routes,
-    "window": window.window,
-    "start": window.start,
-    "clone": games.clone,
-    "escape": lab.escape,
-    "rewind": rewind.rewind,
-    "check": games.check,
-    "large-check": large_game.large_check,
-    "script": games.script,
 }
 
 

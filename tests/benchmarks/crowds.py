@@ -1,11 +1,13 @@
 """Whole game frames with many chasers, against the path finding alone of two native libraries."""
 
 from functools import partial
+from itertools import groupby
 
 import numpy as np
 import pyastar2d
 import tcod.path
 
+from rpgsim.game.chase.navigator import EXACT_CELLS
 from rpgsim.game.trace import trace
 from tests.benchmarks.timing import Row, best_of, frame_times, milliseconds
 from tests.benchmarks.worlds import FRAMES, KINDS, SIDES, world
@@ -16,14 +18,15 @@ _SAMPLE_EVERY = 100
 
 
 def requests(game):
-    """Each (chaser, player) pair of cells from which a chaser stepped, and each cell that the player stood on."""
+    """Each (chaser, player) pair of cells from which a chaser stepped, and the cells that the player went through."""
     chasers = [event for event in game.map.events.values() if event.chases]
-    steps, stands, before = [], {}, [chaser.position for chaser in chasers]
+    steps, stands, before = [], [], [chaser.position for chaser in chasers]
     for _ in game.run():
         now = [chaser.position for chaser in chasers]
         steps += [(old, game.player.position) for old, new in zip(before, now, strict=True) if old != new]
-        stands[game.player.position], before = None, now
-    return steps, list(stands)
+        stands.append(game.player.position)
+        before = now
+    return steps, [cell for cell, _ in groupby(stands)]
 
 
 def pyastar2d_mean(free, steps):
@@ -33,8 +36,8 @@ def pyastar2d_mean(free, steps):
     return total * len(steps) / len(sample) / FRAMES
 
 
-def tcod_worst(free, stands):
-    """One field for each move of the player, shared by all chasers."""
+def tcod_mean_and_worst(free, stands):
+    """One field for each move of the player, shared by all chasers. Frames with no move cost it nothing."""
     cost = free.astype(np.int8)
 
     def field(x, y):
@@ -42,25 +45,27 @@ def tcod_worst(free, stands):
         distance[y, x] = 0
         tcod.path.dijkstra2d(distance, cost, 1, 0, out=distance)
 
-    return max(best_of(partial(field, *cell)) for cell in stands[::5])
+    sample = [best_of(partial(field, *cell)) for cell in stands[::5]]
+    return np.mean(sample) * len(stands) / FRAMES, max(sample)
 
 
 def crowd():
     for side in SIDES:
         for kind in KINDS:
-            place, case = world(kind, side), f"{CHASERS} chasers, {kind} {side}x{side}"
-            times, (steps, stands) = (
-                frame_times(partial(place.crowd, CHASERS)),
-                requests(place.crowd(CHASERS)),
-            )
+            place, is_exact = world(kind, side), side * side <= EXACT_CELLS
+            case = f"{CHASERS} chasers, {kind} {side}x{side}, {'exact' if is_exact else 'flood'}"
+            times, (steps, stands) = frame_times(partial(place.crowd, CHASERS)), requests(place.crowd(CHASERS))
             mean, each = times.mean(), pyastar2d_mean(place.free, steps)
-            worst, shared = times.max(), tcod_worst(place.free, stands)
-            largest = side == max(SIDES)
-            figures = f"{mean:.2f} ms; pyastar2d {each:.1f} ms; {each / mean:.1f}x"
-            yield Row(f"{case}: mean", figures, *(("15x", each >= 15 * mean) if largest else ()))
-            target = ("2x", shared >= 2 * worst) if kind in ("open", "rooms") else ("16.7 ms", worst <= 1000 / 60)
-            figures = f"{worst:.1f} ms; tcod {shared:.1f} ms; {shared / worst:.1f}x"
-            yield Row(f"{case}: worst", figures, *(target if largest else ()))
+            worst, (shared_mean, shared_worst) = times.max(), tcod_mean_and_worst(place.free, stands)
+            figures = f"{mean:.2f} ms; pyastar2d {each:.1f} ms; tcod {shared_mean:.2f} ms"
+            yield Row(f"{case}: mean", figures, *(() if is_exact else ("15x pyastar2d", each >= 15 * mean)))
+            if is_exact:
+                target = "8 ms", worst <= 8
+            elif kind in ("open", "rooms"):
+                target = "2x tcod", shared_worst >= 2 * worst
+            else:
+                target = "16.7 ms", worst <= 1000 / 60
+            yield Row(f"{case}: worst", f"{worst:.1f} ms; tcod {shared_worst:.1f} ms", *target)
 
 
 def islands():

@@ -9,12 +9,10 @@ from rpgsim.data.project import open_project
 from rpgsim.game.game import Game
 from rpgsim.lint.run import check_project
 from tests.benchmarks import ruby_script
-from tests.benchmarks.timing import REPEATS, Row, best_of, milliseconds
+from tests.benchmarks.timing import NO_GAMES, REPEATS, Row, best_of, milliseconds
 from tests.oracle.engine_scripts import ENGINE_PROJECT, RUBY
 from tests.support.paths import REAL
 from tests.support.recordings import project_of, scenario_of
-
-NO_GAMES = "not run: RPGSIM_PROJECTS is not set"
 
 
 def check():

@@ -11,13 +11,13 @@ from rpgsim.data.project import open_project
 from rpgsim.lab.escape import answers_so_far
 from rpgsim.lab.goals import ReachCell
 from rpgsim.scenario.scenario_file import parse_scenario
-from tests.benchmarks.timing import Row, milliseconds
+from tests.benchmarks.timing import NO_GAMES, Row, milliseconds
 from tests.support.paths import REAL, ROOT
 
 
 def escape():
     if REAL is None:
-        yield Row("escape", "skipped: RPGSIM_PROJECTS is not set")
+        yield Row("escape", NO_GAMES)
         return
     # In a process of its own, so that the peak of memory is its own.
     lines = subprocess.run([sys.executable, "-m", __name__], cwd=ROOT, check=True, capture_output=True).stdout

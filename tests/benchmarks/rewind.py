@@ -8,8 +8,7 @@ from math import inf
 from rpgsim.data.project import open_project
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.workspace.playtest import Playtest
-from tests.benchmarks.games import NO_GAMES
-from tests.benchmarks.timing import Row, milliseconds
+from tests.benchmarks.timing import NO_GAMES, Row, milliseconds
 from tests.support.paths import REAL
 
 FRAMES = 10 * 60 * 60

@@ -1,9 +1,7 @@
 """Drawing and start-up on the largest real map. Each runs in a process of its own, on SDL's dummy driver."""
 
 import json
-import os
 import re
-import subprocess
 import sys
 import time
 from dataclasses import replace
@@ -18,23 +16,13 @@ from rpgsim.draw.view import ZOOM_STEPS
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.window import App, WindowWorkspace, open_display
 from rpgsim.window.loop import run
-from tests.benchmarks.games import NO_GAMES
-from tests.benchmarks.timing import Row
+from tests.benchmarks.timing import NO_GAMES, SCREEN, Row, in_a_process
 from tests.benchmarks.worlds import world
 from tests.support.paths import REAL
 
-SCREEN = (1920, 1080)
 MAP = 5
 FRAMES = 240
 FRAME_MS = 1000 / 60
-
-
-def _python(*arguments):
-    with TemporaryDirectory() as settings:
-        environment = os.environ | {"SDL_VIDEODRIVER": "dummy", "RPGSIM_CONFIG": settings}
-        began = time.perf_counter()
-        done = subprocess.run([sys.executable, *arguments], env=environment, capture_output=True, check=True)
-        return time.perf_counter() - began, done.stdout
 
 
 def window():
@@ -46,7 +34,7 @@ def window():
         ("overlays", "The same with a panel and all overlays", FRAME_MS),
         ("crowd", "The window with 999 chasers, rooms 500x500", FRAME_MS),
     ):
-        mean, high, worst, megabytes = json.loads(_python("-m", __name__, scene)[1])
+        mean, high, worst, megabytes = json.loads(in_a_process("-m", __name__, scene).output)
         figures = f"mean {mean:.1f} ms; 99th percentile {high:.1f} ms; worst {worst:.0f} ms; {megabytes:.0f} MB"
         yield Row(case, figures, f"{limit:.1f} ms, 250 MB", max(mean, high) <= limit and megabytes <= 250)
 
@@ -56,9 +44,12 @@ def start():
     if REAL is None:
         yield Row(case, NO_GAMES)
         return
-    imports = min(_python("-c", "import numpy, pygame, pygame_gui")[0] for _ in range(5))
-    ours = min(_python("-m", "rpgsim", REAL / "wingcity", "--map", str(MAP), "--frames", "1")[0] for _ in range(5))
-    yield Row(case, f"{ours:.2f} s; the imports {imports:.2f} s; {ours / imports:.1f}x", "4x", ours <= 4 * imports)
+    commands = ("-c", "import numpy, pygame"), ("-m", "rpgsim", REAL / "wingcity", "--map", str(MAP), "--frames", "1")
+    with TemporaryDirectory() as compiled:  # As after an install, whatever this checkout's own settings are.
+        bytecode = {"PYTHONPYCACHEPREFIX": compiled, "PYTHONDONTWRITEBYTECODE": ""}
+        imports, ours = np.min([[in_a_process(*each, **bytecode).seconds for each in commands] for _ in range(8)], 0)
+    figures = f"{ours:.2f} s; importing numpy and pygame {imports:.2f} s; {ours / imports:.1f}x"
+    yield Row(case, figures, "4x", ours <= 4 * imports)
 
 
 class _Stopwatch:

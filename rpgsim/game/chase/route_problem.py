@@ -69,8 +69,6 @@ class RouteProblem:
     ) -> Route:
         edges = self.open_edges()
         backward = reverse_steps(self.geometry, edges) if self.passage.regions else None
-        if not self._joined_by(edges if backward is None else edges | backward):
-            return Route(None, None, expanded=0)
         return find_route(
             Graph(self.geometry, edges, diagonal),
             self.geometry.index(*self.start),
@@ -79,6 +77,7 @@ class RouteProblem:
             backward=None if backward is None else Graph(self.geometry, backward, diagonal),
             dijkstra=dijkstra,
             max_cost=UNLIMITED if budget is None else budget,
+            may_exist=lambda: self._joined_by(edges if backward is None else edges | backward),
         )
 
     def reach(self, budget: int, *, diagonal: bool = False, costs: Costs | None = None) -> dict[Cell, int]:
