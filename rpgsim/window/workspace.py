@@ -60,7 +60,7 @@ class WindowWorkspace(Workspace):
         """Do something that starts a game on this map, as soon as that will hold up no frame."""
         project = self.playtest.project
         self._opening = None
-        if not self.reads_ahead or map_id not in project.map_infos or map_id == self.game.map.id:
+        if not self.reads_ahead or map_id is None or map_id not in project.map_infos or map_id == self.game.map.id:
             action()
             return
         reading = ReadAhead.of_new_game(self.painter.art, project, self.playtest.scenario_on(map_id))
@@ -100,7 +100,7 @@ class WindowWorkspace(Workspace):
         if not reading.finish():
             return False
         data = reading.last_map
-        tileset = data and self.playtest.project.tilesets.get(data.tileset_id)
+        tileset = self.playtest.project.tilesets.get(data.tileset_id) if data else None
         if data is None or tileset is None or reading.is_prepared:
             return True
         # Even the call that makes the last tile says no, so that the map's first frame has all of its time.
