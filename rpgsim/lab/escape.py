@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Literal
 
 from rpgsim.data.project import Project
@@ -46,17 +45,20 @@ def answers_so_far(
     modes: Sequence[Mode] = MODES,
     states: int | None = None,
     tick: Tick = lambda: None,
-    on_first_way: Callable[[Mode, Escape], None] | None = None,
+    verdicts_first: bool = False,
 ) -> Iterator[tuple[Mode, Escape]]:
     """Each mode's answer whenever it has grown: first the way out, then the model's runs, then each margin.
 
-    `tick` is called for each state and each run. It may raise, to cancel. `on_first_way` is told of a way out as
-    soon as there is one, while a faster one is still being sought.
+    `tick` is called for each state and each run. It may raise, to cancel. With `verdicts_first`, one more round comes
+    before the others: each verdict with the first way found, which may not be the fastest.
     """
     trials = {mode: Trial(project, in_mode(scenario, mode), goal, states, tick) for mode in modes}
     answers: dict[Mode, Escape] = {}
     for mode, trial in trials.items():
-        answers[mode] = trial.find_way(dash=not walk, on_first=partial(on_first_way, mode) if on_first_way else None)
+        answers[mode] = trial.find_way(dash=not walk, fastest=not verdicts_first)
+        yield mode, answers[mode]
+    for mode, trial in trials.items() if verdicts_first else ():
+        answers[mode] = trial.with_fastest_way(answers[mode])
         yield mode, answers[mode]
     for mode, trial in trials.items():
         answers[mode] = trial.with_model(answers[mode], runs)

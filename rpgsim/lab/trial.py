@@ -55,11 +55,16 @@ class Trial:
         self.states = states or default_states(self._start)
         self._can_dash = not self._maps or any(not project.map(each).disable_dashing for each in self._maps)
         self._errands: list[StartEvent] = []
+        self._to_improve: EscapeSearch | None = None
         self._chart = cache(self._new_chart)
 
-    def find_way(self, dash: bool, *, fastest: bool = True, on_first: Callable[[Escape], None] | None = None) -> Escape:
-        """`on_first` is given the first way that is found, before the longer search for a faster one."""
-        runner, start = Runner(self._goal, dash), self._start
+    def find_way(self, dash: bool, *, fastest: bool = True) -> Escape:
+        answer = self.first_way(dash)
+        return self.with_fastest_way(answer) if fastest else answer
+
+    def first_way(self, dash: bool) -> Escape:
+        """The verdict, with the first way out that is found."""
+        runner, start, self._to_improve = Runner(self._goal, dash), self._start, None
         game, end = self._first_turn(runner)
         answer = Escape(
             goal=self._goal, result=Result.UNKNOWN, dash=dash, first_turn=game.frame, seed=start.scenario.seed
@@ -74,16 +79,11 @@ class Trial:
             }[end]
             return replace(answer, result=result, reason=reason, notes=tuple(run_notes(game)))
         search, chart = self._search(game, runner, self.states), self._chart(dash)
-        if search.best and fastest:
-            if on_first:
-                early = replace(answer, states=search.states, met_chaser=search.met_chaser)
-                on_first(self._with_way(early, search.best, is_fastest=False))
-            search.improve(self.states // 10)
-            search.prove(self.states // 3 if chart.is_lower_bound else self.states // 20)
         maps = None if self._maps is None else tuple(self._maps)
         answer = replace(answer, states=search.states, latest_frame=search.latest_frame, maps=maps)
         answer = replace(answer, met_chaser=search.met_chaser)
         if search.best:
+            self._to_improve = search
             return self._with_way(answer, search.best, is_fastest=search.exhausted and chart.is_lower_bound)
         is_walled = chart.is_lower_bound and chart.frames_left(game.map.id, game.player.cell) == FAR
         self._errands = list(chart.events_on_the_way(game.map.id, game.player.cell))
@@ -95,6 +95,18 @@ class Trial:
             dice_matter=search.used_dice and not is_walled,
             notes=tuple(run_notes(game)),
         )
+
+    def with_fastest_way(self, answer: Escape) -> Escape:
+        """Go on with the search of `first_way`. This often takes far longer than the verdict did."""
+        search, self._to_improve = self._to_improve, None
+        if search is None:
+            return answer
+        is_lower_bound = self._chart(answer.dash).is_lower_bound
+        search.improve(self.states // 10)
+        search.prove(self.states // 3 if is_lower_bound else self.states // 20)
+        assert search.best is not None
+        answer = replace(answer, states=search.states, latest_frame=search.latest_frame, met_chaser=search.met_chaser)
+        return self._with_way(answer, search.best, is_fastest=search.exhausted and is_lower_bound)
 
     def with_margin(self, answer: Escape, dash: bool) -> Escape:
         is_known = not self._can_dash and answer.dashing

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
 
 from rpgsim.data.project import Project
@@ -73,12 +72,8 @@ def find_escapes(
     if not goals:
         raise RpgsimError("No event on this map transfers the player to a fixed map. Click a cell or an event instead.")
     modes, effort = question.modes, question.effort
-    stages = 3 if question.walk else 4
+    stages = 4 if question.walk else 5
     meter = _Meter(len(goals) * len(modes) * stages, send)
-
-    def send_early(goal: Goal, mode: Mode, answer: Escape) -> None:
-        send(Part(goal, mode, answer))
-
     growing = {}
     for goal in goals:
         send(Part(goal, modes[0], None))
@@ -91,7 +86,7 @@ def find_escapes(
             modes=modes,
             states=effort.states,
             tick=meter.tick,
-            on_first_way=partial(send_early, goal),
+            verdicts_first=True,
         )
     for stage in range(1, stages + 1):
         for goal, answers in growing.items():

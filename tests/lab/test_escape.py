@@ -207,11 +207,8 @@ def test_who_gets_to_each_cell_first():
     assert times.chasers[1, :6].tolist() == [85, 68, 51, 34, 17, 0]
 
 
-def test_the_first_way_is_told_before_the_answer_that_may_better_it():
-    game, told = scene("P....."), []
-    answers = answers_so_far(
-        game.project, game.scenario, ReachCell((5, 0)), modes=["stock"], on_first_way=lambda *first: told.append(first)
-    )
-    _, answer = next(answers)
-    ((mode, first),) = told
-    assert (mode, first.frames, first.way.is_fastest, answer.way.is_fastest) == ("stock", 33, False, True)
+def test_both_verdicts_can_come_before_either_fastest_way():
+    game = scene("P.....")
+    answers = answers_so_far(game.project, game.scenario, ReachCell((5, 0)), verdicts_first=True)
+    first_four = [(mode, each.frames, each.way.is_fastest) for mode, each in (next(answers) for _ in range(4))]
+    assert first_four == [("astar", 33, False), ("stock", 33, False), ("astar", 33, True), ("stock", 33, True)]
