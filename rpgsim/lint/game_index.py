@@ -114,9 +114,10 @@ class GameIndex:
     def knows_all_art(self) -> bool:
         """Whether an image that can't be found is really absent: the RTP has been found, or the game uses none."""
         files = self.project.files
-        # A copy of the Data folder alone lacks art that the game itself has.
-        has_own_art = "graphics" in children(files.root) or "game.rgss3a" in children(files.root)
-        return has_own_art and not files.archive_problem and (self.project.rtp is not None or uses_no_rtp(files.root))
+        # A copy of the Data folder alone says nothing of the art that the game itself has.
+        has_own_art = not children(files.root).keys().isdisjoint(("graphics", "game.rgss3a"))
+        is_known = self.project.rtp is not None or (has_own_art and uses_no_rtp(files.root))
+        return is_known and not files.archive_problem
 
     @cached_property
     def can_play(self) -> bool:

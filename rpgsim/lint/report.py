@@ -67,5 +67,5 @@ class Report:
             first, others = project.map_infos[self.unlinked[0]].label, count(len(self.unlinked) - 1, "other")
             lines.append(f"Nothing leads to {first} or to {others}, so their findings are notes.")
         if not coverage.graphics:
-            lines.append("Missing graphics were not looked for: that needs the project's Graphics folder and the RTP.")
+            lines.append("Missing graphics were not looked for: the RTP was not found.")
         return lines

@@ -17,7 +17,7 @@ from tests.lint.support import BATTLE, does, game, go, mat
 from tests.support.scenes import save
 
 HARMLESS = does(BATTLE, move_type=MoveType.APPROACH, trigger=Trigger.PLAYER_TOUCH)
-NO_RTP = "Missing graphics were not looked for: that needs the project's Graphics folder and the RTP."
+NO_RTP = "Missing graphics were not looked for: the RTP was not found."
 
 
 @pytest.fixture
