@@ -18,16 +18,16 @@ from rpgsim.passage.movers import PLAIN, Mover
 def find_barrier(chaser: GameEvent) -> Cause | None:
     """The closed step that most plainly keeps the two apart, or `None` if the chaser can get to a touch."""
     player = chaser.game.player
-    if OFF_MAP in (chaser.cell, player.cell):
+    if OFF_MAP in (chaser.index, player.index):
         return None
     wall_map = chaser.map.chase.wall_map(chaser.gait)
-    own_labels, their_labels = wall_map.components_at(chaser.cell), wall_map.components_at(player.cell)
+    own_labels, their_labels = wall_map.components_at(chaser.index), wall_map.components_at(player.index)
     sx, sy = chaser.offset_from(player)
     if own_labels & their_labels or abs(sx) + abs(sy) <= 1:
         return None
     labels = wall_map.components.labels()
-    own, theirs = _area(labels, own_labels, chaser.cell), _area(labels, their_labels, player.cell)
-    may_be_a_blocker = player.cell in wall_map.walls or any(
+    own, theirs = _area(labels, own_labels, chaser.index), _area(labels, their_labels, player.index)
+    may_be_a_blocker = player.index in wall_map.walls or any(
         wall_map.components_at(w) & their_labels for w in wall_map.walls
     )
     return barrier_between(chaser.game, Mover.EVENT, own, theirs, player.position, may_be_a_blocker, chaser)

@@ -130,10 +130,10 @@ def _frames_before(placement: Placement) -> int | None:
 def _is_on_stage(event: GameEvent, cell: Cell) -> bool:
     """Whether the tiles let an event on that cell walk to the player. A shut door does not make it off stage."""
     index, player = event.map.geometry.index(*cell), event.game.player
-    if OFF_MAP in (index, player.cell):
+    if OFF_MAP in (index, player.index):
         return False
     areas = _areas(event.map.passage)
-    return areas.label(index) == areas.label(player.cell)
+    return areas.label(index) == areas.label(player.index)
 
 
 @lru_cache(maxsize=1)

@@ -16,7 +16,7 @@ from rpgsim.data.records import Page
 from rpgsim.game.characters.event import APPROACH_RANGE, GameEvent
 from rpgsim.game.chase.routing import RouteQuery
 from rpgsim.game.chase.sendings import is_after_player, sendings_of
-from rpgsim.game.chase.touches import why_touch_is_dud
+from rpgsim.game.chase.touches import why_touch_starts_nothing
 from rpgsim.geometry import NAMES, OFF_MAP, STRAIGHT, toward
 from rpgsim.scenario.what_if import Setting
 from rpgsim.text import count
@@ -34,8 +34,8 @@ def chase_status(event: GameEvent) -> Status:
         return cannot_catch(event) or Status(State.TOUCHING, message, kind=Kind.PLAYER)
     if abs(sx) + abs(sy) == 1:
         return cannot_catch(event) or Status(State.TOUCHING, "It is beside the player.")
-    if OFF_MAP in (event.cell, event.game.player.cell):
-        who = "It" if event.cell == OFF_MAP else "The player"
+    if OFF_MAP in (event.index, event.game.player.index):
+        who = "It" if event.index == OFF_MAP else "The player"
         return Status(State.NO_ROUTE, f"{who} is off the map.", "Shorten the Jump that led there.", kind=Kind.BOUNDS)
     if cut_off := no_route(event):
         return cut_off
@@ -55,9 +55,15 @@ def cannot_catch(event: GameEvent) -> Status | None:
     # A Parallel Process that walks its own event has its own way of noticing the player.
     if event.page is None or not is_after_player(event) or (event.runs_by_itself and not event.chases):
         return None
-    if dud := why_touch_is_dud(event.page, event.through):
-        message = f"Its touch starts nothing, because {dud}."
-        return Status(State.UNABLE_TO_CATCH, message, _mend_duds(event), kind=Kind.TRIGGER, what_if=dud_changes(event))
+    if reason := why_touch_starts_nothing(event.page, event.through):
+        message = f"Its touch starts nothing, because {reason}."
+        return Status(
+            State.UNABLE_TO_CATCH,
+            message,
+            _how_to_make_touches_start(event),
+            kind=Kind.TRIGGER,
+            what_if=changes_to_make_touch_start(event),
+        )
     if event.direction_fix and event.cell_in_front() != event.game.player.position:
         chasing = _chasing_pages(event).values()
         pages = pages_where(event.data, lambda page: page.direction_fix and page in chasing, event.page_number)
@@ -71,7 +77,7 @@ def _chasing_pages(event: GameEvent) -> dict[int, Page]:
     return {number: event.data.pages[number - 1] for number in sorted({*numbers, event.page_number or 1})}
 
 
-def _mend_duds(event: GameEvent) -> str:
+def _how_to_make_touches_start(event: GameEvent) -> str:
     """One sentence for each set of chasing pages that need the same changes."""
     needing = defaultdict(list)
     for number, page in _chasing_pages(event).items():
@@ -86,7 +92,7 @@ def _mend_duds(event: GameEvent) -> str:
     return " ".join(f"On {pages_of(event.data, numbers)}, {listed(needed)}." for needed, numbers in needing.items())
 
 
-def dud_changes(event: GameEvent) -> Changes:
+def changes_to_make_touch_start(event: GameEvent) -> Changes:
     """What makes its touch start its event. Nothing if the active page has no commands, which no change can add."""
     if event.page is None or len(event.page.commands) <= 1:
         return ()

@@ -37,7 +37,7 @@ class Tally:
             "runs": self.runs,
             "caught": len(self.catches),
             "median_frames": self.median_frames,
-            "started_no_event": sum(touch.dud is not None for touch in self.catches),
+            "started_no_event": sum(touch.why_no_start is not None for touch in self.catches),
         }
 
 

@@ -44,7 +44,7 @@ def coming_within(event: GameEvent, cells: int) -> tuple[Edit, ...]:
 def cell_near(event: GameEvent, at_most: int | None = None) -> Cell | None:
     """A free cell a few steps away, that the event can walk to if there is one."""
     game_map = event.map
-    if event.cell == OFF_MAP:
+    if event.index == OFF_MAP:
         return None
     edges = game_map.passage.steps_for(Mover.EVENT, event.gait)
     rows, columns = np.ogrid[: edges.shape[0], : edges.shape[1]]
@@ -52,7 +52,7 @@ def cell_near(event: GameEvent, at_most: int | None = None) -> Cell | None:
     free = ~game_map.blocked_cells(Mover.EVENT) & (edges != 0)
     if at_most is not None:
         free &= (distances <= at_most) & (distances > 0)
-    joined = free & reach(game_map, edges, game_map.occupancy.walls(event.gait), [event.cell])
+    joined = free & reach(game_map, edges, game_map.occupancy.walls(event.gait), [event.index])
     ys, xs = np.nonzero(joined if joined.any() else free)
     if not len(xs):
         return None

@@ -16,7 +16,7 @@ from rpgsim.search.graph import Graph
 def reach_from_player(game: World, mover: Mover = Mover.PLAYER) -> Mask:
     """The cells that this kind of mover could get to from the player's cell, with every blocker as a wall."""
     walls = set(np.flatnonzero(game.map.blocked_cells(mover)).tolist())
-    return reach(game.map, game.map.passage.steps_for(mover), walls, [game.player.cell])
+    return reach(game.map, game.map.passage.steps_for(mover), walls, [game.player.index])
 
 
 def reach(game_map: GameMap, edges: Bits, walls: Collection[int], starts: Collection[int]) -> Mask:

@@ -29,14 +29,14 @@ def safe_spots(game: World) -> Mask:
     handling, chasers = handling_on(game.project, game_map.data), _chasers(game_map)
     others = [event for event in game_map.events.values() if event.is_wall and event not in chasers]
     starts = [cell for event in chasers for cell in _starts(event, handling)]
-    lasting = {event.cell for event in others if is_lasting(event.data, handling)} - game_map.occupancy.shared_cells
+    lasting = {event.index for event in others if is_lasting(event.data, handling)} - game_map.occupancy.shared_cells
     # A boat can be sailed away, so it is a wall to the player alone.
     chased = reach(game_map, _chasers_edges(game_map, lasting), lasting, starts)
     # A bump needs no open edge, so a chaser touches all four cells around any that it can stand on.
     touched = np.logical_or.reduce([chased, *(geometry.neighbours(chased, side) for side in STRAIGHT)])
-    solid = {event.cell for event in others if blocks(event.priority, event.through, Mover.PLAYER)}
+    solid = {event.index for event in others if blocks(event.priority, event.through, Mover.PLAYER)}
     edges = game_map.passage.steps_for(Mover.PLAYER)
-    safe: Mask = reach(game_map, edges, solid | game_map.occupancy.boats, [game.player.cell]) & ~touched
+    safe: Mask = reach(game_map, edges, solid | game_map.occupancy.boats, [game.player.index]) & ~touched
     return safe
 
 
@@ -97,12 +97,12 @@ def _roams(event: GameEvent, handling: Handling, partner: GameEvent) -> bool:
 
 
 def _starts(event: GameEvent, handling: Handling) -> Iterator[int]:
-    yield event.cell
+    yield event.index
     for placement in handling.placements.get(event.id, ()):
         if placement.cell:
             yield event.map.geometry.index(*placement.cell)
         elif other := event.map.events.get(placement.swap_with or 0):
-            yield other.cell
+            yield other.index
 
 
 def _chasers_edges(game_map: GameMap, lasting: set[int]) -> Bits:

@@ -64,7 +64,7 @@ class SearchReplay:
         """The search that this chaser would start now, crowd costs included. Both must be on the map."""
         game_map, player = chaser.map, chaser.game.player
         factors = game_map.chase.cell_factors(
-            player.cell, under_blockers=CROWDED, party_blocks=chaser.party_blocks, gait=chaser.gait
+            player.index, under_blockers=CROWDED, party_blocks=chaser.party_blocks, gait=chaser.gait
         )
         edges = game_map.chase.wall_map(chaser.gait).edges
         if diagonal:

@@ -49,10 +49,10 @@ def check_start(event: GameEvent, index: ProjectIndex) -> Startability:
         is_sure = not (_may_pass_walls(game, unheld=page.trigger in TOUCH) or _ground_may_change(game, event))
         return Startability(not is_sure, _walled_off(event, page, is_sure))
     walls_now = set(np.flatnonzero(event.map.blocked_cells(Mover.PLAYER)).tolist())
-    walked = reach(event.map, event.map.passage.edges_for(Mover.PLAYER), walls_now, [game.player.cell])
+    walked = reach(event.map, event.map.passage.edges_for(Mover.PLAYER), walls_now, [game.player.index])
     if (
         _meets(event, page, places, walked)
-        or game.player.cell == OFF_MAP
+        or game.player.index == OFF_MAP
         or any(each.is_here for each in game.vehicles)
     ):
         return Startability(True)
@@ -69,9 +69,9 @@ def _may_be_anywhere(event: GameEvent) -> bool:
 
 def _places(event: GameEvent) -> Mask | None:
     """Where it can walk to, or `None` if it stays put."""
-    if event.page is None or not event.page.moves or event.cell == OFF_MAP:
+    if event.page is None or not event.page.moves or event.index == OFF_MAP:
         return None
-    return reach(event.map, event.map.passage.edges_for(Mover.EVENT, event.gait), (), [event.cell])
+    return reach(event.map, event.map.passage.edges_for(Mover.EVENT, event.gait), (), [event.index])
 
 
 def _meets(event: GameEvent, page: Page, places: Mask | None, player_cells: Mask) -> bool:
@@ -105,13 +105,13 @@ def _ever_walked(game: World, index: ProjectIndex) -> Mask:
     if system.start_map_id == game_map.id:
         landings.add((system.start_x, system.start_y))
     walls = {
-        each.cell
+        each.index
         for each in game_map.events.values()
-        if each.cell != OFF_MAP
+        if each.index != OFF_MAP
         and is_lasting(each.data, handling)
         and all(blocks(page.priority, page.through, Mover.PLAYER) for page in each.data.pages)
     }
-    starts = [game.player.cell, *(game_map.geometry.index(*cell) for cell in landings)]
+    starts = [game.player.index, *(game_map.geometry.index(*cell) for cell in landings)]
     return reach(game_map, game_map.passage.edges_for(Mover.PLAYER), walls, starts)
 
 
@@ -156,7 +156,7 @@ def _is_all_known(game: World, index: ProjectIndex) -> bool:
 def _walled_off(event: GameEvent, page: Page, is_sure: bool) -> Cause:
     never = "can never start" if is_sure else "can't start as things stand"
     cell, name = where(event.position), event.label
-    if event.cell == OFF_MAP:
+    if event.index == OFF_MAP:
         return Cause(Kind.BOUNDS, event.position, f"{name} {never}: {cell} is off the map.", "Move it onto the map.")
     if page.priority is Priority.NORMAL:
         return Cause(
@@ -183,7 +183,7 @@ def _out_of_reach(event: GameEvent, page: Page, walked: Mask, is_sure: bool) -> 
     spots = [event.map.geometry.index(*cell) for cell, _ in start_cells(page, event.position, passage)]
     walls = set(np.flatnonzero(event.map.blocked_cells(Mover.PLAYER)).tolist())
     theirs = reach(event.map, passage.edges_for(Mover.PLAYER), walls, spots) & ~walked
-    is_underfoot = bool(walked[event.y, event.x]) if event.cell != OFF_MAP else True
+    is_underfoot = bool(walked[event.y, event.x]) if event.index != OFF_MAP else True
     barrier = None if is_underfoot else barrier_between(game, Mover.PLAYER, walked, theirs, event.position)
     if is_sure:
         opening = (

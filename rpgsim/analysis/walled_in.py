@@ -27,7 +27,7 @@ def find_walled_in(game: World, history: History) -> Cause | None:
     """It is `None` while an event runs, and wherever the player can still start one that moves them."""
     player = game.player
     is_held = game.interpreter.busy or player.move_route_forcing or player.moving or game.ending or game.transfer
-    if is_held or player.transparent or player.vehicle or player.cell == OFF_MAP:
+    if is_held or player.transparent or player.vehicle or player.index == OFF_MAP:
         return None
     pen = _flood(game, player.position)
     if len(pen) > LARGEST_PEN or _has_way_out(game, pen):

@@ -58,8 +58,12 @@ def _row(mode: str, tally: Tally) -> list[str]:
 
 def _print_notes(game: Game, tallies: list[Tally]) -> None:
     catches = [touch for tally in tallies for touch in tally.catches]
-    duds = (f"The touch of {touch.label} starts no event, because {touch.dud}." for touch in catches if touch.dud)
-    for note in dict.fromkeys([*duds, *(note for tally in tallies for note in tally.notes)]):
+    idle_touches = (
+        f"The touch of {touch.label} starts no event, because {touch.why_no_start}."
+        for touch in catches
+        if touch.why_no_start
+    )
+    for note in dict.fromkeys([*idle_touches, *(note for tally in tallies for note in tally.notes)]):
         terminal.note(note)
     for chaser in [each for each in list_chasers(game) if catches and not each.steered][:_CHASERS_SHOWN]:
         terminal.note(f"{chaser.event.label}: {chaser.how}")

@@ -114,7 +114,7 @@ def _summary_json(game: Game, history: History, touches: list[Touch], stalls: li
                 "frame": touch.frame,
                 "map": touch.map_id,
                 "event": touch.event_id,
-                "starts_event": touch.dud is None,
+                "starts_event": touch.why_no_start is None,
                 "by_player": touch.by_player,
             }
             for touch in touches
@@ -179,8 +179,8 @@ def _describe(game: Game, happening: Touch | Transferred) -> str:
         return f"transfer to {info.label if info else f'map {happening.map_id}'} at {happening.x},{happening.y}."
     if happening.by_player:
         return f"the player runs into {happening.label}."
-    dud = f" That starts no event, because {happening.dud}." if happening.dud else ""
-    return f"{happening.label} touches the player.{dud}"
+    remark = f" That starts no event, because {happening.why_no_start}." if happening.why_no_start else ""
+    return f"{happening.label} touches the player.{remark}"
 
 
 def _print_absent_chasers(game: Game, touched: set[tuple[int, int]]) -> None:

@@ -40,7 +40,7 @@ class Touch:
     map_id: int
     event_id: int
     label: str
-    dud: str | None
+    why_no_start: str | None
     """Why the touch starts no event, or `None` if it starts one."""
     by_player: bool = False
     """Whether the player ran into the chaser."""

@@ -52,7 +52,7 @@ class ModelPlayer:
             if len(sightings) <= self._reaction or sightings[0][0] != map_id:
                 keys = NO_KEYS
             elif not game.player.moving:
-                keys = self._keys(game, errands, sightings[0][1], whim) if game.player.cell != OFF_MAP else NO_KEYS
+                keys = self._keys(game, errands, sightings[0][1], whim) if game.player.index != OFF_MAP else NO_KEYS
             if end := self._runner.frame(game, keys):
                 return end
             if game.happenings and errands and errands[0].map == map_id and errands[0].event in started_events(game):
@@ -70,21 +70,21 @@ class ModelPlayer:
             targets = {geometry.index(*cell): facing for cell, facing in starts}
         elif isinstance(goal, ReachCell) and goal.map == game.map.id:
             targets = {geometry.index(*goal.cell): None}
-        if event and player.cell in targets and (targets[player.cell] or event.trigger is Trigger.ACTION):
+        if event and player.index in targets and (targets[player.index] or event.trigger is Trigger.ACTION):
             press = event.trigger is Trigger.ACTION and not game.keys.action
-            return replace(self._runner.keys(game, targets[player.cell] or 0), action=press)
+            return replace(self._runner.keys(game, targets[player.index] or 0), action=press)
         layout = game.map.id, game.map.occupancy.walls(), tuple(game.map.passage.tile_events.items())
         near = (cell for cell in game.map.occupancy.solid if _are_beside(game, cell))
         blocked = frozenset(filter(game.map.occupancy.blocks_party, near))
         pace = player_frames_per_step(game, self._runner.dash)
-        question = layout, frozenset(targets), player.cell, seen, blocked, pace
+        question = layout, frozenset(targets), player.index, seen, blocked, pace
         if question not in self._decisions:
             ground = self._grounds.get(layout) or self._grounds.setdefault(layout, Ground(game))
             if question[:2] not in self._distances:
                 open_targets = targets.keys() - ground.walls(Mover.PLAYER)
                 self._distances[question[:2]] = ground.steps_from(open_targets, Mover.PLAYER)
             to_go = self._distances[question[:2]]
-            self._decisions[question] = self._best_steps(ground, to_go, player.cell, seen, blocked, pace)
+            self._decisions[question] = self._best_steps(ground, to_go, player.index, seen, blocked, pace)
         direction = whim.choice(self._decisions[question])
         return self._runner.keys(game, direction) if direction else NO_KEYS
 
@@ -152,10 +152,10 @@ class _Watch:
     def sighting(self, game: Game) -> _Sighting:
         before, self._first_seen, seen = self._first_seen, {}, []
         for chaser in filter(_shows, chasers_of(game)):
-            place, pace = (game.map.id, chaser.id, chaser.cell), chaser_frames_per_step(chaser)
+            place, pace = (game.map.id, chaser.id, chaser.index), chaser_frames_per_step(chaser)
             since = self._first_seen[place] = before.get(place, game.frame)
             is_stuck = game.frame - since > pace + _FRAMES_TO_SEEM_STUCK
-            seen.append((chaser.cell, _STUCK_PACE if is_stuck else pace, mover_of(chaser)))
+            seen.append((chaser.index, _STUCK_PACE if is_stuck else pace, mover_of(chaser)))
         return tuple(seen)
 
 
@@ -163,7 +163,7 @@ def _shows(chaser: GameEvent) -> bool:
     camera = chaser.map.camera
     columns, rows = chaser.game.rules.ruleset.screen_cells
     x, y = camera.across.on_screen(chaser.real_x), camera.along.on_screen(chaser.real_y)
-    return -1 < x < columns and -1 < y < rows and chaser.cell != OFF_MAP and not chaser.transparent
+    return -1 < x < columns and -1 < y < rows and chaser.index != OFF_MAP and not chaser.transparent
 
 
 def _are_beside(game: Game, cell: int) -> bool:

@@ -32,11 +32,11 @@ class Race:
 
 def race(game: World, dash: bool) -> Race:
     ground = Ground(game)
-    player = ground.steps_from([game.player.cell], Mover.PLAYER) * player_frames_per_step(game, dash)
+    player = ground.steps_from([game.player.index], Mover.PLAYER) * player_frames_per_step(game, dash)
     chasers = np.full_like(player, np.inf)
     by_manner: dict[tuple[int, Mover], list[int]] = {}
     for chaser in chasers_of(game):
-        by_manner.setdefault((chaser_frames_per_step(chaser), mover_of(chaser)), []).append(chaser.cell)
+        by_manner.setdefault((chaser_frames_per_step(chaser), mover_of(chaser)), []).append(chaser.index)
     for (pace, mover), cells in by_manner.items():
         chasers = np.minimum(chasers, ground.steps_from(cells, mover) * pace)
     shape = game.map.geometry.height, game.map.geometry.width

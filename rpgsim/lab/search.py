@@ -103,7 +103,7 @@ class EscapeSearch:
         self._start, self._runner, self._chart, self._maps, self._on_state = game, runner, chart, maps, on_state
         self._survives = isinstance(runner.goal, Survive)
         self._keys = StateKeys(clock_matters=self._survives)
-        self._root = _Node(None, WAIT, 0, game.frame, self._frames_left(game, game.player.cell))
+        self._root = _Node(None, WAIT, 0, game.frame, self._frames_left(game, game.player.index))
         self._games = _Games(self._root, game, runner)
         self._order = count()
         self._rough, self._exact = self._rough_search(), self._exact_search()
@@ -235,19 +235,19 @@ class EscapeSearch:
         elif end is End.HELD:
             self.was_held = True
         elif end is End.TURN and (self._maps is None or game.map.id in self._maps):
-            left = self._frames_left(game, game.player.cell)
+            left = self._frames_left(game, game.player.index)
             yield _Node(node, move, node.depth + 1, game.frame, max(left, 0)), game
 
     def _wait(self, game: Game, *, until_near: bool) -> tuple[PlayerMove, End | None]:
         chasers = chasers_of(game)
         watched = chasers or [each for each in game.map.events.values() if each.move_type or each.move_route_forcing]
-        progress, cells, start = _progress(game), [each.cell for each in watched], game.frame
+        progress, cells, start = _progress(game), [each.index for each in watched], game.frame
         end = None
         while not end and game.frame - start < _LONGEST_WAIT:
             end = self._runner.press(game, WAIT)
             if game.happenings and (game.interpreter.busy or game.map.starting or _progress(game) != progress):
                 break
-            now = [each.cell for each in watched]
+            now = [each.index for each in watched]
             if now != cells and (not until_near or min(_gap(game, each) for each in chasers) <= _NEAR):
                 break
             cells = now
@@ -264,25 +264,25 @@ class EscapeSearch:
         near = (each for each in game.map.events.values() if each.move_type and _gap(game, each) <= _NEAR)
         return (
             game.map.id,
-            player.cell,
+            player.index,
             player.mover,
             _progress(game),
             game.frame // 16 if self._survives else 0,
-            *(each.cell for each in (*chasers, *near, *player.followers.visible[:1])),
+            *(each.index for each in (*chasers, *near, *player.followers.visible[:1])),
         )
 
     def _situations(self, game: Game, chasers: list[GameEvent], frames_left: int) -> list[Hashable]:
         """Ever finer accounts of where the player stands. A state is as familiar as the number already seen."""
         if self._survives:
             return []
-        place = game.map.id, game.player.cell, _progress(game)
+        place = game.map.id, game.player.index, _progress(game)
         nearest = min(chasers, key=lambda chaser: _gap(game, chaser), default=None)
         if nearest is None:
             return [place] * 3
-        is_ahead = frames_left < self._chart.frames_left(game.map.id, nearest.cell)
+        is_ahead = frames_left < self._chart.frames_left(game.map.id, nearest.index)
         sx, sy = nearest.offset_from(game.player)
         side = (sx > 0) - (sx < 0), (sy > 0) - (sy < 0), abs(sx) + abs(sy) <= _NEAR + 1
-        return [(place, is_ahead), (place, side), (place, nearest.cell)]
+        return [(place, is_ahead), (place, side), (place, nearest.index)]
 
 
 def _gap(game: Game, event: GameEvent) -> int:
@@ -293,7 +293,7 @@ def _gap(game: Game, event: GameEvent) -> int:
 def _progress(game: Game) -> Hashable:
     """What the player has brought about, as far as it shows."""
     state = game.state
-    pages = [(id(each.page), each.through, each.move_type or each.cell) for each in game.map.events.values()]
+    pages = [(id(each.page), each.through, each.move_type or each.index) for each in game.map.events.values()]
     return hash((frozenset(state.switches), frozenset(state.self_switches), frozenset(state.items.items()), *pages))
 
 

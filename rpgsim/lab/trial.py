@@ -85,8 +85,8 @@ class Trial:
         if search.best:
             self._to_improve = search
             return self._with_way(answer, search.best, is_fastest=search.exhausted and chart.is_lower_bound)
-        is_walled = chart.is_lower_bound and chart.frames_left(game.map.id, game.player.cell) == FAR
-        self._errands = list(chart.events_on_the_way(game.map.id, game.player.cell))
+        is_walled = chart.is_lower_bound and chart.frames_left(game.map.id, game.player.index) == FAR
+        self._errands = list(chart.events_on_the_way(game.map.id, game.player.index))
         runner.play(game := game.clone(), PlayerMove(frames=300))
         return replace(
             answer,
@@ -194,7 +194,7 @@ class Trial:
 
     def _try_running(self, game: Game, runner: Runner, search: EscapeSearch, runs: int) -> None:
         """The model player is good at long detours, and a run of theirs costs little."""
-        chart, place = self._chart(runner.dash), (game.map.id, game.player.cell)
+        chart, place = self._chart(runner.dash), (game.map.id, game.player.index)
         errands = list(chart.events_on_the_way(*place))
         players = [ModelPlayer(runner, errands, reaction) for reaction in (0, REACTION_FRAMES)]
         needed = runner.goal.frames if isinstance(runner.goal, Survive) else chart.frames_left(*place)
@@ -249,8 +249,8 @@ class _Calls:
 
     def closer(self, game: Game, closest: ClosestCall | None) -> ClosestCall | None:
         chasers, player = chasers_of(game), game.player
-        cells = (game.map.id, player.cell, *(chaser.cell for chaser in chasers))
-        if cells == self._cells or player.cell == OFF_MAP:
+        cells = (game.map.id, player.index, *(chaser.index for chaser in chasers))
+        if cells == self._cells or player.index == OFF_MAP:
             return None
         self._cells, version = cells, (game.map.id, game.map.occupancy.version)
         found: ClosestCall | None = None
@@ -260,10 +260,10 @@ class _Calls:
             to_beat = found or closest
             most = to_beat.steps - 1 if to_beat else _FARTHEST_CALL
             straight = sum(map(abs, chaser.offset_from(player)))
-            if straight > most or chaser.cell == OFF_MAP:
+            if straight > most or chaser.index == OFF_MAP:
                 continue
-            near = self._ground[1].steps_near(chaser.cell, mover_of(chaser), most)
-            if (steps := straight if straight <= 1 else near.get(player.cell)) is not None:
+            near = self._ground[1].steps_near(chaser.index, mover_of(chaser), most)
+            if (steps := straight if straight <= 1 else near.get(player.index)) is not None:
                 found = ClosestCall(game.frame, steps, game.map.id, chaser.id, chaser.label, player.position)
         return found
 

@@ -158,8 +158,8 @@ class Focus:
 
     def likeliest_chaser(self) -> GameEvent | None:
         game = self._playtest.game
-        chasers = [event for event in game.map.events.values() if event.chases and event.cell != OFF_MAP]
-        if game.player.cell == OFF_MAP or not chasers:
+        chasers = [event for event in game.map.events.values() if event.chases and event.index != OFF_MAP]
+        if game.player.index == OFF_MAP or not chasers:
             return None
         return min(
             chasers,
@@ -167,7 +167,7 @@ class Focus:
         )
 
     def search_for(self, chaser: GameEvent) -> None:
-        if OFF_MAP in (chaser.cell, chaser.game.player.cell):
+        if OFF_MAP in (chaser.index, chaser.game.player.index):
             raise RpgsimError(f"There is nothing to search while {chaser.label} or the player is off the map.")
         self.event_id, self.picking = chaser.id, None
         self._begin_search(chaser)

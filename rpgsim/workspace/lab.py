@@ -95,7 +95,7 @@ class Lab:
         if self.escape and (playtest.is_on_loan or self.staleness(self.escape) is None):
             return not self.escape.scenario.frames
         past = (mark.what for mark in playtest.timeline.marks if mark.frame <= game.frame)
-        is_caught = playtest.over or any(isinstance(each, Touch) and not each.dud for each in past)
+        is_caught = playtest.over or any(isinstance(each, Touch) and not each.why_no_start for each in past)
         return is_caught or (game.map.id, game.player.position) == (game.scenario.map, game.scenario.player)
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rpgsim.analysis.call_words import skipped_call_notes
-from rpgsim.analysis.chase_status import dud_changes
+from rpgsim.analysis.chase_status import changes_to_make_touch_start
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Assumption, Message, Touch, Transferred
 from rpgsim.game.state import FRAMES_PER_SECOND
@@ -85,11 +85,13 @@ class Narrator:
             self._last_touch = touch.frame
             seconds = touch.frame / FRAMES_PER_SECOND
             text = f"{touch.label} touched the player in frame {touch.frame:,} ({seconds:.1f} s)."
-            if touch.dud:
+            if touch.why_no_start:
                 event = self._game.map.events.get(touch.event_id) if touch.map_id == self._game.map.id else None
-                changes = dud_changes(event) if event else ()
+                changes = changes_to_make_touch_start(event) if event else ()
                 offer = ("Try it mended", partial(self._try_out, *changes)) if changes else None
-                self._notices.say("touch", f"{text} That starts no event, because {touch.dud}.", Tone.WARNING, offer)
+                self._notices.say(
+                    "touch", f"{text} That starts no event, because {touch.why_no_start}.", Tone.WARNING, offer
+                )
             else:
                 self._notices.say("touch", text)
 

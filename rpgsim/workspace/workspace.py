@@ -408,5 +408,5 @@ class Workspace:
 
     def _bumped(self, keys: Keys) -> bool:
         player = self.game.player
-        free = player.movable and not self.game.interpreter.busy and player.cell != OFF_MAP
+        free = player.movable and not self.game.interpreter.busy and player.index != OFF_MAP
         return bool(keys.direction) and free and not player.move_succeed

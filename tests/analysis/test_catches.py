@@ -51,7 +51,7 @@ def test_the_player_can_make_the_step(changes, commands_on):
     happenings = play(scene("PC.", Scenario(input="R2", commands=commands_on), C=slow), 20)
     assert Catch(1, by_player=True) in happenings
     (touch,) = (each for each in happenings if isinstance(each, Touch))
-    assert (touch.by_player, touch.dud) == (True, None)
+    assert (touch.by_player, touch.why_no_start) == (True, None)
 
 
 def test_a_catch_is_told_each_time_and_a_touch_that_starts_nothing_is_none():

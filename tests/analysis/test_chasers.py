@@ -147,7 +147,7 @@ def test_the_fix_for_a_solid_event_is_one_that_works_for_events():
     )
 
 
-def test_the_fix_for_a_dud_names_only_what_is_wrong():
+def test_the_fix_for_a_touch_that_starts_nothing_names_only_what_is_wrong():
     status = report_event(named(scene("CP", C=replace(CHASER, trigger=Trigger.PLAYER_TOUCH)), "C")).status
     assert status.fix == "On page 1 of EV001 'C', set Trigger to Event Touch."
 
@@ -158,7 +158,7 @@ def test_the_replay_is_the_games_own_search():
     replay = SearchReplay.for_chaser(chaser)
     replay.go_to(replay.total)
     navigator = game.map.chase.navigator
-    assert navigator.has_route(game.map.chase.wall_map(), chaser.cell, game.player.cell)
+    assert navigator.has_route(game.map.chase.wall_map(), chaser.index, game.player.index)
     assert replay.masks()[1].ravel().nonzero()[0].tolist() == sorted(navigator.guide(chaser.pursuit.seeker(), 2).closed)
 
 

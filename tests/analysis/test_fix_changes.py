@@ -59,11 +59,11 @@ def test_an_event_starts(deed, trigger, priority):
     assert why_deed_fails(fixed(game, why_deed_fails(game.map.events[1], deed)).map.events[1], deed) is None
 
 
-def test_a_dud_chaser_catches_unless_it_has_no_commands():
-    dud = replace(CHASER, trigger=Trigger.ACTION, priority=Priority.BELOW, through=True)
-    game = scene("P..C", C=dud)
+def test_a_harmless_chaser_catches_unless_it_has_no_commands():
+    harmless = replace(CHASER, trigger=Trigger.ACTION, priority=Priority.BELOW, through=True)
+    game = scene("P..C", C=harmless)
     assert cannot_catch(fixed(game, cannot_catch(game.map.events[1])).map.events[1]) is None
-    assert not cannot_catch(scene("P..C", C=replace(dud, commands=commands())).map.events[1]).what_if
+    assert not cannot_catch(scene("P..C", C=replace(harmless, commands=commands())).map.events[1]).what_if
 
 
 @pytest.mark.parametrize(

@@ -102,7 +102,7 @@ def test_commands_off_undoes_what_the_cutscene_left_half_done():
     play(game, 200)
     game.edit(StopCommands())
     assert not game.player.transparent
-    assert [touch.dud for touch in touches(game, 200)] == [None]
+    assert [touch.why_no_start for touch in touches(game, 200)] == [None]
 
 
 def test_waits_that_are_left_out_are_mentioned():

@@ -44,8 +44,12 @@ def test_a_fix_names_every_page_that_needs_it_and_whose_they_are():
     (cause,) = explain_step(scene("PE", E=pages), (0, 0), RIGHT, Mover.EVENT).causes
     assert cause.fix == "On pages 1 and 3 of EV001 'E', tick Through. Its trigger still works."
 
-    dud = replace(CHASER, trigger=Trigger.ACTION)
-    pages = dud, replace(dud, condition=LATER), replace(CHASER, condition=Condition(switches=(2,)), through=True)
+    harmless = replace(CHASER, trigger=Trigger.ACTION)
+    pages = (
+        harmless,
+        replace(harmless, condition=LATER),
+        replace(CHASER, condition=Condition(switches=(2,)), through=True),
+    )
     assert report_event(named(scene("CP", C=pages), "C")).status.fix == (
         "On pages 1 and 2 of EV001 'C', set Trigger to Event Touch. On page 3 of EV001 'C', turn Through off."
     )

@@ -118,7 +118,7 @@ def test_a_through_chaser_is_stock():
 def test_a_touch_crosses_a_closed_edge_and_counts_once_until_they_part():
     game = scene("CP..", Scenario(input=".100 R32 .30 L32"), tiles={"C": (FLOOR, 0, 4)})
     # The player's second step back begins in frame 179.
-    assert [(touch.frame, touch.dud) for touch in touches(game, 400)] == [(1, None), (180, None)]
+    assert [(touch.frame, touch.why_no_start) for touch in touches(game, 400)] == [(1, None), (180, None)]
 
 
 @pytest.mark.parametrize(
@@ -132,14 +132,14 @@ def test_a_touch_crosses_a_closed_edge_and_counts_once_until_they_part():
     ],
 )
 def test_a_touch_that_starts_nothing_says_why(changes, reason):
-    assert reason in touches(scene("C.P", C=replace(CHASER, **changes)), 200)[0].dud
+    assert reason in touches(scene("C.P", C=replace(CHASER, **changes)), 200)[0].why_no_start
 
 
 def test_a_touch_during_a_cutscene_starts_nothing_until_that_ends():
     cutscene = Page(trigger=Trigger.AUTORUN, commands=commands((Code.WAIT, 50), (Code.ERASE_EVENT,)))
     game = scene("C.PA", A=cutscene)
-    assert [touch.dud for touch in touches(game, 100)] == ["another event is running"]
-    assert game.map.touches.touching[named(game, "C")].dud is None
+    assert [touch.why_no_start for touch in touches(game, 100)] == ["another event is running"]
+    assert game.map.touches.touching[named(game, "C")].why_no_start is None
 
 
 def test_a_repeating_set_move_route_makes_a_chaser():

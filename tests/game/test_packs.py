@@ -37,7 +37,7 @@ def test_a_jam_on_the_very_cell_that_an_old_flood_leads_to_ends_in_a_random_step
     play(game, 20)
     # As if another chaser had jammed a moment ago, while the player stood where this one does now.
     chaser, wall_map = named(game, "C"), game.map.chase.wall_map()
-    game.map.chase.navigator._far_round.covering(0, FloodRequest(wall_map.graph, chaser.cell, wall_map.walls))
+    game.map.chase.navigator._far_round.covering(0, FloodRequest(wall_map.graph, chaser.index, wall_map.walls))
     assert cells_walked(game, 100)[0] in [(61, 9), (61, 11), (62, 10)]
 
 

@@ -115,8 +115,9 @@ def test_a_chaser_that_a_parallel_process_or_a_script_call_sends():
     sender = does(
         (Code.SET_MOVE_ROUTE, 1, route(Move.MOVE_TOWARD_PLAYER, skippable=True, wait=True)), trigger=Trigger.PARALLEL
     )
-    dud = [("chaser-cannot-catch", 1, (0, 0))]
-    assert found(game("E.P.S", E=does(BATTLE, trigger=Trigger.PLAYER_TOUCH), S=sender)) == dud
+    harmless = [("chaser-cannot-catch", 1, (0, 0))]
+    assert found(game("E.P.S", E=does(BATTLE, trigger=Trigger.PLAYER_TOUCH), S=sender)) == harmless
     assert (
-        found(game("E.P", E=enemy(trigger=Trigger.PLAYER_TOUCH, **custom((Move.SCRIPT, "move_toward_player"))))) == dud
+        found(game("E.P", E=enemy(trigger=Trigger.PLAYER_TOUCH, **custom((Move.SCRIPT, "move_toward_player")))))
+        == harmless
     )

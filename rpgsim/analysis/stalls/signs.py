@@ -230,7 +230,7 @@ def _frozen(character: GameCharacter) -> _Trouble | None:
 
 def _gather_trouble(game: World) -> _Trouble | None:
     player = game.player
-    if player.cell == OFF_MAP and not player.moving:
+    if player.index == OFF_MAP and not player.moving:
         fix = "Shorten the Jump that takes the player there."
         return _Trouble(Hold.OFF_THE_MAP, "the player is off the map.", fix, minds_the_player=True)
     return _route_trouble(player) if player.move_route_forcing else None

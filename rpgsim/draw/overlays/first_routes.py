@@ -15,7 +15,7 @@ from rpgsim.search.graph import STRAIGHT_COST
 
 def first_routes(game: Game) -> Iterator[tuple[GameEvent, list[int]]]:
     """Each chaser that has a route as things stand, near the screen or not, with its cells from its own on."""
-    game_map, goal = game.map, game.player.cell
+    game_map, goal = game.map, game.player.index
 
     # These are not the game's own searches, which would remember having been asked.
     @cache
@@ -24,13 +24,13 @@ def first_routes(game: Game) -> Iterator[tuple[GameEvent, list[int]]]:
         return Search(game_map.chase.wall_map(gait).graph, goal, None, factors)
 
     for event in game_map.events.values():
-        if not (event.chases and event.pursuit.applies) or OFF_MAP in (event.cell, goal):
+        if not (event.chases and event.pursuit.applies) or OFF_MAP in (event.index, goal):
             continue
         give_up = event.pursuit.give_up
         if give_up is not None and not search(1, False, event.gait).settle(
-            event.cell, max_cost=give_up * STRAIGHT_COST
+            event.index, max_cost=give_up * STRAIGHT_COST
         ):
             continue
         field = search(CROWDED, event.party_blocks, event.gait)
-        if field.settle(event.cell):
-            yield event, [event.cell, *(cell for _, cell in follow(field, event.cell))]
+        if field.settle(event.index):
+            yield event, [event.index, *(cell for _, cell in follow(field, event.index))]

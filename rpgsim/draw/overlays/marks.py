@@ -39,15 +39,15 @@ def draw_touches(surface: Surface, view: View, game: Game) -> None:
     if not touching:
         return
     size, here = max(view.cell, _LEAST_MARK), (player.real_x, player.real_y)
-    starts = any(touch.dud is None for touch in touching.values())
+    starts = any(touch.why_no_start is None for touch in touching.values())
     with clipped(surface, view):
         stamp_points(surface, view, data, [here], _ring(size, starts))
         top = 0
         for event, touch in touching.items():
             dx, dy = event.offset_from(player)
             top = min(top, dy)
-            stamp_points(surface, view, data, [(event.real_x, event.real_y)], _ring(size, touch.dud is None))
-            if touch.dud is None:
+            stamp_points(surface, view, data, [(event.real_x, event.real_y)], _ring(size, touch.why_no_start is None))
+            if touch.why_no_start is None:
                 stamp_points(surface, view, data, [(here[0] + dx / 2, here[1] + dy / 2)], _burst(size))
         words, ground = ("Touch!", theme.BAD) if starts else ("Touch starts nothing", theme.MUTED)
         _label(surface, view, data, (here[0], here[1] + top), words, ground, size * 3 // 4)

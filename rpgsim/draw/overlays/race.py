@@ -35,7 +35,7 @@ class LiveRace:
         if running and game.frame < self._due:
             return self._layers
         geometry, runners = game.map.geometry, (game.player, *chasers_of(game))
-        paces = [(each.cell, each.move_speed, each.move_frequency, each.through) for each in runners]
+        paces = [(each.index, each.move_speed, each.move_frequency, each.through) for each in runners]
         if (standing := (paces, game.map.occupancy.version, dash)) != self._found_for:
             self._found_for, self._due = standing, game.frame + len(runners) * geometry.size // _CELLS_A_FRAME
             times = race(game, dash)

@@ -63,5 +63,5 @@ def live_safe_spots() -> LiveArea:
 
 def _standing(game: Game) -> object:
     occupancy = game.map.occupancy
-    events = [(each.cell, each.through, each.page, each.erased) for each in game.map.events.values()]
-    return game.player.cell, occupancy.version, occupancy.boats, events
+    events = [(each.index, each.through, each.page, each.erased) for each in game.map.events.values()]
+    return game.player.index, occupancy.version, occupancy.boats, events

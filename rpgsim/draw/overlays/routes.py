@@ -98,7 +98,7 @@ class RoutePainter:
         # Beside the player a chaser stops planning, so its last plan may lead to where the player was.
         arrived = sum(map(abs, chaser.offset_from(chaser.game.player))) <= 1
         cells = [] if arrived else chaser.pursuit.planned_cells(limit + 1)
-        pieces = route_line.cut_into_pieces(self._map.data, [chaser.cell, *cells[:limit]], len(cells) <= limit)
+        pieces = route_line.cut_into_pieces(self._map.data, [chaser.index, *cells[:limit]], len(cells) <= limit)
         self._known[chaser] = _Known(pieces)
         return len(cells)
 
@@ -106,7 +106,7 @@ class RoutePainter:
         for chaser, known in list(self._known.items()):
             if not (chaser.pursuit.has_route and chaser.pursuit.applies):
                 del self._known[chaser]
-            elif (start := (chaser.cell, _lag(chaser))) != known.start:
+            elif (start := (chaser.index, _lag(chaser))) != known.start:
                 known.start, known.pieces = start, route_line.from_cell(known.pieces, *start)
 
 

@@ -147,7 +147,7 @@ class GameCharacter(GameCharacterBase):
             steps = join_exits(passage.geometry, all_sides(~blocked))
             return passage.regions.apply(steps, self.mover, through=True) if passage.regions else steps, blocked
         occupied = {*occupancy.solid, *occupancy.boats, *self.game.player.party_cells()}
-        blocked.flat[[cell for cell in occupied if cell != self.cell and self.is_blocked_at(cell)]] = True
+        blocked.flat[[cell for cell in occupied if cell != self.index and self.is_blocked_at(cell)]] = True
         return passage.steps_for(self.mover, self.gait), blocked
 
     def make_route(self, origin: Cell, target: Cell) -> MoveRoute | None:

@@ -21,9 +21,11 @@ _LADDER, _BUSH = Flag.LADDER, Flag.BUSH
 
 
 class GameCharacterBase:
+    """Anybody on the map: where it is, how it looks, and how it takes one step."""
+
     __slots__ = (
-        "anime_count", "blend_type", "bush_depth", "cell", "character_index", "character_name", "dash_bonus",
-        "direction", "direction_fix", "gait", "game", "jump_count", "jump_peak", "locked", "map", "move_frequency",
+        "anime_count", "blend_type", "bush_depth", "character_index", "character_name", "dash_bonus", "direction",
+        "direction_fix", "gait", "game", "index", "jump_count", "jump_peak", "locked", "map", "move_frequency",
         "move_speed", "move_succeed", "moving", "opacity", "pattern", "prelock_direction", "priority", "real_x",
         "real_y", "resting_pattern", "step_anime", "stop_count", "through", "tile_id", "transparent", "walk_anime",
         "x", "y",
@@ -34,7 +36,7 @@ class GameCharacterBase:
         self.map = game_map
         self.x = self.y = 0
         """The logical position, which changes the moment a step begins."""
-        self.cell = 0
+        self.index = 0
         """The logical position as a flat index, or `OFF_MAP`."""
         self.real_x = self.real_y = 0.0
         """The drawn position."""
@@ -215,7 +217,7 @@ class GameCharacterBase:
 
     def _tiles_allow(self, x: int, y: int, direction: int) -> bool:
         passage = self.map.passage
-        cell = self.cell if x == self.x and y == self.y else passage.geometry.index(x, y)
+        cell = self.index if x == self.x and y == self.y else passage.geometry.index(x, y)
         if cell == OFF_MAP or self.gait is not PLAIN:
             return passage.can_cross(x, y, direction, gait=self.gait)
         return passage.flat_edges[cell] & BIT[direction] != 0
@@ -223,7 +225,7 @@ class GameCharacterBase:
     def _enter(self, dx: int, dy: int) -> None:
         x, y = self.map.geometry.wrap(self.x + dx, self.y + dy)
         self._set_position(x, y, float(x - dx), float(y - dy))
-        if self.map.passage.has(self.cell, _LADDER):
+        if self.map.passage.has(self.index, _LADDER):
             self.set_direction(UP)
         self.stop_count = 0
         if self.bush_depth:
@@ -232,7 +234,7 @@ class GameCharacterBase:
     def _set_position(self, x: int, y: int, real_x: float, real_y: float) -> None:
         self.x, self.y, self.real_x, self.real_y = x, y, real_x, real_y
         self.moving = real_x != x or real_y != y
-        self.cell = self.map.geometry.index(x, y)
+        self.index = self.map.geometry.index(x, y)
         self._presence_changed()
 
     def _update_jump(self) -> None:
@@ -255,7 +257,7 @@ class GameCharacterBase:
 
     def _update_bush_depth(self) -> None:
         wades = (
-            self.map.passage.has(self.cell, _BUSH)
+            self.map.passage.has(self.index, _BUSH)
             and self.priority is Priority.NORMAL
             and not (self.jump_count or self.tile_id or self.character_name.startswith("!"))
         )

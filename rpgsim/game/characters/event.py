@@ -164,7 +164,7 @@ class GameEvent(GameCharacter):
         GameCharacter._enter(self, *DELTA[direction])
 
     def move_toward_character(self, target: GameCharacterBase) -> None:
-        if self.guard or not self.pursuit.step_toward(target.cell, *self.offset_from(target)):
+        if self.guard or not self.pursuit.step_toward(target.index, *self.offset_from(target)):
             super().move_toward_character(target)
 
     def move_type_random(self) -> None:
@@ -182,7 +182,7 @@ class GameEvent(GameCharacter):
             self.move_type_random()  # It wanders until it sees the player.
             return
         sx, sy = self.map.geometry.offset(self.x, self.y, player.x, player.y)
-        if self.pursuit.step_toward(player.cell, sx, sy):
+        if self.pursuit.step_toward(player.index, sx, sy):
             return
         if abs(sx) + abs(sy) >= APPROACH_RANGE or (roll := self.game.random.below(6)) == 4:
             self.move_random()
@@ -362,7 +362,7 @@ class GameEvent(GameCharacter):
 
     def _enter(self, dx: int, dy: int) -> None:
         GameCharacter._enter(self, dx, dy)
-        if self.cell == self.game.player.cell and is_after_player(self):
+        if self.index == self.game.player.index and is_after_player(self):
             self.map.touches.note(self)
 
     def _bump(self, attempted: int) -> None:
@@ -378,7 +378,7 @@ class GameEvent(GameCharacter):
             self.start()
 
     def _presence_changed(self) -> None:
-        solid_cell = OFF_MAP if self.through else self.cell
+        solid_cell = OFF_MAP if self.through else self.index
         if solid_cell != self._solid_cell:
             self.map.occupancy.move(self, self._solid_cell, solid_cell)
             self._solid_cell = solid_cell

@@ -64,14 +64,14 @@ class GamePlayer(GameCharacter):
         return not (busy or self.game.message.busy) and (self.vehicle is None or self.vehicle.ready)
 
     def party_cells(self) -> list[int]:
-        return [each.cell for each in (self, *self.followers.visible) if each.cell != OFF_MAP]
+        return [each.index for each in (self, *self.followers.visible) if each.index != OFF_MAP]
 
     def party_blocks(self, cell: int) -> bool:
         """Whether the player or a visible follower keeps a Same as Characters event off this cell."""
-        if cell == self.cell:
+        if cell == self.index:
             return not self.through
         for follower in self.followers.visible:
-            if follower.cell == cell:
+            if follower.index == cell:
                 return not self.through
         return False
 

@@ -115,7 +115,7 @@ class GameVehicle(GameCharacter):
             self.priority = Priority.ABOVE if self._altitude else Priority.BELOW
 
     def _presence_changed(self) -> None:
-        boats = [each for each in self.game.vehicles if each.is_here and not each.flies and each.cell != OFF_MAP]
+        boats = [each for each in self.game.vehicles if each.is_here and not each.flies and each.index != OFF_MAP]
         self.map.occupancy.set_boats(
-            frozenset(boat.cell for boat in boats), frozenset(boat.cell for boat in boats if not boat.driving)
+            frozenset(boat.index for boat in boats), frozenset(boat.index for boat in boats if not boat.driving)
         )

@@ -73,8 +73,8 @@ def _note_push(chaser: GameEvent) -> bool:
     """Returns whether it will give way now."""
     pursuit, now = chaser.pursuit, chaser.game.frame
     pursuit.has_begun = True
-    if pursuit.pushed_at != chaser.cell:
-        pursuit.pushed_at, pursuit.pushed_since = chaser.cell, now
+    if pursuit.pushed_at != chaser.index:
+        pursuit.pushed_at, pursuit.pushed_since = chaser.index, now
     if chaser.moving or chaser.jump_count:
         return False
     return pursuit.rest_frames > 0 or now - pursuit.pushed_since >= PUSH_FRAMES

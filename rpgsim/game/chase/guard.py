@@ -172,7 +172,7 @@ class Guard:
         event, player = self._event, self._event.game.player
         if event.through:
             event.try_in_turn(toward(*event.offset_from(player)))
-        elif not event.pursuit.step_toward(player.cell, *event.offset_from(player)):
+        elif not event.pursuit.step_toward(player.index, *event.offset_from(player)):
             event.turn_toward_character(player)  # With no route, as across a moat, it can only stare.
 
     def _track(self) -> None:

@@ -58,7 +58,8 @@ class NoGuide(Enum):
 class Seeker(NamedTuple):
     """A chaser that asks the way, and who else is about in that frame."""
 
-    cell: int
+    start: int
+    """The index of its cell."""
     frame: int
     party_blocks: bool
     occupied: Callable[[], Iterable[int]]
@@ -158,12 +159,12 @@ class Navigator:
         # The flood takes a while. If it finds a way, the chaser gets that when it next jams.
         assert self._wall_map is not None
         blockers = self._wall_map.walls.union(chaser.occupied())
-        return self._far_round.covering(chaser.cell, FloodRequest(self._wall_map.graph, self._goal, blockers))
+        return self._far_round.covering(chaser.start, FloodRequest(self._wall_map.graph, self._goal, blockers))
 
     def _guide_in_large_area(self, chaser: Seeker, distance: int, give_up: int | None) -> Field | NoGuide:
         assert self._wall_map is not None
-        flood = self._far.covering(chaser.cell, FloodRequest(self._wall_map.graph, self._goal, self._wall_map.walls))
-        steps = flood.steps[chaser.cell] if flood else distance
+        flood = self._far.covering(chaser.start, FloodRequest(self._wall_map.graph, self._goal, self._wall_map.walls))
+        steps = flood.steps[chaser.start] if flood else distance
         if distance <= _NEAR_CELLS and steps <= _NEAR_STEPS:
             if give_up is None or self._search_reaching(chaser, 1, give_up):
                 return self._search_reaching(chaser, CROWDED) or flood or NoGuide.NOT_YET
@@ -188,7 +189,7 @@ class Navigator:
         if isinstance(search, Search):
             before = len(search.closed)
             found = search.settle(
-                chaser.cell,
+                chaser.start,
                 ties=max_steps is None,  # To choose a step it needs every equal route. To count them, one will do.
                 budget=self._wall_map.cells_worth_a_sweep - before if self._is_exact else self._allowance,
                 max_cost=UNLIMITED if max_steps is None else max_steps * STRAIGHT_COST,
@@ -199,7 +200,7 @@ class Navigator:
                 return search if found else None
             search = Sweep(search.graph, search.goal, bytes(search.factors))
             self._searches[kind] = search, self._searches[kind][1]
-        steps = search.cost_in_steps(chaser.cell)
+        steps = search.cost_in_steps(chaser.start)
         return search if steps != UNREACHED and (max_steps is None or steps <= max_steps) else None
 
     def _shared_search(self, chaser: Seeker, kind: tuple[int, bool]) -> Search | Sweep:
@@ -211,10 +212,10 @@ class Navigator:
             if self._is_exact and kind[0] == CROWDED and factors.count(CROWDED) > self._wall_map.cells_worth_a_sweep:
                 search = Sweep(self._wall_map.graph, self._goal, factors)  # So many will ask that it is sure to pay.
             else:
-                search = Search(self._wall_map.graph, self._goal, chaser.cell, factors)
+                search = Search(self._wall_map.graph, self._goal, chaser.start, factors)
             self._searches[kind] = search, chaser.frame
             self.searches_begun += 1
-        elif isinstance(search, Search) and search.shared and not search.has_settled(chaser.cell):
+        elif isinstance(search, Search) and search.shared and not search.has_settled(chaser.start):
             search = search.copy()  # A clone of the game holds it too, and must not see it advance.
             self._searches[kind] = search, begun
         return search

@@ -80,11 +80,11 @@ class Pursuit:
     @property
     def blocked(self) -> bool:
         """Whether its last planned step failed."""
-        return self._blocked_at == self._event.cell != OFF_MAP
+        return self._blocked_at == self._event.index != OFF_MAP
 
     def planned_cells(self, limit: int | None = None) -> list[int]:
         """The cells ahead, or the first `limit` of them, as of the event's last decision. Asking changes nothing."""
-        cell = self._event.cell
+        cell = self._event.index
         if self._field is None or cell == OFF_MAP or not self.applies:
             return []
         cells = []
@@ -112,12 +112,12 @@ class Pursuit:
     def seeker(self) -> Seeker:
         """What a navigator needs to know of the event in this frame."""
         event = self._event
-        return Seeker(event.cell, event.game.frame, event.party_blocks, self._occupied_cells)
+        return Seeker(event.index, event.game.frame, event.party_blocks, self._occupied_cells)
 
     def head_for(self, goal: int, sx: int, sy: int, navigator: Navigator, *, may_give_up: bool) -> bool:
         """Try a step toward the goal, from which the event is offset by sx, sy. Returns whether there is a route."""
         event = self._event
-        cell = event.cell
+        cell = event.index
         if OFF_MAP in (cell, goal) or not navigator.has_route(event.map.chase.wall_map(event.gait), cell, goal):
             if self.has_route or self.gave_up:
                 self._lose_route(gave_up=False)
@@ -136,8 +136,8 @@ class Pursuit:
         event.move_straight(self._choose(navigator, field, steps, sx, sy))
         if event.move_succeed:
             self._blocked_at = self.pushed_at = OFF_MAP
-        elif self._blocked_at != event.cell:
-            self._blocked_at, self._blocked_since = event.cell, event.game.frame
+        elif self._blocked_at != event.index:
+            self._blocked_at, self._blocked_since = event.index, event.game.frame
         return True
 
     def _lose_route(self, *, gave_up: bool) -> None:
@@ -155,7 +155,7 @@ class Pursuit:
         if self.detour and not self._keeps_to_detour(field):
             self.detour = {}
         if self.detour:
-            direction, there = self.detour[event.cell]
+            direction, there = self.detour[event.index]
             steps = {direction: there}
         best = 0
         for direction in by_preference(sx, sy) if len(steps) > 1 else steps:
@@ -163,13 +163,13 @@ class Pursuit:
                 if not event.is_blocked_at(steps[direction]):
                     return direction
                 best = best or direction
-        if self._blocked_at == event.cell and event.game.frame - self._blocked_since >= JAM_FRAMES:
+        if self._blocked_at == event.index and event.game.frame - self._blocked_since >= JAM_FRAMES:
             self._blocked_at = OFF_MAP
             return self._leave_jam(navigator, field, abs(sx) + abs(sy)) or best
         return best
 
     def _keeps_to_detour(self, field: Field) -> bool:
-        cell = self._event.cell
+        cell = self._event.index
         if cell not in self.detour or field.cost_in_steps(cell) < self._detour_until:
             return False
         return bool(self._event.map.chase.wall_map(self._event.gait).edges.flat[cell] & BIT[self.detour[cell][0]])
@@ -182,12 +182,12 @@ class Pursuit:
         if not free:
             return None
         way_round = navigator.way_round(self.seeker(), distance)
-        cell = event.cell
+        cell = event.index
         for direction, there in islice(follow(way_round, cell), EXACT_CELLS) if way_round else ():
             self.detour[cell], cell = (direction, there), there
         # An old flood may lead to the very cell that the chaser is on, which is no way round either.
         if not self.detour:
             return free[event.game.random.below(len(free))]
         # The blocker's leaving is not enough to turn the chaser back, or a pacing guard would keep it dithering.
-        self._detour_until = field.cost_in_steps(event.cell) - (CROWDED - 1)
-        return self.detour[event.cell][0]
+        self._detour_until = field.cost_in_steps(event.index) - (CROWDED - 1)
+        return self.detour[event.index][0]

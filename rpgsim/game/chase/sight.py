@@ -72,7 +72,7 @@ def _lines_in_view(guard: GameEvent, x: int, y: int, reach: int, all_round: bool
     geometry = guard.map.geometry
     sx, sy = geometry.offset(guard.x, guard.y, x, y)
     dx, dy = -sx, -sy
-    if dx * dx + dy * dy > reach * (reach + 1) or guard.cell == OFF_MAP or not geometry.contains(x, y):
+    if dx * dx + dy * dy > reach * (reach + 1) or guard.index == OFF_MAP or not geometry.contains(x, y):
         return ()
     front_x, front_y = DELTA[guard.direction]
     ahead, aside = dx * front_x + dy * front_y, abs(dx * front_y + dy * front_x)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from rpgsim.game.characters.event import GameEvent
 
 
-def why_touch_is_dud(page: Page, through: bool) -> str | None:
+def why_touch_starts_nothing(page: Page, through: bool) -> str | None:
     """Why this page starts nothing when it reaches a standing player, or `None` if it starts."""
     if len(page.commands) <= 1:
         return "its page has no commands"
@@ -28,7 +28,7 @@ def why_touch_is_dud(page: Page, through: bool) -> str | None:
     return None
 
 
-def how_to_mend_dud(page: Page, through: bool) -> str:
+def how_to_make_touch_start(page: Page, through: bool) -> str:
     changes = {
         "add some commands": len(page.commands) <= 1,
         f"set Trigger to {Trigger.EVENT_TOUCH.label}": page.trigger is not Trigger.EVENT_TOUCH,
@@ -54,13 +54,13 @@ class Touches:
         if known is None:
             self.touching[event] = Touch(event.game.frame, event.map.id, event.id, event.label, _why_not_now(event))
             event.game.report(self.touching[event])
-        elif known.dud and _why_not_now(event) is None:
-            self.touching[event] = replace(known, dud=None)
+        elif known.why_no_start and _why_not_now(event) is None:
+            self.touching[event] = replace(known, why_no_start=None)
 
     def note_catch(self, event: GameEvent, *, by_player: bool) -> None:
         """A chaser that made the step has been noted already."""
         game, known = event.game, self.touching.get(event)
-        if by_player and (known is None or known.dud):
+        if by_player and (known is None or known.why_no_start):
             self.touching[event] = Touch(game.frame, event.map.id, event.id, event.label, None, by_player=True)
             game.report(self.touching[event])
         game.report(Catch(event.id, by_player))
@@ -76,8 +76,8 @@ def _why_not_now(event: GameEvent) -> str | None:
     game = event.game
     if event.page is None:
         return "it has no active page"
-    if dud := why_touch_is_dud(event.page, event.through):
-        return dud
+    if reason := why_touch_starts_nothing(event.page, event.through):
+        return reason
     if event.position == game.player.position:
         return "it walked onto the player without a bump"
     if event.cell_in_front() != game.player.position:

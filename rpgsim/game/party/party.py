@@ -87,7 +87,7 @@ class Party:
             assumption = Assumption(player.source, Guess.NO_ENCOUNTERS)
             if assumption not in game.assumptions:
                 game.assume(assumption)
-        hurts = game.map.passage.has(player.cell, Flag.DAMAGE) and not player.in_airship
+        hurts = game.map.passage.has(player.index, Flag.DAMAGE) and not player.in_airship
         on_foot = player.vehicle is None and not player.move_route_forcing
         ends_turn = on_foot and game.state.steps % STEPS_PER_TURN == 0
         if not (hurts or ends_turn or any(actor.states for actor in self.actors.values())):

@@ -8,7 +8,7 @@ from rpgsim.data.lines import EventPage
 from rpgsim.data.records import EventCommand, Page
 from rpgsim.game.chase.sendings import Way, sendings_on
 from rpgsim.game.chase.tags import read_tags
-from rpgsim.game.chase.touches import how_to_mend_dud, why_touch_is_dud
+from rpgsim.game.chase.touches import how_to_make_touch_start, why_touch_starts_nothing
 from rpgsim.geometry import BIT, NAMES, Cell
 from rpgsim.lint.effects import Effect, has_substance
 from rpgsim.lint.finding import Finding, Severity
@@ -25,9 +25,9 @@ def harmless_chasers(facts: MapFacts) -> Iterator[Finding]:
     for each in _chasing_pages(facts):
         page, source = each.page, facts.source(each)
         through = page.through and not _route_has(page, Move.THROUGH_OFF) and not _is_made_solid(facts, each)
-        if reason := why_touch_is_dud(page, through):
+        if reason := why_touch_starts_nothing(page, through):
             message = f"{source.label} chases the player, but never starts while the player stands still: {reason}."
-            fix = how_to_mend_dud(page, through)
+            fix = how_to_make_touch_start(page, through)
         elif (
             page.direction_fix
             and not _route_has(page, Move.DIRECTION_FIX_OFF)
