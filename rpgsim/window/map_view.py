@@ -22,6 +22,8 @@ from rpgsim.workspace.lab import LabView
 from rpgsim.workspace.steps import side_near
 
 _LEAST_CELL_FOR_EDGES = 16
+_PAUSED_FADE = 0.4
+"""A transfer's mark on the timeline is in the black of its fade, and whoever pauses wants to see the map."""
 _LABEL_REACH = 80
 _END_LABELS = {"start": "Start", "goal": "Goal"}
 
@@ -72,7 +74,7 @@ class MapView:
             draw_player_marker(surface, view, game)
             draw_touches(surface, view, game)
         if game.darkness:
-            self._veil.darken(surface, game.darkness)
+            self._veil.darken(surface, game.darkness * (_PAUSED_FADE if work.playtest.paused else 1))
         self._mark_focus(surface, view)
         if pointer:
             self._mark_pointer(surface, view, pointer)

@@ -174,3 +174,15 @@ def test_captions_end_with_their_map(window, tmp_path):
     assert "Farewell" in ui.words("caption")
     ui.run(12)
     assert (ui.game.map.id, ui.words("caption")) == (2, "")
+
+
+def test_the_map_can_be_seen_at_the_mark_of_a_transfer(window, tmp_path):
+    door = Page(trigger=Trigger.AUTORUN, commands=commands((Code.TRANSFER_PLAYER, 0, 2, 0, 0, 0, 0)))
+    ui = window(save(tmp_path / "game", project_of(draw_map("P.D", D=door)[0], draw_map("P..", map_id=2)[0])))
+    ui.run(120)
+    lit = sum(pygame.display.get_surface().get_at(ui.pixel_of(1, 0))[:3])
+    ui.tap(pygame.K_LEFTBRACKET)
+    arrive(ui.work)
+    ui.run()
+    assert (ui.game.map.id, ui.game.darkness) == (2, 1)
+    assert lit / 2 < sum(pygame.display.get_surface().get_at(ui.pixel_of(1, 0))[:3]) < lit
