@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from rpgsim.data.project import Project
 from rpgsim.data.saves.files import read_summary, save_paths
@@ -23,8 +24,8 @@ class ListedSave:
     error: str | None = None
 
 
-def list_saves(project: Project) -> Iterator[ListedSave]:
-    for path in save_paths(project.root):
+def list_saves(project: Project, only: Path | None = None) -> Iterator[ListedSave]:
+    for path in [only] if only else save_paths(project.root):
         name = name_in_scenario(project, path)
         try:
             yield ListedSave(name, read_summary(path))

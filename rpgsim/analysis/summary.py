@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rpgsim.analysis.chasers import describe_unsteered
 from rpgsim.data.codes import Code, Move
+from rpgsim.data.lines import lines_on
 from rpgsim.data.project import Project
 from rpgsim.data.records import Map, MapInfo, MoveRoute
 from rpgsim.errors import RpgsimError
@@ -62,6 +63,8 @@ def missing_graphics(project: Project, maps: list[Map]) -> list[str]:
         if tileset := project.tilesets.get(data.tileset_id):
             used.update(("Tilesets", name) for name in tileset.sheet_names)
         used.update(("Characters", name) for name in _character_sheets(data))
+        if any(lines_on(project, data, (Code.SHOW_BALLOON_ICON,))):
+            used.add(("System", "Balloon"))
     return sorted(f"{kind}/{name}" for kind, name in used if name and not project.files.find_image(kind, name))
 
 

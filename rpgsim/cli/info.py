@@ -7,6 +7,7 @@ from rpgsim.analysis.save_words import ListedSave, list_saves, map_of
 from rpgsim.analysis.summary import MapSummary, missing_graphics, summarise_maps
 from rpgsim.cli import options, terminal
 from rpgsim.cli.rule_options import rule_options, rules_in_force
+from rpgsim.cli.save_option import typed_save
 from rpgsim.data.project import Project, open_project
 from rpgsim.game.rules import ruleset_for
 from rpgsim.text import count
@@ -18,20 +19,28 @@ _UNSTEERED_SHOWN = 8
 
 @click.command("info")
 @options.project_argument
+@click.option("--save", metavar="FILE", help="List this save in place of those in the project's folder.")
 @options.stock_rules_option
 @rule_options
 @options.rtp_option
 @options.json_option
 def command(
-    project: str, stock_rules: bool | None, rules: tuple[str, ...], once: bool, rtp: str | None, as_json: bool
+    project: str,
+    save: str | None,
+    stock_rules: bool | None,
+    rules: tuple[str, ...],
+    once: bool,
+    rtp: str | None,
+    as_json: bool,
 ) -> None:
     """List a project's maps, chasers and saves, its missing art, and scripts that change movement."""
     opened = open_project(project, rtp)
+    asked_save = None if save is None else typed_save(opened, save)
     rules = rules_in_force(opened, rules, once=once, stock_rules=stock_rules)
     with terminal.progress_bar("Reading maps") as progress:
         maps = list(summarise_maps(opened, progress, ruleset_for(opened, rules, stock_rules=bool(stock_rules))))
     missing = missing_graphics(opened, [each.data for each in maps if each.data])
-    saves = list(list_saves(opened))
+    saves = list(list_saves(opened, asked_save))
     archive_problem = opened.files.archive_problem if missing else None
     for problem in filter(
         None, [archive_problem, *(each.error for each in maps), *(each.error for each in saves), opened.scripts.problem]

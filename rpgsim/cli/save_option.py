@@ -1,6 +1,7 @@
 """`--save FILE`, and a save that is given in place of the project."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import click
 
@@ -15,12 +16,14 @@ from rpgsim.scenario.scenario import Scenario
 save_option = click.option("--save", metavar="FILE", help="Start from one of the game's saves, such as Save01.rvdata2.")
 
 
-def start_from_save(project: Project, scenario: Scenario, given: str | None) -> Scenario:
+def typed_save(project: Project, given: str) -> Path:
     """The file is looked for from the current folder, and then from the project's."""
-    if given is None:
-        path = project.opened_save
-    elif not (path := typed_path(given).expanduser()).exists():
-        path = find_save(project.root, given)
+    path = typed_path(given).expanduser()
+    return path if path.exists() else find_save(project.root, given)
+
+
+def start_from_save(project: Project, scenario: Scenario, given: str | None) -> Scenario:
+    path = project.opened_save if given is None else typed_save(project, given)
     if path is None:
         return scenario
     return replace(scenario, save=name_in_scenario(project, path), map=None, player=None)

@@ -40,7 +40,9 @@ def read_json(path: Path) -> Any:
             'JSON needs straight "quotes", and allows no comments and no comma before a closing bracket'
         ) from error
     except UnicodeDecodeError as error:
-        raise DataError("it is not UTF-8 text; save it again as UTF-8") from error
+        raise DataError(
+            "it is not UTF-8 text. Check that it is the right file, and if you typed it, save it as UTF-8"
+        ) from error
     except (RecursionError, ValueError) as error:
         raise DataError("it is nested too deeply or holds too long a number") from error
 

@@ -81,3 +81,9 @@ def test_route_to_a_door_that_cannot_start_says_how_to_mend_it(rpgsim, project):
 def test_route_names_the_event_that_cuts_two_cells_apart(rpgsim, project):
     answer = rpgsim("route", project("P.N..", N=Page()), "0,0", "4,0", "--json").json
     assert (answer["causes"][0]["event_id"], answer["nearest"]["cell"]) == (1, [1, 0])
+
+
+@pytest.mark.parametrize(("items", "missing"), [([], False), ([(Code.SHOW_BALLOON_ICON, 0, 1, False)], True)])
+def test_info_misses_the_balloons_only_if_an_event_shows_one(rpgsim, project, items, missing):
+    answer = rpgsim("info", project("PB", B=Page(commands=commands(*items))), "--json").json
+    assert ("System/Balloon" in answer["missing_graphics"]) == missing

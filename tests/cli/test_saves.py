@@ -64,3 +64,10 @@ def test_info_lists_the_saves(rpgsim):
         "play_time": "00:00:01",
     }
     assert "Save06.rvdata2 map 19 'save' 00:00:01" in " ".join(rpgsim("info", PLAYED).out.split())
+
+
+def test_info_takes_a_save_that_lies_outside_the_game(rpgsim, tmp_path):
+    sent = shutil.copy(PLAYED / STALE, tmp_path / "From a tester.rvdata2")
+    assert "add --save FILE" in rpgsim("info", sent).err
+    (listed,) = rpgsim("info", PLAYED, "--save", sent, "--json").json["saves"]
+    assert (listed["file"].endswith("From a tester.rvdata2"), listed["map"]) == (True, 19)
