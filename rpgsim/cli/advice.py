@@ -1,5 +1,6 @@
 """Fixes, and what to type next."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from rpgsim.analysis.cause import Cause
@@ -41,9 +42,15 @@ def how_to_wake(chaser: Chaser) -> str:
 
 def wake_options(chaser: Chaser) -> str:
     game = chaser.event.game
-    options = [_option_for(edit) for edit in chaser.wake]
+    options = [option_for(edit) for edit in chaser.wake]
     # After a transfer, --self-switch would go to an event of the first map.
     return " ".join(options) if all(options) and game.map.id == game.scenario.map else ""
+
+
+def try_options(edits: Iterable[Edit]) -> str:
+    """A sentence to append, if options can make all of these edits."""
+    options = [option_for(edit) for edit in edits]
+    return f" Try {' '.join(options)}." if options and all(options) else ""
 
 
 def chaser_status(chaser: Chaser) -> tuple[State, str]:
@@ -67,7 +74,8 @@ def note_run(game: Game, stalls: list[Stall] | None = None) -> None:
         terminal.note("To go on with event commands off, add --no-commands.")
 
 
-def _option_for(edit: Edit) -> str:
+def option_for(edit: Edit) -> str:
+    """What to type for this edit, or nothing if no option makes it."""
     match edit:
         case SetSwitch(number, True):
             return f"--switch {number}"

@@ -55,6 +55,7 @@ def command(
         label = project.map_infos[game.map.id].label
         raise RpgsimError(f"No event on {label} transfers the player to a fixed map. Give a goal, such as --to 4,7.")
     terminal.note_scripts_here(game)
+    said = goal_options.warn_before_search(game, goals)
 
     search: dict[str, Any] = {"walk": walk, "runs": runs, "modes": modes, "states": states}
     by_goal: list[Answers] = []
@@ -69,7 +70,7 @@ def command(
         terminal.print_json({mode: _json(game, best[mode], exits[mode]) for mode in modes})
     elif any(answer.model for answers in by_goal for answer in answers.values()):
         terminal.say((wording.MODEL_IS, "dim"))
-    _print_notes(game, best.values())
+    _print_notes(game, best.values(), said)
     if output or gif:
         _save(project, best, output, gif, quietly=as_json)
 
@@ -128,9 +129,9 @@ def _rows(project: Project, answer: Escape) -> Iterable[tuple[str, str]]:
     yield from wording.findings(project, answer)
 
 
-def _print_notes(game: Game, answers: Iterable[Escape]) -> None:
+def _print_notes(game: Game, answers: Iterable[Escape], said: list[str]) -> None:
     answers = list(answers)
-    for note in dict.fromkeys(note for answer in answers for note in answer.notes):
+    for note in dict.fromkeys(note for answer in answers for note in answer.notes if note not in said):
         terminal.note(note)
     if not any(answer.met_chaser or answer.reason is Reason.NO_WAY for answer in answers):
         terminal.note(advice.why_nobody_chases(game))

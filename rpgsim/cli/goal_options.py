@@ -1,14 +1,17 @@
 """The options that `escape` and `sweep` share, and the goal that they give."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 import click
 
-from rpgsim.cli import options
+from rpgsim.cli import advice, options, terminal
 from rpgsim.cli.value_types import CELL, EVENT_ID, Algorithm, switch_or_name, whole_number
 from rpgsim.data.project import Project
+from rpgsim.game.game import Game
 from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.lab.cautions import locked_exits, speed_caution
 from rpgsim.lab.escape import DEFAULT_RUNS, MODES, Mode
 from rpgsim.lab.goals import Goal, ReachCell, ReachMap, StartEvent, Survive, TakeExit, TurnOnSwitch
 
@@ -73,3 +76,17 @@ def goal_of(project: Project, asked: dict[str, Any]) -> Goal | None:
     if map_id is None:
         return next(iter(goals.values()), None)
     return replace(goals[names[0]], map=map_id) if goals else ReachMap(map_id)
+
+
+def warn_before_search(game: Game, goals: Iterable[Goal]) -> list[str]:
+    """Say what the scene lacks now, since a search for a way that does not exist is the longest. Gives what it said."""
+    warnings = list(filter(None, [speed_caution(game)]))
+    for lock in (lock for goal in goals for lock in locked_exits(game, goal)):
+        warnings.append(
+            f"The exit to {game.project.map_infos[lock.way.map_id].label}, in {lock.way.line.root.label}, waits until "
+            f"{' and '.join(lock.needs.values())}. No event on this map brings that about."
+            + advice.try_options(lock.needs)
+        )
+    for warning in warnings:
+        terminal.note(warning)
+    return warnings

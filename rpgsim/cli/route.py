@@ -111,12 +111,16 @@ def _print_next_best(best: NextBest, start: Cell) -> None:
     length = f"{count(len(best.route.steps or ()), 'step')}, cost {best.route.cost or 0:,}"
     terminal.say((f"{place}: {'the start itself' if best.cell == start else length}.", "bold"))
     _print_legs(best.route)
+    if best.needs:
+        terminal.say(f"It does nothing until {' and '.join(best.needs.values())}.", advice.try_options(best.needs))
 
 
 def _next_best_json(best: NextBest) -> dict[str, object]:
     nearest: dict[str, object] = {"cell": best.cell, "steps": best.route.steps, "cost": best.route.cost}
     if best.starts:
         nearest |= {"starts_event": best.starts.id, "facing": best.facing}
+    if best.needs:
+        nearest["waits_until"] = list(best.needs.values())
     return {"causes": [cause.as_json() for cause in best.causes], "nearest": nearest}
 
 

@@ -45,6 +45,7 @@ def command(
     if plot:
         require_writable(plot, PNG)
     terminal.note_scripts_here(game)
+    said = goal_options.warn_before_search(game, [goal])
     speeds, frequencies, rows = speeds or DEFAULT_SPEEDS, frequencies or DEFAULT_FREQUENCIES, []
     with terminal.progress_bar("Sweeping") as progress:
         progress(0, total := len(modes) * len(speeds) * len(frequencies))
@@ -64,7 +65,8 @@ def command(
         terminal.print_table(headings, map(_cells, rows), numbers=("Speed", "Freq", "Model escapes"))
         terminal.say((wording.MODEL_IS, "dim"))
     for note in rows[0].answer.notes:
-        terminal.note(note)
+        if note not in said:
+            terminal.note(note)
     if plot:
         from rpgsim.draw.export.sweep_plot import draw_sweep
         from rpgsim.draw.pictures import save_png

@@ -1,0 +1,73 @@
+"""What a scene lacks from earlier in the game, and so makes a fair chase look hopeless. It takes no search."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from rpgsim.analysis.conditions import plan_line
+from rpgsim.analysis.player_speed import speed_warning
+from rpgsim.analysis.project_index import Awaits, ProjectIndex, index_database, index_map
+from rpgsim.data.lines import EventPage
+from rpgsim.game.game import Game
+from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.lab.chart import Exit, exits_of
+from rpgsim.lab.goals import Goal, ReachCell, TakeExit
+from rpgsim.scenario.edits import Edit, SetItem, SetSwitch, SetVariable
+
+_LONGEST_OPENING = 60 * FRAMES_PER_SECOND
+
+
+@dataclass(frozen=True, slots=True)
+class LockedExit:
+    """An exit that waits for something which no event of its map, and no common event, brings about."""
+
+    way: Exit
+    needs: dict[Edit, str]
+    """Each with what it brings about."""
+
+
+def speed_caution(start: Game) -> str | None:
+    """As of the player's first turn, since the map's own opening may set the speed."""
+    game = start.clone()
+    for _ in game.run(_LONGEST_OPENING):
+        if game.player_has_turn:
+            break
+    return speed_warning(game)
+
+
+def locked_exits(start: Game, goal: Goal) -> list[LockedExit]:
+    """The exits that the goal asks for, one for each map that they lead to, if every one of them is locked."""
+    index = ProjectIndex([index_database(start.project), index_map(start.project, start.map.id)])
+    locked: dict[int, LockedExit] = {}
+    for way in _exits_for(start, goal):
+        if (plan := plan_line(start, way.line)) is None:
+            continue
+        needs = dict(_out_of_reach(plan.steps.items(), index))
+        if not needs:
+            return []
+        locked.setdefault(way.map_id, LockedExit(way, needs))
+    return list(locked.values())
+
+
+def _exits_for(game: Game, goal: Goal) -> list[Exit]:
+    here = game.map.id
+    exits = [way for way in exits_of(game.project, game.map.data) if way.map_id != here]
+    doors = [(way, root.event) for way in exits if isinstance(root := way.line.root, EventPage)]
+    match goal:
+        case _ if goal.map not in (None, here):
+            return exits
+        case TakeExit(to=to):
+            return [way for way in exits if to is None or way.map_id in to]
+        case ReachCell(cell):
+            return [way for way, event in doors if (event.x, event.y) == cell]
+    return []
+
+
+def _out_of_reach(steps: Iterable[tuple[Edit, str]], index: ProjectIndex) -> Iterator[tuple[Edit, str]]:
+    for edit, text in steps:
+        match edit:
+            case SetSwitch(number, True) if not index.writers((Awaits.SWITCH, number)):
+                yield edit, text
+            case SetVariable(number, _) if not index.writers((Awaits.VARIABLE, number)):
+                yield edit, text
+            case SetItem(number, True) if not index.writers((Awaits.ITEM, number)):
+                yield edit, text
