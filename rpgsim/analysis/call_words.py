@@ -26,7 +26,8 @@ _WHY = {
     Reason.STOPPED: "rpgsim can't follow what it does with {subject}.",
     Reason.TOO_MUCH_WORK: "It takes more steps or memory than rpgsim allows.",
 }
-_GIVE_A_MEANING = "If it chases the player, say so with the rule toward-player={name}."
+_GIVE_A_MEANING = "If it chases the player, say so with the rule {rule}."
+_LONGEST_RULE = 120
 
 
 def skipped_calls(game: World) -> list[SkippedCall]:
@@ -48,6 +49,16 @@ def describe_skipped(skipped: SkippedCall, times: int = 1) -> str:
         _WHY[reason].format(subject=subject),
     ]
     might_chase = skipped.place is Place.ROUTE and "$game_player" in skipped.text
-    if might_chase and reason is Reason.UNKNOWN_NAME and skipped.text.lstrip().startswith(subject):
-        sentences.append(_GIVE_A_MEANING.format(name=subject))
+    is_unknown_call = reason is Reason.UNKNOWN_NAME and skipped.text.lstrip().startswith(subject)
+    if might_chase and is_unknown_call and (rule := rule_for_chasing(skipped.text, skipped.place)):
+        sentences.append(_GIVE_A_MEANING.format(rule=rule))
     return printable(" ".join(sentences))
+
+
+def rule_for_chasing(call: str, place: Place) -> str:
+    """The rule that makes this line of a route a Move toward Player, or nothing if it is too long to offer.
+
+    It holds the whole line. The method's name alone would send a cutscene's actors after the player too.
+    """
+    line = " ".join(call.split())
+    return f"toward-player={line}" if place is Place.ROUTE and len(line) <= _LONGEST_RULE and line.isprintable() else ""

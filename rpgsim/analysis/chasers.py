@@ -4,18 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from rpgsim.analysis.bringing_in import find_way_in
+from rpgsim.analysis.call_words import rule_for_chasing
 from rpgsim.analysis.conditions import plan_line, plan_page, switch_name
 from rpgsim.analysis.nearness import chase_range, coming_within, sensor_edit, sensor_range
 from rpgsim.analysis.page_words import listed, name_line, sentence
-from rpgsim.data.codes import Code, Trigger
+from rpgsim.data.codes import Trigger
 from rpgsim.data.lines import EventPage, Line
 from rpgsim.data.project import Project
 from rpgsim.data.records import Event
 from rpgsim.game.characters.event import GameEvent
-from rpgsim.game.chase.sendings import Sending, Way, chasing_call, is_after_player, sendings_of
+from rpgsim.game.chase.sendings import Sending, Way, is_after_player, sendings_of
 from rpgsim.game.scripted.marks import written_chase_range
 from rpgsim.game.world import World
 from rpgsim.scenario.edits import Edit
+from rpgsim.scripts.calls.dialect import Call, excerpt
 from rpgsim.text import count
 
 
@@ -35,6 +37,8 @@ class Chaser:
     """Whether A* takes its steps."""
     how: str = ""
     """What sends it after the player, unless that is its own page's movement."""
+    rule: str = ""
+    """The rule that would make it chase, if a script call that rpgsim skips is what sends it."""
 
 
 def list_chasers(game: World) -> list[Chaser]:
@@ -83,17 +87,18 @@ def _why_left_alone(event: GameEvent) -> str:
 
 
 def _with_way(chaser: Chaser, sending: Sending) -> Chaser:
-    return replace(chaser, steered=sending.way.is_steered, how=_how(sending))
+    dialect = chaser.event.game.rules.dialect
+    call, steered = sending.call(dialect), sending.is_steered(dialect)
+    rule = rule_for_chasing(call.text, call.place) if call and call.refusal else ""
+    return replace(chaser, steered=steered, how=_how(sending, call, steered), rule=rule)
 
 
-def _how(sending: Sending) -> str:
+def _how(sending: Sending, call: Call | None, steered: bool) -> str:
     by = sending.by
-    if sending.way is Way.SCRIPT:
-        if isinstance(by, EventPage):
-            call = chasing_call(by.page.move_route)
-        else:
-            call = by.script if by.command.code == Code.SCRIPT else chasing_call(by.parameters[1])
-        return f"It appears to chase by the script call '{call}', which A* does not steer."
+    if call and steered:
+        return f"It chases by the script call '{excerpt(call.text)}'."
+    if call:
+        return f"It appears to chase by the script call '{excerpt(call.text)}', which A* does not steer."
     if isinstance(by, EventPage):
         return ""
     line = sentence(name_line(by))

@@ -13,7 +13,7 @@ from rpgsim.analysis.event_report import EventReport, report_event
 from rpgsim.analysis.history import History
 from rpgsim.analysis.listing import ListedLine, list_commands, running_line
 from rpgsim.analysis.page_words import name_line, pages_of, sentence
-from rpgsim.analysis.placements import handling_on
+from rpgsim.analysis.placements import Placement, handling_on
 from rpgsim.analysis.project_index import ProjectIndex, index_project
 from rpgsim.analysis.startability import check_start
 from rpgsim.analysis.starting import hiding_page
@@ -103,7 +103,7 @@ def explain_event(event: GameEvent, history: History | None = None, index: Proje
     report, start = report_event(event), check_start(event, index)
     answers = (
         _answer(Question.MOVING, _moving(event, report, history)),
-        _answer(Question.STARTING, (start.cause, *_starting(event, history, start.can_start))),
+        _answer(Question.STARTING, (start.cause, *_dud_touches(report), *_starting(event, history, start.can_start))),
         _answer(Question.PAGE, _page(event, report, history)),
         _answer(Question.PLACE, _place(event, history)),
     )
@@ -125,8 +125,9 @@ def _answer(question: Question, parts: Iterable[Cause | str | None]) -> Answer:
 
 def _moving(event: GameEvent, report: EventReport, history: History) -> Iterator[Cause | str | None]:
     status = troubles.with_its_past(report.status, event, history)
-    yield status.cause or status.message
-    yield from (note.cause for note in report.notes)
+    is_dud = status.state is State.UNABLE_TO_CATCH
+    yield "It has come up to the player." if is_dud else status.cause or status.message
+    yield from (note.cause for note in report.notes if note.kind is not Kind.TRIGGER)
     yield from mishaps.replaced_routes(event.game, history, event)
     yield mishaps.dropped_route(event, history)
     given = history.record(event).visit.route
@@ -134,6 +135,10 @@ def _moving(event: GameEvent, report: EventReport, history: History) -> Iterator
         yield f"Its last Set Move Route came from {mishaps.name_command(given.what)}, in frame {given.frame:,}."
     if (walled_in := find_walled_in(event.game, history)) and walled_in.event_id == event.id:
         yield walled_in
+
+
+def _dud_touches(report: EventReport) -> Iterator[Cause | None]:
+    return (each.cause for each in (report.status, *report.notes) if each.kind is Kind.TRIGGER)
 
 
 def _starting(event: GameEvent, history: History, can_start: bool) -> Iterator[Cause | str | None]:
@@ -222,8 +227,10 @@ def _place(event: GameEvent, history: History) -> Iterator[Cause | str | None]:
     if placed := visit.placed:
         message = (
             f"In frame {placed.frame:,}, the Set Event Location in {mishaps.name_command(placed.what)} put it on "
-            f"{where(placed.what.cell)}. The editor has it on {where(home)}, where it is again on the next visit."
+            f"{where(placed.what.cell)}."
         )
+        if placed.what.cell != home:
+            message += f" The editor has it on {where(home)}, where it is again on the next visit."
         yield Cause(Kind.PLACED, placed.what.cell, message)
     start = placed.what.cell if placed else home
     if event.position != start:
@@ -234,5 +241,14 @@ def _place(event: GameEvent, history: History) -> Iterator[Cause | str | None]:
         yield f"It was added on {where(home)}." if is_added else f"It is on {where(home)}, where the editor has it."
     placements = handling_on(event.game.project, event.map.data).placements.get(event.id, [])
     for each in placements[:_MOST_PLACEMENTS] if not (placed or reset) else ():
-        place = f"on {where(each.cell)}" if each.cell else "on another cell"
-        yield f"{sentence(name_line(each.line))} would put it {place}."
+        if each.cell != event.position:
+            yield f"{sentence(name_line(each.line))} would put it {_destination(event, each)}."
+
+
+def _destination(event: GameEvent, placement: Placement) -> str:
+    if placement.cell:
+        return f"on {where(placement.cell)}"
+    if placement.variables:
+        return "on the cell in variables {} and {}".format(*placement.variables)
+    other = event.map.data.events.get(placement.swap_with or 0)
+    return f"in the place of {other.label if other else 'the player'}"

@@ -1,5 +1,6 @@
 """Rules that name an event, a script call or a region that the game does not have, most likely by a slip."""
 
+import difflib
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -10,9 +11,12 @@ from rpgsim.data.project import Project
 from rpgsim.data.records import Event, EventCommand, Map, MoveRoute
 from rpgsim.data.tiles import REGION_SHIFT
 from rpgsim.errors import RpgsimError
-from rpgsim.scripts.calls.dialect import dialect_for
+from rpgsim.scripts.calls.dialect import dialect_for, excerpt
 from rpgsim.scripts.hand_rules import parse_rule
 from rpgsim.scripts.ruleset import STOCK
+from rpgsim.text import printable
+
+_LONGEST_CALL = 120
 
 
 def why_rule_is_idle(project: Project, text: str, likeliest_map: int | None = None) -> str | None:
@@ -25,9 +29,17 @@ def why_rule_is_idle(project: Project, text: str, likeliest_map: int | None = No
             )
     elif regions := list(rules.closed_to_player | rules.closed_to_events):
         if not any(np.isin(painted_regions(data), regions).any() for data in maps):
-            return f"The rule {text} has no effect: that region is painted on no map."
-    elif rules.call_meanings and not any(rules.meaning_of(call) for call in _all_calls(project, maps)):
-        return f"The rule {text} has no effect: no event makes that script call."
+            which = "that region is" if len(regions) == 1 else "those regions are"
+            return f"The rule {text} has no effect: {which} painted on no map."
+    elif rules.call_meanings:
+        others = set()
+        for call in _all_calls(project, maps):
+            if rules.meaning_of(call):
+                return None
+            others.add(excerpt(call, _LONGEST_CALL))
+        near = difflib.get_close_matches(rules.call_meanings[0][0][:_LONGEST_CALL], sorted(others), 1, 0.4)
+        hint = f" The nearest is `{printable(near[0])}`." if near else ""
+        return f"The rule {text} has no effect: no event makes that script call.{hint}"
     return None
 
 

@@ -19,10 +19,11 @@ from rpgsim.analysis.tag_faults import tag_faults
 from rpgsim.analysis.tile_words import where
 from rpgsim.data.codes import Move, MoveType
 from rpgsim.game.characters.event import GameEvent
-from rpgsim.game.chase.sendings import Way, is_after_player, sendings_of
+from rpgsim.game.chase.sendings import is_after_player, sendings_of
 from rpgsim.game.scripted.event import ScriptedEvent
 from rpgsim.geometry import STRAIGHT
 from rpgsim.scenario.what_if import Setting
+from rpgsim.scripts.ruleset import CallMeaning
 
 
 def movement_status(event: GameEvent) -> Status:
@@ -34,7 +35,7 @@ def movement_status(event: GameEvent) -> Status:
     if event.guard and not (event.is_in_cutscene or event.locked) and (status := guard_status(event, event.guard)):
         return status
     if not event.chases and is_after_player(event) and not event.locked:
-        return _unsteered(event)
+        return _sent_otherwise(event)
     if event.move_route_forcing:
         if event.chases and event.move_route and Move.MOVE_TOWARD_PLAYER in event.move_route.codes:
             return chase_status(event)
@@ -134,16 +135,20 @@ def _goes_nowhere(event: GameEvent) -> Status | None:
     return status
 
 
-def _unsteered(event: GameEvent) -> Status:
+def _sent_otherwise(event: GameEvent) -> Status:
     """A chaser that a Parallel Process or a script call moves."""
     chaser = describe_chaser(event)
-    way = next(each.way for each in sendings_of(event) if each.is_in_force(event))
-    if way is Way.SCRIPT and event.game.skipped_scripts and not event.moving:
-        return Status(
-            State.SCRIPTED,
-            f"{chaser.how} rpgsim skips that call, so it stands still here and may chase in your game.",
-            "To see the chase, tell rpgsim what the call means, in the Rules panel or with --rule.",
-            kind=Kind.SCRIPT,
-        )
+    call = next(each for each in sendings_of(event) if each.is_in_force(event)).call(event.game.rules.dialect)
+    if call and not event.moving:
+        if call.meaning is CallMeaning.NOTHING:
+            message = f"{chaser.how} By a rule that you set, that call does nothing."
+            return Status(State.SCRIPTED, message, kind=Kind.SCRIPT)
+        if call.refusal or (event.game.skipped_scripts and not event.game.scenario.script_calls):
+            message = f"{chaser.how} rpgsim skips that call, so it stands still here and may chase in your game."
+            fix = f"To see the chase, set the rule {chaser.rule}." if chaser.rule else ""
+            return Status(State.SCRIPTED, message, fix, kind=Kind.SCRIPT)
+    if not (event.move_route_forcing or event.is_awake()) and chaser.steered and event.move_type is MoveType.CUSTOM:
+        return _off_screen(event)
     status = chase_status(event)
-    return replace(status, message=f"{status.message} {chaser.how}", kind=status.kind or Kind.NOT_STEERED)
+    kind = status.kind or (None if chaser.steered else Kind.NOT_STEERED)
+    return replace(status, message=f"{status.message} {chaser.how}", kind=kind)

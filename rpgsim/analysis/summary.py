@@ -10,6 +10,7 @@ from rpgsim.data.project import Project
 from rpgsim.data.records import Map, MapInfo, MoveRoute
 from rpgsim.errors import RpgsimError
 from rpgsim.game.chase.sendings import sendings_on
+from rpgsim.game.rules import dialect_of
 from rpgsim.game.scripted.marks import writes_chase_range
 from rpgsim.game.scripted.meanings import with_meanings
 from rpgsim.scripts.ruleset import STOCK, Ruleset
@@ -34,6 +35,7 @@ def summarise_maps(
     project: Project, progress: Callable[[int, int], None] | None = None, rules: Ruleset = STOCK
 ) -> Iterator[MapSummary]:
     """Every map in the order of the editor's tree, each read as it is yielded. One bad map does not stop the rest."""
+    dialect = dialect_of(project, rules)
     for done, (depth, info) in enumerate(project.map_tree(), 1):
         try:
             data = with_meanings(project.map(info.id), rules)
@@ -42,7 +44,7 @@ def summarise_maps(
             unsteered = tuple(
                 describe_unsteered(project, data.events[key], ways[0])
                 for key, ways in sorted(sendings.items())
-                if not any(each.way.is_steered for each in ways)
+                if not any(each.is_steered(dialect) for each in ways)
             )
             summary = MapSummary(info, depth, data, chasers=len({*sendings, *by_range}), unsteered=unsteered)
         except RpgsimError as error:

@@ -1,5 +1,7 @@
 """Fixes, and what to type next."""
 
+import shlex
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -44,7 +46,16 @@ def wake_options(chaser: Chaser) -> str:
     game = chaser.event.game
     options = [option_for(edit) for edit in chaser.wake]
     # After a transfer, --self-switch would go to an event of the first map.
-    return " ".join(options) if all(options) and game.map.id == game.scenario.map else ""
+    if not (all(options) and game.map.id == game.scenario.map):
+        options = []
+    if chaser.rule and (options or chaser.awake):
+        options.append(f"--rule {_quoted(chaser.rule)}")
+    return " ".join(options)
+
+
+def _quoted(argument: str) -> str:
+    """For the Command Prompt on Windows, which knows no single quotes, and elsewhere for a shell that expands `$`."""
+    return '"{}"'.format(argument.replace('"', '\\"')) if sys.platform == "win32" else shlex.quote(argument)
 
 
 def try_options(edits: Iterable[Edit]) -> str:

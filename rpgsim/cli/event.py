@@ -1,5 +1,6 @@
 """`rpgsim event`: run a scene, and explain one event."""
 
+from itertools import groupby
 from typing import Any
 
 import click
@@ -16,8 +17,10 @@ from rpgsim.cli.value_types import EVENT
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.game import Game
 from rpgsim.scenario.scenario import DEFAULT_FRAMES
+from rpgsim.text import count
 
-_WRITERS_SHOWN = 8
+_WRITERS_SHOWN = 4
+_REPEATS_SHOWN = 3
 
 
 @click.command("event")
@@ -83,10 +86,12 @@ def _print_answer(answer: EventAnswer) -> None:
 
 def _print_awaited(event: GameEvent, awaited: Awaited) -> None:
     terminal.say("  ", awaited.headline)
-    for writer in awaited.writers[:_WRITERS_SHOWN]:
-        terminal.say("    ", f"{awaited.verb} {name_writer(event.game.project, writer, event.map.id)}.")
-    if len(awaited.writers) > _WRITERS_SHOWN:
-        terminal.say(f"    ... and {len(awaited.writers) - _WRITERS_SHOWN:,} more; --json lists them all.")
+    pages = [list(lines) for _, lines in groupby(awaited.writers, lambda writer: writer._replace(line=None))]
+    for first, *others in pages[:_WRITERS_SHOWN]:
+        also = f", and by {count(len(others), 'more line')} there" if others else ""
+        terminal.say("    ", f"{awaited.verb} {name_writer(event.game.project, first, event.map.id)}{also}.")
+    if rest := sum(map(len, pages[_WRITERS_SHOWN:])):
+        terminal.say(f"    ... and {rest:,} more; --json lists them all.")
     if not awaited.writers:
         terminal.say("    ", awaited.nobody)
 
@@ -96,8 +101,15 @@ def _print_route(answer: EventAnswer) -> None:
     if report.route:
         terminal.say()
         terminal.say(("Its route", "bold"))
-    for index, move in enumerate(report.route):
-        _print_row(index + 1, move, is_current=index == report.route_index)
+    for move, group in groupby(range(len(report.route)), report.route.__getitem__):
+        indexes = list(group)
+        if len(indexes) <= _REPEATS_SHOWN:
+            for index in indexes:
+                _print_row(index + 1, move, is_current=index == report.route_index)
+        else:
+            is_current = report.route_index in indexes
+            now = f", now at {report.route_index + 1}" * is_current
+            _print_row(indexes[0] + 1, f"{move} ({len(indexes):,} times{now})", is_current=is_current)
 
 
 def _print_commands(answer: EventAnswer) -> None:

@@ -23,7 +23,7 @@ from rpgsim.lab.moves import frames_per_step
 from rpgsim.lab.reads import lines_that_run
 from rpgsim.passage.grids import keep_out
 from rpgsim.passage.map_passage import Passage
-from rpgsim.passage.movers import Mover
+from rpgsim.passage.movers import Mover, blocks
 
 FAR = 10**9
 SPARE_ROOMS = 2
@@ -142,7 +142,7 @@ class _Room:
         return (
             not self.can_move(event)
             and any(page.condition == Condition() for page in event.pages)
-            and all(page.priority is Priority.NORMAL and not page.through for page in event.pages)
+            and all(blocks(page.priority, page.through, Mover.PLAYER) for page in event.pages)
         )
 
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from rpgsim.analysis.tile_words import where
-from rpgsim.data.codes import Priority
 from rpgsim.data.records import Map, Page
 from rpgsim.errors import RpgsimError
 from rpgsim.game.world import World
 from rpgsim.geometry import Cell
 from rpgsim.lab.chart import exits_of, rooms_between
 from rpgsim.lab.goals import Goal, ReachCell, ReachMap, StartEvent, Survive, TakeExit
+from rpgsim.passage.movers import Mover, blocks
 
 
 def settle(game: World, goal: Goal) -> tuple[Goal, list[int] | None]:
@@ -46,4 +46,4 @@ def _door_on(game: World, cell: Cell, data: Map) -> StartEvent | None:
 
 
 def _is_solid(page: Page) -> bool:
-    return page.priority is Priority.NORMAL and not page.through
+    return blocks(page.priority, page.through, Mover.PLAYER)

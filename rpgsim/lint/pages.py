@@ -9,6 +9,7 @@ from rpgsim.game.chase.tags import read_tags
 from rpgsim.geometry import Cell
 from rpgsim.lint.changes import ChangeReader, Changes
 from rpgsim.lint.effects import Effect, Effects
+from rpgsim.passage.movers import Mover, blocks
 
 ALWAYS = Condition()
 
@@ -30,7 +31,8 @@ class PossiblePage:
 
     @property
     def is_solid(self) -> bool:
-        return self.page.priority is Priority.NORMAL and not self.page.through
+        """Whether it keeps the player off its cell."""
+        return blocks(self.page.priority, self.page.through, Mover.PLAYER)
 
     @property
     def starts_on_touch(self) -> bool:

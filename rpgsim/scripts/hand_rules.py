@@ -51,17 +51,21 @@ class RuleName:
     """Whether the value is the maker's own text, whose letters and spaces count."""
 
 
+class _RangeError(ValueError):
+    """A value of the right form that is too small or too large. Its text gives the range."""
+
+
 def _pair(value: str, least: int, most: int) -> tuple[int, int]:
     first, second = map(int, re.split("[x×*,]", value))
     if not least <= min(first, second) <= max(first, second) <= most:
-        raise ValueError
+        raise _RangeError(f"numbers from {least} to {most}")
     return first, second
 
 
 def _regions(value: str) -> frozenset[int]:
     regions = frozenset(map(int, value.split(",")))
     if not 1 <= min(regions) <= max(regions) <= MAX_REGION:
-        raise ValueError
+        raise _RangeError(f"regions from 1 to {MAX_REGION}")
     return regions
 
 
@@ -94,7 +98,7 @@ def _number(name: str, field: str, least: float, most: float, example: str) -> R
     def changes(_: Ruleset, value: str) -> Changes:
         number = float(value.replace(",", "."))
         if not least <= number <= most:
-            raise ValueError
+            raise _RangeError(f"a number from {least:g} to {most:g}")
         return {field: int(number) if number.is_integer() else number}
 
     return RuleName(name, (field,), changes, example)
@@ -215,8 +219,9 @@ def parse_rule(text: str) -> HandRule:
         if not 0 < len(value) <= _MAX_TEXT:
             raise ValueError
         rule.laid_over(Ruleset())
-    except ValueError:
-        raise DataError(f"{shown} needs a value that fits, as in {name}={kind.example}") from None
+    except ValueError as error:
+        wanted = error if isinstance(error, _RangeError) else "a value that fits"
+        raise DataError(f"{shown} needs {wanted}, as in {name}={kind.example}") from None
     return rule
 
 

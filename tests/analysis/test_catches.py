@@ -161,3 +161,40 @@ def test_it_says_when_astar_leaves_a_pages_chaser_alone(changes, words):
     (chaser,) = list_chasers(scene("C...P", C=replace(CHASER, **changes)))
     assert not chaser.steered
     assert words in chaser.how
+
+
+def script_sent(call, *, repeat):
+    sent = Code.SET_MOVE_ROUTE, 1, route((Move.SCRIPT, call), repeat=repeat, skippable=True, wait=True)
+    return {"M": MONSTER, "D": Page(trigger=Trigger.PARALLEL, commands=commands(sent))}
+
+
+@pytest.mark.parametrize(
+    ("pages", "steered"),
+    [
+        ({"M": walker((Move.SCRIPT, "move_toward_player"), trigger=Trigger.EVENT_TOUCH), "D": Page()}, True),
+        (script_sent("move_toward_player", repeat=True), True),
+        (script_sent("move_toward_player", repeat=False), False),
+        (script_sent("chase_player", repeat=True), False),
+    ],
+)
+def test_a_script_line_is_called_steered_just_when_astar_brings_it_round_a_wall(pages, steered):
+    game = scene("M#P# .#.# ...# ###D", **pages)
+    play(game, 20)
+    assert [chaser.steered for chaser in list_chasers(game)] == [steered]
+    assert [not each.unsteered for each in summarise_maps(game.project)] == [steered]
+    play(game, 200)
+    assert (named(game, "M").position == (2, 1)) == steered
+
+
+def test_another_events_skipped_call_is_not_blamed_on_a_chaser_whose_call_runs():
+    stepper = walker((Move.SCRIPT, "move_toward_player"), trigger=Trigger.EVENT_TOUCH, commands=CHASER.commands)
+    game = scene("S.P O..", S=stepper, O=walker((Move.SCRIPT, "open_door(3)")))
+    play(game, 40)
+    assert game.skipped_scripts
+    assert report_event(named(game, "S")).status.state is not State.SCRIPTED
+
+
+def test_a_call_that_is_said_to_do_nothing_is_not_said_to_chase():
+    game = scene("S...P", Scenario(switches=(1,), rules=("does-nothing=seek",)), S=SEEKER)
+    play(game, 9)
+    assert "By a rule that you set, that call does nothing." in report_event(named(game, "S")).status.message

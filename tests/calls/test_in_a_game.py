@@ -157,5 +157,5 @@ def test_a_skipped_route_line_that_names_the_player_suggests_the_rule():
     assert list(guesses(game)) == [
         "EV001 'A' on map 1: The move route's script `find_path($game_player.x, $game_player.y)` was taken to do "
         "nothing (2 times). rpgsim does not know `find_path`. "
-        "If it chases the player, say so with the rule toward-player=find_path."
+        "If it chases the player, say so with the rule toward-player=find_path($game_player.x, $game_player.y)."
     ]

@@ -1,5 +1,6 @@
 """`rpgsim event`, and what `simulate`, `compare` and `route` say of events."""
 
+import shlex
 from dataclasses import replace
 
 import pytest
@@ -87,3 +88,44 @@ def test_route_names_the_event_that_cuts_two_cells_apart(rpgsim, project):
 def test_info_misses_the_balloons_only_if_an_event_shows_one(rpgsim, project, items, missing):
     answer = rpgsim("info", project("PB", B=Page(commands=commands(*items))), "--json").json
     assert ("System/Balloon" in answer["missing_graphics"]) == missing
+
+
+SEEK = "seek($game_player.x, $game_player.y)"
+SEEKER = walker((Move.SCRIPT, SEEK), condition=Condition(switches=(1,)), trigger=Trigger.EVENT_TOUCH)
+
+
+def test_the_advice_for_a_script_chaser_brings_it_and_leaves_other_callers_alone(rpgsim, project):
+    folder = project("S...P A....", S=SEEKER, A=walker((Move.SCRIPT, "seek(0, 1)")))
+    advice = shlex.split(rpgsim("simulate", folder).out.partition("Try ")[2].splitlines()[0].removesuffix("."))
+    assert advice == ["--switch", "1", "--rule", f"toward-player={SEEK}"]
+    assert [touch["event"] for touch in rpgsim("simulate", folder, *advice, "--json").json["touches"]] == [1]
+    assert rpgsim("event", folder, 2, "--json").json["cell"] == [0, 1]
+
+
+def test_a_call_that_the_shell_has_mangled_is_shown_the_nearest(rpgsim, project):
+    err = rpgsim("rules", project("S...P", S=SEEKER), "--rule", "toward-player=seek(.x, .y)").err
+    assert f"The nearest is `{SEEK}`." in err
+
+
+def test_a_long_run_of_one_move_takes_one_row(rpgsim, project):
+    out = rpgsim("event", project("E..P", E=walker(Move.TURN_UP, *[Move.MOVE_RIGHT] * 9)), 1).out
+    assert "     1  Turn Up\n->   2  Move Right (9 times, now at 4)\n    11  End\n" in out
+
+
+def test_a_page_that_turns_a_switch_on_many_times_is_named_once(rpgsim, project):
+    door = replace(DOOR, commands=commands(*[(Code.CONTROL_SWITCHES, 1, 1, 0)] * 3))
+    out = rpgsim("event", project("PED", E=Page(Condition(switches=(1,))), D=door), 1).out
+    assert "Turned ON by line 1 of EV002 'D' at 2,0, and by 2 more lines there.\n" in out
+
+
+@pytest.mark.parametrize("frames", [2, 200])
+def test_a_touch_that_starts_nothing_answers_why_it_did_not_start(rpgsim, project, frames):
+    ghost = replace(CHASER, trigger=Trigger.PLAYER_TOUCH)
+    answer = rpgsim("event", project("G....P", G=ghost), 1, "--frames", frames, "--json").json
+    assert [cause["question"] for cause in answer["causes"] if cause["kind"] == "trigger"] == ["starting"]
+
+
+def test_a_placing_by_variables_names_them(rpgsim, project):
+    mover = Page(commands=commands((Code.SET_EVENT_LOCATION, 1, 1, 3, 4, 0), (Code.SET_EVENT_LOCATION, 1, 0, 0, 0, 0)))
+    facts = rpgsim("event", project("EPM", E=Page(), M=mover), 1, "--json").json["facts"]["place"]
+    assert facts[1:] == ["Line 1 of EV002 'M' would put it on the cell in variables 3 and 4."]

@@ -80,6 +80,7 @@ def test_check_obeys_closed_regions(rpgsim, tmp_path):
     [
         ("ignores-walls=Gohst", "no map has that event"),
         ("closed-regions=9", "painted on no map"),
+        ("closed-regions=8,9", "those regions are painted on no map"),
         ("toward-player=seak", "no event makes that script call"),
     ],
 )
@@ -105,3 +106,10 @@ def test_a_damaged_file_of_rules_is_named_and_kept_until_it_is_forgotten(rpgsim,
     assert rules_path(game).read_text("utf-8") == content
     assert rpgsim("rules", game, "--forget-all").status == 0
     assert can_step(rpgsim, game) == (True, "")
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"), [("closed-regions=0,1", "regions from 1 to 63"), ("start-speed=99", "a number from ")]
+)
+def test_a_value_out_of_range_is_told_the_range(rpgsim, game, rule, words):
+    assert f"needs {words}" in rpgsim("rules", game, "--rule", rule).err

@@ -73,3 +73,14 @@ def test_a_dropped_project_brings_its_own_remembered_rules(window, folder):
     driver.drop(folder)
     assert driver.game.scenario.rules == ("never-freeze",)
     assert "Your own rules are in force: never-freeze" in driver.words()
+
+
+def test_a_script_chasers_own_page_can_make_it_chase(window, tmp_path):
+    call = "seek($game_player.x, $game_player.y)"
+    folder = save(tmp_path / "seeker", ruled_project("P...M", M=walker((Move.SCRIPT, call))))
+    driver = window(folder, size=(1280, 1400))
+    driver.click_cell(4, 0)
+    driver.click("Make it chase")
+    driver.run(60)
+    assert recall(folder) == (f"toward-player={call}",)
+    assert driver.game.map.events[1].x == 1

@@ -14,6 +14,9 @@ from rpgsim.data.lines import EventPage, Line, lines_on, pages_on
 from rpgsim.data.project import Project
 from rpgsim.data.records import Event, Map, MoveRoute
 from rpgsim.game.chase.tags import read_tags
+from rpgsim.scripts.calls.dialect import Call, Dialect
+from rpgsim.scripts.calls.names import Does
+from rpgsim.scripts.calls.refusal import Place
 
 if TYPE_CHECKING:
     from rpgsim.game.characters.event import GameEvent
@@ -46,11 +49,6 @@ class Way(Enum):
     SCRIPT = auto()
     """A script call that appears to head for the player."""
 
-    @property
-    def is_steered(self) -> bool:
-        """Whether A* takes its steps. A route that ends may be a cutscene's, and a script does its own walking."""
-        return self in (Way.PAGE, Way.SIGHT, Way.REPEATING_ROUTE)
-
 
 @dataclass(frozen=True, slots=True)
 class Sending:
@@ -59,6 +57,28 @@ class Sending:
     way: Way
     by: EventPage | Line
     """The event's own page, or the command."""
+
+    def call(self, dialect: Dialect) -> Call | None:
+        """The script call that does the sending, if one does."""
+        by = self.by
+        if self.way is not Way.SCRIPT:
+            return None
+        if isinstance(by, Line) and by.command.code == Code.SCRIPT:
+            return dialect.read(by.script, Place.COMMAND)
+        route = by.page.move_route if isinstance(by, EventPage) else by.parameters[1]
+        return dialect.read(chasing_call(route) or "", Place.ROUTE)
+
+    def is_steered(self, dialect: Dialect) -> bool:
+        """Whether A* takes its steps.
+
+        A route that ends may be a cutscene's. A script does its own walking, unless it calls the engine's
+        `move_toward_player`.
+        """
+        by, call = self.by, self.call(dialect)
+        if call is None:
+            return self.way in (Way.PAGE, Way.SIGHT, Way.REPEATING_ROUTE)
+        ends = isinstance(by, Line) and by.command.code == Code.SET_MOVE_ROUTE and not by.parameters[1].repeat
+        return not ends and Does.CHASE in call.effects.does and "move_toward_player" in call.text
 
     def is_in_force(self, event: GameEvent) -> bool:
         by = self.by
@@ -88,6 +108,12 @@ def sendings_of(event: GameEvent) -> tuple[Sending, ...]:
 def is_after_player(event: GameEvent) -> bool:
     """Whether it is being sent after the player now, in any way."""
     return event.chases or any(sending.is_in_force(event) for sending in sendings_of(event))
+
+
+def is_steerable(event: GameEvent) -> bool:
+    """Whether it is being sent after the player now, in a way that A* can steer."""
+    dialect = event.game.rules.dialect
+    return event.chases or any(each.is_in_force(event) and each.is_steered(dialect) for each in sendings_of(event))
 
 
 def chasing_call(route: MoveRoute) -> str | None:

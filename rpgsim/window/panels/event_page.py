@@ -93,6 +93,8 @@ def _answers(column: Column, work: WindowWorkspace, answer: EventAnswer) -> None
     for each in others:
         column.heading(each.question)
         for cause in each.causes:
+            if cause == answer.report.status.cause:
+                continue  # It is in the box at the top.
             if cause.fix:
                 _trouble(column, work, event, cause)
             else:
@@ -112,11 +114,18 @@ def _movement(column: Column, work: WindowWorkspace, answer: EventAnswer, moving
     icon, colour = state_look(status.state)
     with column.box(colour):
         column.marked(icon, colour, status.state, STRONG, gap=4)
-        column.text(causes.pop(0).message if status.cause else facts.pop(0))
+        if status.state is State.UNABLE_TO_CATCH:
+            column.text(status.message)
+            facts.pop(0)
+        else:
+            column.text(causes.pop(0).message if status.cause else facts.pop(0))
         column.fix(status.fix)
         buttons = try_buttons(work, status.what_if) + _blame_buttons(work, event, status.cell)
         if status.state is State.BLOCKED and event.chases and not work.game.rules.astar:
             buttons.append(Button("Try it with A*", partial(work.set_astar, True), "route"))
+        if status.state is State.SCRIPTED and event.is_chaser and (rule := describe_chaser(event).rule):
+            tip = "Take the call for Move toward Player. The Rules panel can undo it"
+            buttons.append(Button("Make it chase", partial(work.rule_book.turn, rule, True), "route", tip=tip))
         column.buttons(*buttons)
     for cause in causes:
         _trouble(column, work, event, cause, "Also")
