@@ -45,19 +45,17 @@ def answers_so_far(
     modes: Sequence[Mode] = MODES,
     states: int | None = None,
     tick: Tick = lambda: None,
-    verdicts_first: bool = False,
 ) -> Iterator[tuple[Mode, Escape]]:
-    """Each mode's answer whenever it has grown: first the way out, then the model's runs, then each margin.
+    """Each mode's answer whenever it has grown: the verdict, the fastest way, the model's runs, then each margin.
 
-    `tick` is called for each state and each run. It may raise, to cancel. With `verdicts_first`, one more round comes
-    before the others: each verdict with the first way found, which may not be the fastest.
+    `tick` is called for each state and each run. It may raise, to cancel.
     """
     trials = {mode: Trial(project, in_mode(scenario, mode), goal, states, tick) for mode in modes}
     answers: dict[Mode, Escape] = {}
     for mode, trial in trials.items():
-        answers[mode] = trial.find_way(dash=not walk, fastest=not verdicts_first)
+        answers[mode] = trial.first_way(dash=not walk)
         yield mode, answers[mode]
-    for mode, trial in trials.items() if verdicts_first else ():
+    for mode, trial in trials.items():
         answers[mode] = trial.with_fastest_way(answers[mode])
         yield mode, answers[mode]
     for mode, trial in trials.items():

@@ -10,7 +10,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from rpgsim.analysis.starting import start_cells
-from rpgsim.data.codes import Trigger
+from rpgsim.data.codes import Code, Trigger
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.game import Game
 from rpgsim.geometry import OFF_MAP
@@ -73,13 +73,14 @@ class ModelPlayer:
         if event and player.index in targets and (targets[player.index] or event.trigger is Trigger.ACTION):
             press = event.trigger is Trigger.ACTION and not game.keys.action
             return replace(self._runner.keys(game, targets[player.index] or 0), action=press)
-        layout = game.map.id, game.map.occupancy.walls(), tuple(game.map.passage.tile_events.items())
+        shunned = frozenset(each.index for each in game.map.events.values() if _takes_away(each)).difference(targets)
+        layout = game.map.id, game.map.occupancy.walls(), tuple(game.map.passage.tile_events.items()), shunned
         near = (cell for cell in game.map.occupancy.solid if _are_beside(game, cell))
         blocked = frozenset(filter(game.map.occupancy.blocks_party, near))
         pace = player_frames_per_step(game, self._runner.dash)
         question = layout, frozenset(targets), player.index, seen, blocked, pace
         if question not in self._decisions:
-            ground = self._grounds.get(layout) or self._grounds.setdefault(layout, Ground(game))
+            ground = self._grounds.get(layout) or self._grounds.setdefault(layout, Ground(game, shunned))
             if question[:2] not in self._distances:
                 open_targets = targets.keys() - ground.walls(Mover.PLAYER)
                 self._distances[question[:2]] = ground.steps_from(open_targets, Mover.PLAYER)
@@ -157,6 +158,13 @@ class _Watch:
             is_stuck = game.frame - since > pace + _FRAMES_TO_SEEM_STUCK
             seen.append((chaser.index, _STUCK_PACE if is_stuck else pace, mover_of(chaser)))
         return tuple(seen)
+
+
+def _takes_away(event: GameEvent) -> bool:
+    """Whether stepping on it is sure to transfer the player or end the game."""
+    if event.page is None or event.page.moves or event.trigger not in (Trigger.PLAYER_TOUCH, Trigger.EVENT_TOUCH):
+        return False
+    return any(each.code in (Code.TRANSFER_PLAYER, Code.GAME_OVER) and not each.indent for each in event.page.commands)
 
 
 def _shows(chaser: GameEvent) -> bool:

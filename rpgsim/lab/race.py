@@ -55,12 +55,12 @@ def mover_of(chaser: GameEvent) -> Mover:
 
 
 class Ground:
-    """A map as it stands, without whoever walks about on it."""
+    """A map as it stands, without whoever walks about on it. The player keeps off the cells in `shunned`."""
 
-    def __init__(self, game: World) -> None:
+    def __init__(self, game: World, shunned: frozenset[int] = frozenset()) -> None:
         self._passage = game.map.passage.clone()
         walls = game.map.occupancy.walls()
-        self._walls = {Mover.EVENT: walls, Mover.PLAYER: frozenset(filter(game.map.occupancy.blocks_party, walls))}
+        self._walls = {Mover.EVENT: walls, Mover.PLAYER: shunned.union(filter(game.map.occupancy.blocks_party, walls))}
         self._graphs: dict[Mover, Graph] = {}
 
     def walls(self, mover: Mover) -> frozenset[int]:

@@ -78,5 +78,5 @@ def sweep(
         changes = tuple(str(Change(*setting, *chaser)) for chaser in chasers for setting in settings)
         changed = replace(in_mode(game.scenario, mode), what_if=(*game.scenario.what_if, *changes))
         trial = Trial(project, changed, goal, budget, tick)
-        answer = trial.with_model(trial.find_way(not walk, fastest=False), runs)
+        answer = trial.with_model(trial.first_way(not walk), runs)
         yield SweepRow(mode, speed, frequency, changes, trial.with_margin(answer, not walk))

@@ -58,10 +58,6 @@ class Trial:
         self._to_improve: EscapeSearch | None = None
         self._chart = cache(self._new_chart)
 
-    def find_way(self, dash: bool, *, fastest: bool = True) -> Escape:
-        answer = self.first_way(dash)
-        return self.with_fastest_way(answer) if fastest else answer
-
     def first_way(self, dash: bool) -> Escape:
         """The verdict, with the first way out that is found."""
         runner, start, self._to_improve = Runner(self._goal, dash), self._start, None

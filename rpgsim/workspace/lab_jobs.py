@@ -86,7 +86,6 @@ def find_escapes(
             modes=modes,
             states=effort.states,
             tick=meter.tick,
-            verdicts_first=True,
         )
     for stage in range(1, stages + 1):
         for goal, answers in growing.items():

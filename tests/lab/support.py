@@ -17,7 +17,7 @@ from tests.support.scenes import CHASER, route, scene
 def answer(game, goal, mode="astar", *, walk=False, runs=0, states=None, margins=False):
     """The way out and the model's runs, and the margins only if asked, since they take longest."""
     stages = answers_so_far(game.project, game.scenario, goal, walk=walk, runs=runs, modes=[mode], states=states)
-    return list(islice(stages, None if margins else 2))[-1][1]
+    return list(islice(stages, None if margins else 3))[-1][1]
 
 
 def replayed(game, keys, frames, mode="astar"):

@@ -179,6 +179,12 @@ def test_the_model_player_is_late_and_so_caught_where_perfect_play_is_not():
     assert answer(scene("C.....P......"), ReachCell((12, 0)), runs=4).model.escaped == 4
 
 
+def test_the_model_player_keeps_off_an_exit_that_is_not_the_goal():
+    hall, start = draw_map("P.X.. .....", X=door(2, 0, 0))
+    game = Game(project_of(hall, draw_map("..", map_id=2)[0], system=System(start_x=start[0], start_y=start[1])))
+    assert answer(game, ReachCell((4, 0)), runs=2, states=200).model.escaped == 2
+
+
 def test_a_search_with_little_memory_gives_the_same_answer(monkeypatch):
     game = scene(RING)
     roomy = answer(game, ReachCell((9, 3)), states=600)
@@ -209,6 +215,6 @@ def test_who_gets_to_each_cell_first():
 
 def test_both_verdicts_can_come_before_either_fastest_way():
     game = scene("P.....")
-    answers = answers_so_far(game.project, game.scenario, ReachCell((5, 0)), verdicts_first=True)
+    answers = answers_so_far(game.project, game.scenario, ReachCell((5, 0)))
     first_four = [(mode, each.frames, each.way.is_fastest) for mode, each in (next(answers) for _ in range(4))]
     assert first_four == [("astar", 33, False), ("stock", 33, False), ("astar", 33, True), ("stock", 33, True)]
