@@ -6,7 +6,7 @@ from functools import lru_cache
 from rpgsim.analysis.conditions import Plan, plan_line, variable_name
 from rpgsim.analysis.placements import Placement, handling_on
 from rpgsim.analysis.tile_words import where
-from rpgsim.data.codes import Code, Trigger
+from rpgsim.data.codes import ON, SET, Code, Designation, Operand, Trigger
 from rpgsim.data.lines import EventPage, lines_of, lines_on
 from rpgsim.data.project import Project
 from rpgsim.data.records import EventCommand, Map
@@ -19,7 +19,6 @@ from rpgsim.scenario.edits import Edit, PlaceEvent, SetSwitch, SetVariable
 from rpgsim.search.components import Components
 from rpgsim.text import count
 
-_ON = _DIRECT = _SET = _CONSTANT = 0
 _MOST_NEIGHBOURS = 12
 
 
@@ -101,7 +100,7 @@ def _set_by_a_door(project: Project, data: Map, variables: tuple[int, int]) -> C
         except RpgsimError:
             continue
         for line in transfers:
-            if line.parameters[:2] == (_DIRECT, data.id):
+            if line.parameters[:2] == (Designation.DIRECT, data.id):
                 values = _constants(line.owner.commands[: line.index])
                 x, y = (values.get(variable, -1) for variable in variables)
                 if data.geometry.contains(x, y):
@@ -111,12 +110,12 @@ def _set_by_a_door(project: Project, data: Map, variables: tuple[int, int]) -> C
 
 def _constants(commands: tuple[EventCommand, ...]) -> dict[int, int]:
     given = (command.parameters for command in commands if command.code == Code.CONTROL_VARIABLES)
-    return {each[0]: each[4] for each in given if each[2:4] == (_SET, _CONSTANT)}
+    return {each[0]: each[4] for each in given if each[2:4] == (SET, Operand.CONSTANT)}
 
 
 def _turned_on(project: Project, placement: Placement) -> set[Edit]:
     lines = lines_of(project, placement.line.root, (Code.CONTROL_SWITCHES,))
-    spans = (line.parameters for line in lines if line.parameters[2] == _ON)
+    spans = (line.parameters for line in lines if line.parameters[2] == ON)
     return {SetSwitch(switch, True) for first, last, *_ in spans for switch in range(first, last + 1)}
 
 

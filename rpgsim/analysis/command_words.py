@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from rpgsim.data.codes import Code, command_name
+from rpgsim.data.codes import Branch, Code, Designation, GameData, Operand, command_name
 from rpgsim.data.project import Project
 from rpgsim.data.records import EventCommand, Map
 from rpgsim.errors import RpgsimError
@@ -35,10 +35,10 @@ class Names:
     data: Map
 
     def switch(self, number: int) -> str:
-        return _bracket(number, _name_at(self.project.system.switch_names, number))
+        return _bracket(number, self.project.system.switch_name(number))
 
     def variable(self, number: int) -> str:
-        return _bracket(number, _name_at(self.project.system.variable_names, number))
+        return _bracket(number, self.project.system.variable_name(number))
 
     def character(self, number: int) -> str:
         if number <= 0:
@@ -95,10 +95,6 @@ def _bracket(number: int, name: str = "") -> str:
     return f"[{number:04}:{name}]" if name else f"[{number:04}]"
 
 
-def _name_at(names: Sequence[str], number: int) -> str:
-    return names[number] if 0 <= number < len(names) else ""
-
-
 def _joined(*parts: object) -> str:
     """Settings that are off, or that rpgsim does not keep, are left out."""
     return ", ".join(str(part) for part in parts if part is not None and part is not False and part != "")
@@ -119,35 +115,35 @@ def _text(_: Names, given: Given) -> str:
 
 def _condition(names: Names, given: Given) -> str:
     match given:
-        case 0, switch, value, *_:
+        case Branch.SWITCH, switch, value, *_:
             return f"Switch {names.switch(switch)} == {_ON_OFF[value]}"
-        case 1, variable, by_variable, other, test, *_:
+        case Branch.VARIABLE, variable, by_variable, other, test, *_:
             sign = ("==", ">=", "<=", ">", "<", "!=")[test]
             return f"Variable {names.variable(variable)} {sign} {names.amount(by_variable, other)}"
-        case 2, letter, value, *_:
+        case Branch.SELF_SWITCH, letter, value, *_:
             return f"Self Switch {letter} == {_ON_OFF[value]}"
-        case 3, seconds, test, *_:
+        case Branch.TIMER, seconds, test, *_:
             return f"Timer {seconds // 60} min {seconds % 60} sec {('or more', 'or less')[test]}"
-        case 4, actor, 0, *_:
+        case Branch.ACTOR, actor, 0, *_:
             return f"{names.entry('actors', actor)} is in the Party"
-        case 4, actor, test, value, *_:
+        case Branch.ACTOR, actor, test, value, *_:
             what = ("", "Name", "Class", "Skill", "Weapon", "Armor", "State")[test]
             return f"{names.entry('actors', actor)} has {what} {repr(value) if test == 1 else _bracket(value)}"
-        case 5, enemy, test, *more:
+        case Branch.ENEMY, enemy, test, *more:
             return f"Enemy {enemy + 1} {f'has State {_bracket(more[0])}' if test else 'is Appeared'}"
-        case 6, character, direction, *_:
+        case Branch.CHARACTER, character, direction, *_:
             return f"{names.character(character)} is Facing {_DIRECTIONS[direction]}"
-        case 7, gold, test, *_:
+        case Branch.GOLD, gold, test, *_:
             return f"Gold is {(f'{gold} or more', f'{gold} or less', f'less than {gold}')[test]}"
-        case 8, item, *_:
+        case Branch.ITEM, item, *_:
             return f"{names.entry('item_names', item)} in Inventory"
-        case 9 | 10 as kind, number, *_:
-            return f"{'Weapon' if kind == 9 else 'Armor'} {_bracket(number)} in Inventory"
-        case 11, button, *_:
+        case Branch.WEAPON | Branch.ARMOR as kind, number, *_:
+            return f"{'Weapon' if kind == Branch.WEAPON else 'Armor'} {_bracket(number)} in Inventory"
+        case Branch.BUTTON, button, *_:
             return f"The {_BUTTONS[button]} Button is Being Pressed"
-        case 12, script, *_:
+        case Branch.SCRIPT, script, *_:
             return f"Script: {script}"
-        case 13, vehicle, *_:
+        case Branch.VEHICLE, vehicle, *_:
             return f"{_VEHICLES[vehicle]} is Driven"
     return ""
 
@@ -159,23 +155,23 @@ def _variables(names: Names, given: Given) -> str:
 
 def _operand(names: Names, given: Given) -> str:
     match given:
-        case 0 | 1 as by_variable, number, *_:
+        case Operand.CONSTANT | Operand.VARIABLE as by_variable, number, *_:
             return names.amount(by_variable, number)
-        case 2, least, most, *_:
+        case Operand.RANDOM, least, most, *_:
             return f"Random No. ({least}...{most})"
-        case 3, 0, item, *_:
+        case Operand.GAME_DATA, GameData.ITEM, item, *_:
             return f"{names.entry('item_names', item)} in Inventory"
-        case 3, 1 | 2 as kind, number, *_:
-            return f"{'Weapon' if kind == 1 else 'Armor'} {_bracket(number)} in Inventory"
-        case 3, 3, actor, detail, *_:
+        case Operand.GAME_DATA, GameData.WEAPON | GameData.ARMOR as kind, number, *_:
+            return f"{'Weapon' if kind == GameData.WEAPON else 'Armor'} {_bracket(number)} in Inventory"
+        case Operand.GAME_DATA, GameData.ACTOR, actor, detail, *_:
             return f"{names.entry('actors', actor)}'s {('Level', 'EXP', 'HP', 'MP', *_STATS)[detail]}"
-        case 3, 4, enemy, detail, *_:
+        case Operand.GAME_DATA, GameData.ENEMY, enemy, detail, *_:
             return f"Enemy {enemy + 1}'s {('HP', 'MP', *_STATS)[detail]}"
-        case 3, 5, character, detail, *_:
+        case Operand.GAME_DATA, GameData.CHARACTER, character, detail, *_:
             return f"{names.character(character)}'s {('Map X', 'Map Y', 'Direction', 'Screen X', 'Screen Y')[detail]}"
-        case 3, 6, place, *_:
+        case Operand.GAME_DATA, GameData.PARTY, place, *_:
             return f"Actor ID of Party Member #{place + 1}"
-        case 3, 7, which, *_:
+        case Operand.GAME_DATA, GameData.OTHER, which, *_:
             return str(_OTHER_DATA[which])
     return str(given[1])
 
@@ -185,7 +181,8 @@ def _transfer(names: Names, given: Given) -> str:
 
 
 def _event_location(names: Names, given: Given) -> str:
-    place = f"Exchange with {names.character(given[2])}" if given[1] == 2 else names.cell(*given[1:4])
+    is_exchange = given[1] == Designation.EXCHANGE
+    place = f"Exchange with {names.character(given[2])}" if is_exchange else names.cell(*given[1:4])
     return _joined(names.character(given[0]), place, _DIRECTIONS.get(given[4]))
 
 

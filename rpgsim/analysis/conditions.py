@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rpgsim.data.lines import EventPage, Line
 from rpgsim.data.project import Project
-from rpgsim.data.records import Condition
+from rpgsim.data.records import Condition, label_of
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.world import World
 from rpgsim.scenario.edits import Edit, SetActor, SetItem, SetSelfSwitch, SetSwitch, SetVariable
@@ -30,11 +30,11 @@ class Plan:
 
 
 def switch_name(project: Project, switch_id: int) -> str:
-    return _named("switch", switch_id, _name_at(project.system.switch_names, switch_id))
+    return label_of("switch", switch_id, project.system.switch_name(switch_id))
 
 
 def variable_name(project: Project, variable_id: int) -> str:
-    return _named("variable", variable_id, _name_at(project.system.variable_names, variable_id))
+    return label_of("variable", variable_id, project.system.variable_name(variable_id))
 
 
 def requirements(event: GameEvent, condition: Condition) -> list[Requirement]:
@@ -60,10 +60,10 @@ def requirements(event: GameEvent, condition: Condition) -> list[Requirement]:
         on, off = SetSelfSwitch(event.id, letter, True), SetSelfSwitch(event.id, letter, False)
         add(f"self switch {letter} is ON", Condition(self_switch=letter), on, off)
     if (item := condition.item) is not None:
-        text = f"the party has {_named('item', item, game.project.item_names.get(item))}"
+        text = f"the party has {label_of('item', item, game.project.item_names.get(item))}"
         add(text, Condition(item=item), SetItem(item, True), SetItem(item, False))
     if (actor := condition.actor) is not None:
-        text = f"{_named('actor', actor, game.actor(actor).name)} is in the party"
+        text = f"{label_of('actor', actor, game.actor(actor).name)} is in the party"
         add(text, Condition(actor=actor), SetActor(actor, True), SetActor(actor, False))
     return found
 
@@ -118,11 +118,3 @@ def plan_line(game: World, line: Line) -> Plan | None:
         if (switch in game.state.switches) != on:
             steps[SetSwitch(switch, on)] = f"{switch_name(game.project, switch)} is {'ON' if on else 'OFF'}"
     return Plan(steps)
-
-
-def _name_at(names: tuple[str, ...], number: int) -> str | None:
-    return names[number] if 0 <= number < len(names) else None
-
-
-def _named(kind: str, number: int, name: str | None) -> str:
-    return f"{kind} {number} '{name}'" if name else f"{kind} {number}"

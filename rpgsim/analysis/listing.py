@@ -6,13 +6,13 @@ from functools import lru_cache
 
 from rpgsim.analysis.command_words import Names, describe_command
 from rpgsim.analysis.route_words import describe_move
-from rpgsim.data.codes import Code
+from rpgsim.data.codes import FIRST_CONTINUATION, Code
 from rpgsim.data.project import Project
 from rpgsim.data.records import EventCommand, Map
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.chase.added_chaser import added_chaser
 
-_FIRST_CONTINUATION, _ROUTE_LINE = 400, 505
+_ROUTE_LINE = 505
 _DEEPEST = 40
 _READ_AHEAD = (Code.TEXT_LINE, Code.SCROLLING_TEXT_LINE, Code.SCRIPT_LINE)
 
@@ -30,7 +30,7 @@ class ListedLine:
     @property
     def continues(self) -> bool:
         """Whether it belongs to the command above it."""
-        return self.code >= _FIRST_CONTINUATION
+        return self.code >= FIRST_CONTINUATION
 
     @property
     def text(self) -> str:

@@ -7,7 +7,7 @@ from rpgsim.analysis.history import Dated, History, Replacement
 from rpgsim.analysis.page_words import pages_of, sentence
 from rpgsim.analysis.route_words import is_step
 from rpgsim.analysis.tile_words import where
-from rpgsim.data.codes import Code, command_name
+from rpgsim.data.codes import FIRST_CONTINUATION, ON, Code, command_name
 from rpgsim.data.records import Event, EventCommand
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.happenings import Placed, RouteGiven
@@ -15,9 +15,7 @@ from rpgsim.game.source import Source
 from rpgsim.game.world import World
 from rpgsim.text import count
 
-_FIRST_CONTINUATION = 400
 _DOES_NOTHING = (Code.END, Code.COMMENT, Code.LABEL, Code.WAIT)
-_ON = 0
 
 
 def name_command(given: RouteGiven | Placed) -> str:
@@ -106,7 +104,7 @@ def _first_after(commands: Sequence[EventCommand], index: int) -> int | None:
     indent = commands[index].indent
     for later, command in enumerate(commands[index + 1 :], index + 1):
         indent = min(indent, command.indent)
-        if command.indent == indent and command.code < _FIRST_CONTINUATION and command.code not in _DOES_NOTHING:
+        if command.indent == indent and command.code < FIRST_CONTINUATION and command.code not in _DOES_NOTHING:
             return later
     return None
 
@@ -117,10 +115,10 @@ def _turns_page(event: Event, number: int, command: EventCommand) -> bool:
     match (command.code, *command.parameters):
         case Code.CONTROL_SWITCHES, first, last, value, *_:
             return any(
-                first <= switch <= last for each in (later if value == _ON else [own]) for switch in each.switches
+                first <= switch <= last for each in (later if value == ON else [own]) for switch in each.switches
             )
         case Code.CONTROL_SELF_SWITCH, letter, value, *_:
-            return any(each.self_switch == letter for each in (later if value == _ON else [own]))
+            return any(each.self_switch == letter for each in (later if value == ON else [own]))
         case Code.CONTROL_VARIABLES, first, last, *_:
             return any(each.variable and first <= each.variable[0] <= last for each in (own, *later))
     return command.code == Code.ERASE_EVENT

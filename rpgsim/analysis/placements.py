@@ -6,14 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rpgsim.data.codes import Code, Move, MoveType
+from rpgsim.data.codes import Code, Designation, Move, MoveType
 from rpgsim.data.lines import Line, lines_on
 from rpgsim.data.project import Project
 from rpgsim.data.records import Condition, Event, Map, MoveRoute
 from rpgsim.game.interpreter.waits import PLAYER
 from rpgsim.geometry import Cell
 
-_DIRECT, _BY_VARIABLES = 0, 1
 _CODES = (Code.SET_EVENT_LOCATION, Code.SET_MOVE_ROUTE, Code.ERASE_EVENT, Code.SCRIPT, Code.CHANGE_TILESET)
 _LEAPS = re.compile(r"moveto|jump|through|swap|@[xy]\s*[-+]?=[^=]")
 _NAMED_EVENT = re.compile(r"(?:events\[|get_character\()\s*([^\])]*)")
@@ -64,11 +63,11 @@ def handling_on(project: Project, data: Map) -> Handling:
             erased.add(_character(line, 0))
         elif code == Code.SET_MOVE_ROUTE:
             routes[_character(line, given[0])].append(line)
-        elif given[1] == _DIRECT:
+        elif given[1] == Designation.DIRECT:
             # The engine wraps the cell, on any map.
             cell = given[2] % data.width, given[3] % data.height
             placements[_character(line, given[0])].append(Placement(line, cell=cell))
-        elif given[1] == _BY_VARIABLES:
+        elif given[1] == Designation.VARIABLES:
             placements[_character(line, given[0])].append(Placement(line, variables=(given[2], given[3])))
         else:
             one, other = _character(line, given[0]), _character(line, given[2])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rpgsim.data.codes import Code, Move, Trigger
+from rpgsim.data.codes import Code, Designation, Move, Trigger
 from rpgsim.data.project import Project
 from rpgsim.data.records import EventCommand, Map
 from rpgsim.errors import RpgsimError
@@ -78,7 +78,7 @@ def _way_to(project: Project, goal: int) -> list[Map]:
         opening.append(data)
         for event in data.events.values():
             for command in (each for page in event.pages for each in _with_calls(project, page.commands)):
-                is_direct = command.code == Code.TRANSFER_PLAYER and command.parameters[0] == 0
+                is_direct = command.code == Code.TRANSFER_PLAYER and command.parameters[0] == Designation.DIRECT
                 if is_direct and (there := command.parameters[1]) not in ways:
                     ways[there] = [*ways[map_id], data]
                     queue.append(there)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rpgsim.data.codes import Code, CommonTrigger, Move, MoveType
+from rpgsim.data.codes import ADD, ON, Code, CommonTrigger, Designation, Move, MoveType
 from rpgsim.data.lines import Line, lines_of, pages_on
 from rpgsim.data.project import Project
 from rpgsim.data.records import CommonEvent, MoveRoute
@@ -159,21 +159,21 @@ class _Reader:
     def read(self, line: Line, writer: Writer) -> None:
         own = line.event_id(0)
         match (line.command.code, *line.parameters):
-            case Code.CONTROL_SWITCHES, first, last, 0, *_:
+            case Code.CONTROL_SWITCHES, first, last, value, *_ if value == ON:
                 self._add_span(Awaits.SWITCH, first, last, writer)
             case Code.CONTROL_VARIABLES, first, last, *_:
                 self._add_span(Awaits.VARIABLE, first, last, writer)
             case Code.INPUT_NUMBER | Code.SELECT_KEY_ITEM | Code.GET_LOCATION_INFO, int(variable), *_:
                 self._writes.append(((Awaits.VARIABLE, variable), writer))
-            case Code.CONTROL_SELF_SWITCH, str(letter), 0, *_ if own and self._map_id:
+            case Code.CONTROL_SELF_SWITCH, str(letter), value, *_ if value == ON and own and self._map_id:
                 self._writes.append(((Awaits.SELF_SWITCH, (self._map_id, own, letter)), writer))
-            case Code.CHANGE_ITEMS, item, 0, *_:
+            case Code.CHANGE_ITEMS, item, operation, *_ if operation == ADD:
                 self._writes.append(((Awaits.ITEM, item), writer))
-            case Code.CHANGE_PARTY_MEMBER, actor, 0, *_:
+            case Code.CHANGE_PARTY_MEMBER, actor, operation, *_ if operation == ADD:
                 self._writes.append(((Awaits.ACTOR, actor), writer))
             case Code.SET_MOVE_ROUTE, character, MoveRoute() as route, *_:
                 self.read_route(route, writer, line.event_id(character))
-            case Code.TRANSFER_PLAYER, 0, map_id, x, y, *_:
+            case Code.TRANSFER_PLAYER, Designation.DIRECT, map_id, x, y, *_:
                 self._landings.add((map_id, (x, y)))
             case Code.TRANSFER_PLAYER, *_:
                 self._has_doubts = True

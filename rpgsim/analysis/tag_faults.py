@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rpgsim.data.codes import Code
+from rpgsim.data.codes import ON, Code
 from rpgsim.data.records import Event, Map
 from rpgsim.game.chase.tags import VALUES, as_tag, comments_of, guard_pages, marks_in, read_tags
 
@@ -29,7 +29,6 @@ _OTHER_WORDS = re.compile("[efhlmnrtw]ight|[dhnpr]ose|close|lo[bdnrv]e|p?hase|ca
 _SOUND_ALIKES = {"site": "sight:", "sighte": "sight:", "dontchase": "no chase", "notchase": "no chase"}
 _LIKE_A_TAG = re.compile(r"([<\[({])\s*([a-z][a-z _-]{1,24})[:;=]?\s*([^<>\[\](){}\n]{0,12})([>\])}]?)", re.IGNORECASE)
 _CANDIDATE = re.compile(r"[<\[({\uff1c\uff3b\uff08][^<>\[\](){}\uff1c\uff1e\n]{1,40}[>\])}\uff1e\uff3d\uff09]?")
-_ON = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +111,7 @@ def _switch_in_other_use(event: Event) -> Iterator[TagFault]:
     letters = {read_tags(event.name, page).switch for page in event.pages}
     for number, page in enumerate(event.pages, 1):
         set_here = {each.parameters[:2] for each in page.commands if each.code == Code.CONTROL_SELF_SWITCH}
-        for letter in sorted(letter for letter, setting in set_here if setting == _ON and letter in letters):
+        for letter in sorted(letter for letter, setting in set_here if setting == ON and letter in letters):
             written = f"<chase switch: {letter}>"
             problem = f"A command turns self switch {letter} ON, but {written} turns it OFF again when the map loads."
             yield TagFault(number, written, problem, "Give the tag a letter that no command uses.")

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rpgsim.data.codes import Code, CommonTrigger, Trigger
+from rpgsim.data.codes import ON, Branch, Code, CommonTrigger, Trigger
 from rpgsim.data.project import Project
 from rpgsim.data.records import CommonEvent, Event, EventCommand, Map, Page
 
-_SCRIPT_CONTINUED = 655
-_SWITCH_TEST, _ON = 0, 0
 _DEEPEST_CALL = 20
 
 
@@ -79,7 +77,7 @@ class Line:
         """The whole text of a Script command."""
         lines: list[str] = []
         for command in self.owner.commands[self.index :]:
-            if lines and command.code != _SCRIPT_CONTINUED:
+            if lines and command.code != Code.SCRIPT_LINE:
                 break
             lines.append(str(command.parameters[0]) if command.parameters else "")
         return "\n".join(lines)
@@ -107,9 +105,9 @@ class Line:
     def switches_tested(self) -> dict[int, bool]:
         """What each switch must be for the Conditional Branches around it to let it run."""
         return {
-            command.parameters[1]: (command.parameters[2] == _ON) != in_else
+            command.parameters[1]: (command.parameters[2] == ON) != in_else
             for command, in_else in self.blocks()
-            if command.code == Code.CONDITIONAL_BRANCH and command.parameters[0] == _SWITCH_TEST
+            if command.code == Code.CONDITIONAL_BRANCH and command.parameters[0] == Branch.SWITCH
         }
 
 
@@ -142,3 +140,14 @@ def lines_of(project: Project, root: Owner, codes: Container[int]) -> Iterator[L
                     yield from read(common, Line(owner, index, caller), depth + 1)
 
     return read(root, None, 0)
+
+
+def with_calls(project: Project, lists: Iterable[Sequence[EventCommand]]) -> Iterator[EventCommand]:
+    """The commands of these lists, and then of the common events that they call. Each list is read once."""
+    queue, read = list(lists), set()
+    for commands in queue:
+        if id(commands) not in read:
+            read.add(id(commands))
+            yield from commands
+            called = (each.parameters[0] for each in commands if each.code == Code.CALL_COMMON_EVENT)
+            queue += [common.commands for common in map(project.common_events.get, called) if common]

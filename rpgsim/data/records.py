@@ -183,7 +183,7 @@ class MapInfo:
 
     @property
     def label(self) -> str:
-        return _label("map", self.id, self.name)
+        return label_of("map", self.id, self.name)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -199,7 +199,7 @@ class Tileset:
 
     @property
     def label(self) -> str:
-        return _label("tileset", self.id, self.name)
+        return label_of("tileset", self.id, self.name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -214,7 +214,7 @@ class CommonEvent:
 
     @property
     def label(self) -> str:
-        return _label("common event", self.id, self.name)
+        return label_of("common event", self.id, self.name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -228,7 +228,7 @@ class Troop:
 
     @property
     def label(self) -> str:
-        return _label("troop", self.id, self.name)
+        return label_of("troop", self.id, self.name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -272,6 +272,18 @@ class System:
     floor_damage_kills: bool = False
     slip_damage_kills: bool = False
 
+    def switch_name(self, switch_id: int) -> str:
+        """Empty if it has none, or lies beyond the list."""
+        return _name_at(self.switch_names, switch_id)
 
-def _label(noun: str, number: int, name: str) -> str:
+    def variable_name(self, variable_id: int) -> str:
+        return _name_at(self.variable_names, variable_id)
+
+
+def _name_at(names: tuple[str, ...], number: int) -> str:
+    return names[number] if 0 <= number < len(names) else ""
+
+
+def label_of(noun: str, number: int, name: str | None) -> str:
+    """As messages name a numbered thing: "switch 2 'Idol taken'", or "switch 2"."""
     return f"{noun} {number} '{name}'" if name else f"{noun} {number}"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rpgsim.data.codes import Code
+from rpgsim.data.codes import Code, Designation
 from rpgsim.data.lines import EventPage, Line, Owner, lines_of, pages_on
 from rpgsim.data.project import Project
 from rpgsim.data.records import Condition
@@ -115,7 +115,7 @@ def _find_transfers_on(project: Project, map_id: int) -> list[Arrival]:
 
 def _transfers_in(project: Project, owner: Owner, map_id: int | None) -> Iterator[Arrival]:
     lines = lines_of(project, owner, (Code.TRANSFER_PLAYER,))
-    return (Arrival(line, map_id) for line in lines if line.parameters[0] == 0)
+    return (Arrival(line, map_id) for line in lines if line.parameters[0] == Designation.DIRECT)
 
 
 def _middle_of_largest_area(game_map: GameMap) -> Cell:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from rpgsim.analysis.starting import implies
-from rpgsim.data.codes import Code, Move, Trigger
+from rpgsim.data.codes import SET, Branch, Code, Designation, GameData, Move, Operand, Trigger
 from rpgsim.data.records import Condition, Event, EventCommand
 from rpgsim.game.interpreter.waits import PLAYER
 from rpgsim.lint.changes import NOTHING, Ids
@@ -19,8 +19,6 @@ from rpgsim.lint.pages import PossiblePage
 from rpgsim.passage.movers import Mover, blocks
 from rpgsim.scripts.calls.effects import NO_EFFECTS
 
-_SWITCH, _VARIABLE, _SELF_SWITCH, _FACING = 0, 1, 2, 6
-_CONSTANT, _GAME_DATA, _OF_CHARACTER = 0, 3, 5
 _STEERING = frozenset({
     Code.SET_MOVE_ROUTE, Code.SET_EVENT_LOCATION, Code.TRANSFER_PLAYER, Code.CONTROL_SWITCHES, Code.CONTROL_SELF_SWITCH,
     Code.CONTROL_VARIABLES, Code.EXIT_EVENT_PROCESSING, Code.JUMP_TO_LABEL, Code.BREAK_LOOP, Code.CALL_COMMON_EVENT,
@@ -146,27 +144,27 @@ class Certainty:
     def _settles(self, branch: EventCommand) -> bool:
         test, *given = branch.parameters
         subject, rest = next(iter(given), None), given[1:]
-        if test == _SWITCH:
+        if test == Branch.SWITCH:
             return given[0] in self._switches or self._is_first_set_here(given[0])
-        if test == _VARIABLE:
-            return given[0] in self._variables and (rest[0] == _CONSTANT or rest[1] in self._variables)
-        if test == _SELF_SWITCH:
+        if test == Branch.VARIABLE:
+            return given[0] in self._variables and (not rest[0] or rest[1] in self._variables)
+        if test == Branch.SELF_SWITCH:
             latest = self.pages[-1]
             setters = (
                 page for page in latest.event.pages if subject in self.game.changes.of(page.commands).self_switches_on
             )
             return subject == latest.page.condition.self_switch or all(page is latest.page for page in setters)
-        return test == _FACING and subject == PLAYER and self.knows_facing
+        return test == Branch.CHARACTER and subject == PLAYER and self.knows_facing
 
     def _note_variables(self, command: EventCommand) -> None:
         first, last, operation, operand, *given = command.parameters
-        is_known = operand == _CONSTANT or (
-            operand == _GAME_DATA and given[:2] == [_OF_CHARACTER, PLAYER] and given[2:3] in ([0], [1])
+        is_known = operand == Operand.CONSTANT or (
+            operand == Operand.GAME_DATA and given[:2] == [GameData.CHARACTER, PLAYER] and given[2:3] in ([0], [1])
         )
         ids = Ids.between(first, last)
         if not is_known:
             self._variables = Ids(self._variables & ~ids)
-        elif operation == 0 and not command.indent:
+        elif operation == SET and not command.indent:
             self._variables |= ids
 
     def _is_chancy(self, commands: Sequence[EventCommand], index: int) -> bool:
@@ -182,7 +180,9 @@ class Certainty:
         if code == Code.TRANSFER_PLAYER:
             return bool(given[0]) and not all(each in self._variables for each in given[1:4])
         if code == Code.SET_EVENT_LOCATION:
-            return bool(given[1]) and not (given[1] == 1 and all(each in self._variables for each in given[2:4]))
+            return bool(given[1]) and not (
+                given[1] == Designation.VARIABLES and all(each in self._variables for each in given[2:4])
+            )
         if code == Code.SCRIPT:
             call = self.game.dialect.call_at(commands, index)
             return call is not None and call.effects != NO_EFFECTS

@@ -6,15 +6,12 @@ from functools import reduce
 from operator import or_
 from typing import Self
 
-from rpgsim.data.codes import Code, Move
+from rpgsim.data.codes import ON, Code, Designation, Move
 from rpgsim.data.records import CommonEvent, Condition, EventCommand, MoveRoute
 from rpgsim.data.rvdata.parse_commands import MAX_ID
 from rpgsim.game.interpreter.list_run import THIS_EVENT
 from rpgsim.scripts.calls.dialect import Call, Dialect
 from rpgsim.scripts.calls.effects import NO_EFFECTS
-
-ON = 0
-_SWAP = 2
 
 
 class Ids(int):
@@ -154,7 +151,7 @@ def _of_command(command: EventCommand) -> Changes:
         case Code.CHANGE_PARTY_MEMBER, (actor, *_):
             return Changes(actors=frozenset({actor}))
         case Code.SET_EVENT_LOCATION, (event, way, other, *_):
-            return Changes(placed=frozenset({event, other} if way == _SWAP else {event}))
+            return Changes(placed=frozenset({event, other} if way == Designation.EXCHANGE else {event}))
         case Code.SET_MOVE_ROUTE, (character, route, *_):
             moves = character >= 0 and (route.changes_cell or not route.codes.isdisjoint(_LOOSENING))
             return Changes(walked=frozenset({character})) if moves else NOTHING

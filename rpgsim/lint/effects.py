@@ -37,9 +37,8 @@ class Effect(IntFlag):
     ENDS_GAME = GAME_OVER | BACK_TO_TITLE
 
 
-SHOP = 302
-_SCREENS = (SHOP, 303, 351, 352)  # Then Name Input Processing, Open Menu Screen and Open Save Screen.
-_HURTING = (311, 313)  # Change HP and Change State.
+_SCREENS = (Code.SHOP_PROCESSING, Code.NAME_INPUT_PROCESSING, Code.OPEN_MENU_SCREEN, Code.OPEN_SAVE_SCREEN)
+_HURTING = (Code.CHANGE_HP, Code.CHANGE_STATE)
 _BY_CODE: dict[int, Effect] = {
     Code.TRANSFER_PLAYER: Effect.TRANSFER,
     Code.GET_ON_OFF_VEHICLE: Effect.BOARDS_VEHICLE,

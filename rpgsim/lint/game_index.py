@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import TypeVar
 
 from rpgsim.analysis.starting import hiding_page
-from rpgsim.data.codes import Code, CommonTrigger
+from rpgsim.data.codes import Code, CommonTrigger, Designation
 from rpgsim.data.disk.files import children
 from rpgsim.data.disk.rtp import uses_no_rtp
 from rpgsim.data.project import Project
@@ -214,4 +214,4 @@ class GameIndex:
 
 def _vehicle_maps(commands: Sequence[EventCommand]) -> set[int]:
     placings = (each.parameters for each in commands if each.code == Code.SET_VEHICLE_LOCATION)
-    return {parameters[2] for parameters in placings if parameters[1] == 0}
+    return {parameters[2] for parameters in placings if parameters[1] == Designation.DIRECT}

@@ -5,16 +5,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import takewhile
 
-from rpgsim.data.codes import Code
+from rpgsim.data.codes import SET, Code, GameData, Operand, OtherData
 from rpgsim.data.records import EventCommand
 from rpgsim.data.rvdata.parse_commands import MAX_ID
 from rpgsim.lint.changes import Ids
 from rpgsim.lint.effects import Effect
 from rpgsim.lint.source import Source
 
-_SET = 0
-_CONSTANT, _VARIABLE, _RANDOM, _GAME_DATA = range(4)
-_MAP_ID = (7, 0)
+_MAP_ID = (GameData.OTHER, OtherData.MAP_ID)
 _WIDEST_RANDOM = 1000
 
 
@@ -39,7 +37,7 @@ class KnownVariables:
             write.value, write.indent = None, indent
         if command.code == Code.CONTROL_VARIABLES:
             first, last = command.parameters[:2]
-            value = command.parameters[4] if command.parameters[2:4] == (_SET, _CONSTANT) else None
+            value = command.parameters[4] if command.parameters[2:4] == (SET, Operand.CONSTANT) else None
             self._writes.append(_Write(range(first, last + 1), value, indent, holder))
         elif command.code in (Code.LABEL, Code.LOOP) or (effects and effects & (Effect.SETS_VARIABLE | Effect.SCRIPT)):
             # A label or a loop is also reached from further down, with whatever was set there.
@@ -90,13 +88,13 @@ class PossibleMaps:
         return variable_id in self._computed
 
     def _read_write(self, first: int, last: int, operation: int, operand: int, *given: int) -> None:
-        if operation == _SET and operand == _CONSTANT:
+        if operation == SET and operand == Operand.CONSTANT:
             self._values[first, last].add(given[0])
-        elif operation == _SET and operand == _VARIABLE:
+        elif operation == SET and operand == Operand.VARIABLE:
             self._copies[first, last].add(given[0])
-        elif operation == _SET and operand == _RANDOM and given[1] - given[0] <= _WIDEST_RANDOM:
+        elif operation == SET and operand == Operand.RANDOM and given[1] - given[0] <= _WIDEST_RANDOM:
             self._values[first, last].update(range(given[0], given[1] + 1))
-        elif operation != _SET or operand != _GAME_DATA or given[:2] != _MAP_ID:
+        elif operation != SET or operand != Operand.GAME_DATA or given[:2] != _MAP_ID:
             # Remembering the present map, which is left out here, leads only back to where the player has been.
             self._computed |= Ids.between(first, last)
 

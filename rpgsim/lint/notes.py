@@ -5,13 +5,12 @@ from contextlib import suppress
 
 from rubymarshal.classes import RubyObject
 
-from rpgsim.data.codes import Code
+from rpgsim.data.codes import COMMENT_CODES
 from rpgsim.data.project import Project
 from rpgsim.data.rvdata.fields import decode
 from rpgsim.errors import RpgsimError
 
 _FILES_WITH_NOTES = ("Actors", "Classes", "Skills", "Items", "Weapons", "Armors", "Enemies", "States", "Tilesets")
-_COMMENT_CODES = (Code.COMMENT, 408)
 
 
 def notes_of(project: Project, map_ids: Iterable[int]) -> Iterator[str]:
@@ -24,7 +23,7 @@ def notes_of(project: Project, map_ids: Iterable[int]) -> Iterator[str]:
             if "switch" in event.name.lower():
                 yield event.name
             for page in event.pages:
-                yield from (str(each.parameters) for each in page.commands if each.code in _COMMENT_CODES)
+                yield from (str(each.parameters) for each in page.commands if each.code in COMMENT_CODES)
 
 
 def _notes_in(records: object) -> Iterator[str]:

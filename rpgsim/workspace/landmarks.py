@@ -1,18 +1,16 @@
 """What the window needs to know of a map's commands: where its exits are, and which buttons it tests."""
 
 import re
-from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from rpgsim.data.codes import Code, CommonTrigger, Trigger
+from rpgsim.data.codes import Branch, Code, CommonTrigger, Trigger
+from rpgsim.data.lines import with_calls
 from rpgsim.data.project import Project
 from rpgsim.data.records import EventCommand, Map
 from rpgsim.game.game import Game
 from rpgsim.geometry import Cell
 from rpgsim.scenario.keys import Button
 
-_ON_A_BUTTON = 11
-"""The kind of Conditional Branch."""
 _BUTTON_IN_RUBY = re.compile(r"Input\.\w+\?[ (]*(?:Input:)?:([BXYZLR])\b")
 _ALWAYS_HELD_BY_OTHER_KEYS = {Button.A, Button.C}
 _BY_THE_PLAYER = (Trigger.ACTION, Trigger.PLAYER_TOUCH, Trigger.EVENT_TOUCH)
@@ -38,29 +36,17 @@ def _scan(project: Project, data: Map) -> tuple[set[tuple[int, int]], list[Butto
         (event_id, id(page))
         for event_id, page in pages
         if page.trigger in _BY_THE_PLAYER
-        and any(command.code == Code.TRANSFER_PLAYER for command in _with_calls(project, page.commands, set()))
+        and any(command.code == Code.TRANSFER_PLAYER for command in with_calls(project, [page.commands]))
     }
     commons = [each for each in project.common_events.values() if each.trigger is not CommonTrigger.NONE]
-    called: set[int] = set()
     lists = [*(page.commands for _, page in pages), *(each.commands for each in commons)]
-    tested = {button for each in lists for line in _with_calls(project, each, called) for button in _tested_by(line)}
+    tested = {button for command in with_calls(project, lists) for button in _tested_by(command)}
     return exits, sorted(tested - _ALWAYS_HELD_BY_OTHER_KEYS)
-
-
-def _with_calls(project: Project, commands: Sequence[EventCommand], called: set[int]) -> Iterator[EventCommand]:
-    lists = [commands]
-    for each in lists:
-        for command in each:
-            yield command
-            if command.code == Code.CALL_COMMON_EVENT and command.parameters[0] not in called:
-                called.add(command.parameters[0])
-                if common := project.common_events.get(command.parameters[0]):
-                    lists.append(common.commands)
 
 
 def _tested_by(command: EventCommand) -> list[Button]:
     given = command.parameters
-    if command.code == Code.CONDITIONAL_BRANCH and given[0] == _ON_A_BUTTON:
+    if command.code == Code.CONDITIONAL_BRANCH and given[0] == Branch.BUTTON:
         return [button for button in Button if button == given[1]]
     ruby = (text for text in given if isinstance(text, str) and "Input" in text)
     return [Button[name] for text in ruby for name in _BUTTON_IN_RUBY.findall(text)]

@@ -7,10 +7,11 @@ from contextlib import suppress
 from rpgsim.analysis.guess_words import GUESS_WORDS
 from rpgsim.analysis.page_words import listed
 from rpgsim.analysis.script_warnings import scripts_changing
-from rpgsim.analysis.stalls.in_play import lists_of, with_calls
+from rpgsim.analysis.stalls.in_play import lists_of
 from rpgsim.analysis.stalls.signs import Hold, Sign
 from rpgsim.analysis.stalls.stall import Doubt, Ground
 from rpgsim.data.codes import Code
+from rpgsim.data.lines import with_calls
 from rpgsim.errors import RpgsimError
 from rpgsim.game.calls.memory import SkippedCall
 from rpgsim.game.happenings import Guess
@@ -63,7 +64,8 @@ def _sources_near(game: World, sign: Sign) -> set[Source]:
     """The lists that wait, the common events that they may have called, and the characters concerned."""
     events = (game.map.events.get(who or 0) for who in (sign.mover, sign.blocker.event_id if sign.blocker else None))
     near = {*sign.waiters, game.player.source, *(event.source for event in events if event)}
-    calls = (each for each in with_calls(game, lists_of(game, sign.waiters)) if each.code == Code.CALL_COMMON_EVENT)
+    commands = with_calls(game.project, lists_of(game, sign.waiters))
+    calls = (each for each in commands if each.code == Code.CALL_COMMON_EVENT)
     commons = (game.project.common_events.get(each.parameters[0]) for each in calls)
     return near | {Source.of_common_event(common) for common in commons if common}
 

@@ -4,17 +4,15 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from rpgsim.data.codes import Code
+from rpgsim.data.codes import Branch, Code, GameData, Operand, OtherData
+from rpgsim.data.lines import with_calls
 from rpgsim.data.records import EventCommand
 from rpgsim.game.source import Source
 from rpgsim.game.world import World
 from rpgsim.geometry import STRAIGHT
 from rpgsim.scenario.keys import Button
 
-SWITCH_TEST, VARIABLE_TEST, TIMER_TEST, ACTOR_TEST, ITEM_TEST, BUTTON_TEST, SCRIPT_TEST = 0, 1, 3, 4, 8, 11, 12
-"""Conditional Branch's first parameter."""
 _READS_INPUT = re.compile(r"\bInput\.")
-_TIMER_OPERAND = (3, 7, 5)
 
 
 @dataclass(slots=True)
@@ -34,13 +32,13 @@ def watched_in(game: World) -> Watched:
     watched = Watched()
     for command in commands_in_play(game):
         match (command.code, *command.parameters):
-            case Code.CONDITIONAL_BRANCH, test, variable, is_variable, other, *_ if test == VARIABLE_TEST:
+            case Code.CONDITIONAL_BRANCH, Branch.VARIABLE, variable, is_variable, other, *_:
                 (watched.pairs if is_variable else watched.goals).add((variable, other))
-            case Code.CONDITIONAL_BRANCH, test, button, *_ if test == BUTTON_TEST:
+            case Code.CONDITIONAL_BRANCH, Branch.BUTTON, button, *_:
                 watched.buttons.add(button)
-            case Code.CONDITIONAL_BRANCH, test, *_ if test == TIMER_TEST:
+            case Code.CONDITIONAL_BRANCH, Branch.TIMER, *_:
                 watched.timer = True
-            case Code.CONTROL_VARIABLES, _, _, _, *operand if tuple(operand[:3]) == _TIMER_OPERAND:
+            case Code.CONTROL_VARIABLES, _, _, _, Operand.GAME_DATA, GameData.OTHER, OtherData.TIMER, *_:
                 watched.timer = True
             case (Code.CONDITIONAL_BRANCH | Code.CONTROL_VARIABLES | Code.SCRIPT | Code.SCRIPT_LINE, *_, str(ruby)):
                 watched.timer |= "$game_timer" in ruby
@@ -55,7 +53,7 @@ def commands_in_play(game: World) -> Iterator[EventCommand]:
     lists += [event.page.commands for event in game.map.events.values() if event.page and event.runs_by_itself]
     commons = (*game.autorun_common_events, *game.parallel_common_events)
     lists += [common.commands for common in commons if common.switch_id in game.state.switches]
-    return with_calls(game, lists)
+    return with_calls(game.project, lists)
 
 
 def lists_of(game: World, sources: Iterable[Source]) -> Iterator[Sequence[EventCommand]]:
@@ -66,14 +64,3 @@ def lists_of(game: World, sources: Iterable[Source]) -> Iterator[Sequence[EventC
                 yield common.commands
         elif event := game.project.map(source.map_id).events.get(source.id):
             yield from (page.commands for page in event.pages)
-
-
-def with_calls(game: World, lists: Iterable[Sequence[EventCommand]]) -> Iterator[EventCommand]:
-    """The commands of these lists and of the common events that they call. Each list is read once."""
-    queue, read = list(lists), set()
-    for commands in queue:
-        if id(commands) not in read:
-            read.add(id(commands))
-            yield from commands
-            called = (each.parameters[0] for each in commands if each.code == Code.CALL_COMMON_EVENT)
-            queue += [common.commands for common in map(game.project.common_events.get, called) if common]

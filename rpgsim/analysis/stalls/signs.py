@@ -10,7 +10,7 @@ from rpgsim.analysis.cause import Cause, Kind
 from rpgsim.analysis.route_words import BLOCKED_ROUTE_FIX, describe_move, route_blocker
 from rpgsim.analysis.rule_words import credit
 from rpgsim.analysis.stalls.stall import Doubt
-from rpgsim.data.codes import Code, Move
+from rpgsim.data.codes import FIRST_CONTINUATION, Code, Move
 from rpgsim.game.characters.character import GameCharacter
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.effects import EffectKind
@@ -27,7 +27,7 @@ REPEATING_FRAMES = 90
 LOOP_FRAMES = 300
 INTERRUPTIONS = 30
 # Lines that only continue or close another command are numbered from 400.
-_NAMED_CODES = range(Code.SHOW_TEXT, 400)
+_NAMED_CODES = range(Code.SHOW_TEXT, FIRST_CONTINUATION)
 _BY_THE_PLAYER = (Move.MOVE_TOWARD_PLAYER, Move.MOVE_AWAY_FROM_PLAYER)
 _THAW = "Scroll the map or move the event near the screen first, or exempt it as that script's instructions say."
 

@@ -7,20 +7,12 @@ from typing import Any
 from rpgsim.analysis.conditions import switch_name, variable_name
 from rpgsim.analysis.project_index import Awaits, Key, ProjectIndex
 from rpgsim.analysis.question_words import options_of
-from rpgsim.analysis.stalls.in_play import (
-    ACTOR_TEST,
-    ITEM_TEST,
-    SWITCH_TEST,
-    VARIABLE_TEST,
-    lists_of,
-    watched_in,
-    with_calls,
-)
+from rpgsim.analysis.stalls.in_play import lists_of, watched_in
 from rpgsim.analysis.stalls.signs import Hold, Sign
 from rpgsim.analysis.stalls.stall import Alternative, Doubt, Ground
 from rpgsim.analysis.tile_words import where
-from rpgsim.data.codes import Code, Move, Trigger
-from rpgsim.data.lines import Line
+from rpgsim.data.codes import Branch, Code, Move, Trigger
+from rpgsim.data.lines import Line, with_calls
 from rpgsim.data.records import Condition, EventCommand
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.entrance import Arrival
@@ -224,7 +216,7 @@ def _conditions_in_play(game: Game, signs: Sequence[Sign]) -> Iterator[Condition
     for event in events.values():
         if matters(event) and event.id not in scenes:
             yield from (page.condition for page in event.data.pages)
-    for command in with_calls(game, (each for sign in signs for each in lists_of(game, sign.waiters))):
+    for command in with_calls(game.project, (each for sign in signs for each in lists_of(game, sign.waiters))):
         if command.code == Code.CONDITIONAL_BRANCH:
             yield from _turning(*command.parameters)
     for event in events.values() if any(sign.holds_player for sign in signs) else ():
@@ -235,13 +227,13 @@ def _conditions_in_play(game: Game, signs: Sequence[Sign]) -> Iterator[Condition
 
 def _turning(test: int, subject: Any = None, *given: Any) -> Iterator[Condition]:
     """What may make a Conditional Branch go the other way in a new game."""
-    if test == SWITCH_TEST:
+    if test == Branch.SWITCH:
         yield Condition(switches=(subject,))
-    elif test == VARIABLE_TEST and not given[0]:
+    elif test == Branch.VARIABLE and not given[0]:
         yield from (Condition(variable=(subject, value)) for value in (given[1], given[1] + 1))
-    elif test == ITEM_TEST:
+    elif test == Branch.ITEM:
         yield Condition(item=subject)
-    elif test == ACTOR_TEST and not given[0]:
+    elif test == Branch.ACTOR and not given[0]:
         yield Condition(actor=subject)
 
 

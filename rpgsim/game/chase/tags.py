@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rpgsim.data.codes import Code
+from rpgsim.data.codes import COMMENT_CODES
 from rpgsim.data.records import Event, Page
 from rpgsim.game.state import FRAMES_PER_SECOND
 
@@ -27,7 +27,6 @@ _TAG_BY_LETTERS = {tag.replace(" ", ""): tag for tag in VALUES}
 _SPACES = re.compile("[ \t\r\n\u00a0\u3000]")
 _MARKS = re.compile(r"<[^<>]*>|\[[^\[\]]*\]")
 _TAG = re.compile("<([a-z]+:?)(.*)>")
-_COMMENT_CODES = (Code.COMMENT, Code.COMMENT_LINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +59,7 @@ def read_tags(name: str, *pages: Page | None) -> Tags:
 
 
 def comments_of(page: Page) -> str:
-    lines = [each.parameters[0] for each in page.commands if each.code in _COMMENT_CODES and each.parameters]
+    lines = [each.parameters[0] for each in page.commands if each.code in COMMENT_CODES and each.parameters]
     return "\n".join([line for line in lines if isinstance(line, str)])
 
 

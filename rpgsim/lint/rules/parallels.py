@@ -8,9 +8,8 @@ from functools import partial
 from itertools import dropwhile, takewhile
 
 from rpgsim.analysis.starting import implies
-from rpgsim.data.codes import Code, CommonTrigger, Trigger, command_name
+from rpgsim.data.codes import ON, Code, CommonTrigger, Designation, Trigger, command_name
 from rpgsim.data.records import Condition, EventCommand
-from rpgsim.lint.changes import ON
 from rpgsim.lint.effects import has_substance
 from rpgsim.lint.finding import Finding, Severity
 from rpgsim.lint.game_index import GameIndex
@@ -72,7 +71,7 @@ def _ends_page(facts: MapFacts, possible: PossiblePage, command: EventCommand) -
     match command.code, command.parameters:
         case Code.ERASE_EVENT, _:
             return True
-        case Code.TRANSFER_PLAYER, (0, map_id, *_):
+        case Code.TRANSFER_PLAYER, (Designation.DIRECT, map_id, *_):
             return bool(map_id != facts.id)
         case Code.CONTROL_SELF_SWITCH, (letter, value, *_) if value == ON:
             return any(

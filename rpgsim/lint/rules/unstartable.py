@@ -7,7 +7,7 @@ from rpgsim.analysis.starting import NeverStarts, why_never_starts
 from rpgsim.data.codes import Code, Priority
 from rpgsim.data.tiles import Flag
 from rpgsim.geometry import STRAIGHT, Cell
-from rpgsim.lint.effects import SHOP, has_substance
+from rpgsim.lint.effects import has_substance
 from rpgsim.lint.finding import Finding, Severity
 from rpgsim.lint.map_facts import MapFacts
 from rpgsim.lint.pages import PossiblePage, shape_of
@@ -62,7 +62,7 @@ def _on_a_closed_cell(facts: MapFacts, possible: PossiblePage) -> Finding | None
 def _out_of_reach(facts: MapFacts, possible: PossiblePage, *, is_walled_in: bool) -> Finding | None:
     """A shop or a way out, one cell further off than the player can reach."""
     codes = shape_of(possible.page)
-    is_wanted = SHOP in codes or (is_walled_in and Code.TRANSFER_PLAYER in codes)
+    is_wanted = Code.SHOP_PROCESSING in codes or (is_walled_in and Code.TRANSFER_PLAYER in codes)
     if not is_wanted or any(_is_floor(facts, cell) for cell in facts.cells_to_use(possible)):
         return None
     for way in STRAIGHT:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rpgsim.data.codes import Code, Move
+from rpgsim.data.codes import Branch, Code, Move, Operand
 from rpgsim.data.records import EventCommand, MoveRoute
 from rpgsim.scripts.calls import names, tree
 from rpgsim.scripts.calls.cosmetic import is_cosmetic
@@ -16,7 +16,6 @@ from rpgsim.scripts.calls.refusal import Place, Reason, Refusal, RefusedError
 from rpgsim.scripts.ruleset import BY_HAND, STOCK, CallMeaning, Ruleset
 
 MAX_CALL_BYTES = 20_000
-SCRIPT_TEST, SCRIPT_OPERAND = 12, 4
 _MEANINGS = {
     CallMeaning.TOWARD_PLAYER: Does.CHASE | Does.MOVE_ITSELF,
     CallMeaning.AWAY_FROM_PLAYER: Does.MOVE_ITSELF,
@@ -65,9 +64,9 @@ class Dialect:
             case Code.SCRIPT:
                 lines = commands[index : script_end(commands, index) + 1]
                 return self.read("\n".join(line.parameters[0] for line in lines), Place.COMMAND)
-            case Code.CONDITIONAL_BRANCH if given[0] == SCRIPT_TEST:
+            case Code.CONDITIONAL_BRANCH if given[0] == Branch.SCRIPT:
                 return self.read(given[1], Place.CONDITION)
-            case Code.CONTROL_VARIABLES if given[3] == SCRIPT_OPERAND:
+            case Code.CONTROL_VARIABLES if given[3] == Operand.SCRIPT:
                 return self.read(given[4], Place.OPERAND)
         return None
 

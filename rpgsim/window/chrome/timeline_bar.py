@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
+from rpgsim.analysis.conditions import switch_name
 from rpgsim.analysis.stalls import Stall
 from rpgsim.draw import theme
 from rpgsim.game.game import Game
@@ -127,9 +128,7 @@ def _describe(game: Game, mark: Mark) -> str:
         case Touch(label=label):
             return f"{when} {label} touches the player."
         case SwitchChanged(switch_id, on):
-            names = game.project.system.switch_names
-            name = f" '{names[switch_id]}'" if 0 < switch_id < len(names) and names[switch_id] else ""
-            return f"{when} switch {switch_id}{name} turns {'ON' if on else 'OFF'}."
+            return f"{when} {switch_name(game.project, switch_id)} turns {'ON' if on else 'OFF'}."
         case Transferred(map_id):
             return f"{when} a transfer to {map_name(game.project, map_id)}."
         case Stall(what=message) | Ending(message=message):

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rpgsim.data.codes import Code
+from rpgsim.data.codes import ADD, Code
 from rpgsim.data.party_records import PARAMETERS
 from rpgsim.game.happenings import Guess
 from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
 from rpgsim.game.party.actor import GameActor, Gear
 
-_ADD = 0
 _WHOLE_PARTY = 0
 _NAME, _CLASS, _SKILL, _WEAPON, _ARMOR, _STATE = range(1, 7)
 # Sums of any size are allowed in a variable, but not in the floats that a parameter is multiplied by.
@@ -52,7 +51,7 @@ def actor_data(run: ListRun, actor_id: int, which: int) -> int:
 def _amount(run: ListRun, given: Parameters) -> int:
     """From Increase or Decrease, Constant or Variable, and the number."""
     (amount,) = run.values(given[1], given[2:3])
-    return max(-_LARGEST_CHANGE, min(amount if given[0] == _ADD else -amount, _LARGEST_CHANGE))
+    return max(-_LARGEST_CHANGE, min(amount if given[0] == ADD else -amount, _LARGEST_CHANGE))
 
 
 def _for_each_actor(change: Change, *, can_kill: bool = False) -> Handler:
@@ -81,11 +80,11 @@ def _change_hp(run: ListRun, actor: GameActor, given: Parameters) -> None:
 
 
 def _change_state(_: ListRun, actor: GameActor, given: Parameters) -> None:
-    (actor.add_state if given[0] == _ADD else actor.remove_state)(given[1])
+    (actor.add_state if given[0] == ADD else actor.remove_state)(given[1])
 
 
 def _change_skills(_: ListRun, actor: GameActor, given: Parameters) -> None:
-    actor.skills = actor.skills | {given[1]} if given[0] == _ADD else actor.skills - {given[1]}
+    actor.skills = actor.skills | {given[1]} if given[0] == ADD else actor.skills - {given[1]}
 
 
 def _change_parameter(run: ListRun, actor: GameActor, given: Parameters) -> None:

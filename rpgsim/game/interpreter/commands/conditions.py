@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from functools import partial
 
-from rpgsim.data.codes import Code
+from rpgsim.data.codes import ON, Branch, Code
 from rpgsim.game.calls.odd_variables import compare
 from rpgsim.game.calls.running import run_condition
 from rpgsim.game.happenings import Guess
@@ -13,7 +13,6 @@ from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
 from rpgsim.game.party.actor import Gear
 from rpgsim.game.state import FRAMES_PER_SECOND
 
-_ON = 0
 _IN_THE_PARTY = 0
 _COMPARISONS = (operator.eq, operator.ge, operator.le, operator.gt, operator.lt, operator.ne)
 _AMOUNT_COMPARISONS = {0: operator.ge, 1: operator.le, 2: operator.lt}
@@ -28,12 +27,16 @@ def _variable(run: ListRun, given: Parameters) -> bool:
 
 def _self_switch(run: ListRun, given: Parameters) -> bool:
     is_on = (run.map_id, run.event_id, given[0]) in run.state.self_switches
-    return run.event_id > 0 and is_on == (given[1] == _ON)
+    return run.event_id > 0 and is_on == (given[1] == ON)
 
 
 def _amount(held: int, given: Parameters) -> bool:
     holds = _AMOUNT_COMPARISONS.get(given[1])
     return holds is not None and bool(holds(held, given[0]))
+
+
+def _timer(run: ListRun, given: Parameters) -> bool:
+    return run.state.timer_running and _amount(run.state.timer // FRAMES_PER_SECOND, given)
 
 
 def _actor(run: ListRun, given: Parameters) -> bool:
@@ -63,19 +66,19 @@ def _unknown(run: ListRun, _: Parameters) -> bool:
 
 _TESTS: dict[int, Callable[[ListRun, Parameters], bool]] = {
     # A switch that a script call has set to 5, say, is neither ON nor OFF here.
-    0: lambda run, given: run.state.switch(given[0]) is (given[1] == _ON),
-    1: _variable,
-    2: _self_switch,
-    3: lambda run, given: run.state.timer_running and _amount(run.state.timer // FRAMES_PER_SECOND, given),
-    4: _actor,
-    6: _faces,
-    7: lambda run, given: _amount(run.state.gold, given),
-    8: lambda run, given: run.state.items[given[0]] > 0,
-    9: partial(_has_gear, is_weapon=True),
-    10: partial(_has_gear, is_weapon=False),
-    11: lambda run, given: run.game.keys.holds(given[0]),
-    12: lambda run, given: run_condition(run, given[0]),
-    13: lambda run, given: run.game.player.vehicle is run.game.vehicles[given[0]],
+    Branch.SWITCH: lambda run, given: run.state.switch(given[0]) is (given[1] == ON),
+    Branch.VARIABLE: _variable,
+    Branch.SELF_SWITCH: _self_switch,
+    Branch.TIMER: _timer,
+    Branch.ACTOR: _actor,
+    Branch.CHARACTER: _faces,
+    Branch.GOLD: lambda run, given: _amount(run.state.gold, given),
+    Branch.ITEM: lambda run, given: run.state.items[given[0]] > 0,
+    Branch.WEAPON: partial(_has_gear, is_weapon=True),
+    Branch.ARMOR: partial(_has_gear, is_weapon=False),
+    Branch.BUTTON: lambda run, given: run.game.keys.holds(given[0]),
+    Branch.SCRIPT: lambda run, given: run_condition(run, given[0]),
+    Branch.VEHICLE: lambda run, given: run.game.player.vehicle is run.game.vehicles[given[0]],
 }
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from rpgsim.data.codes import Code
+from rpgsim.data.codes import Code, Designation
 from rpgsim.data.records import Parallax
 from rpgsim.game.happenings import Guess, Placed, RouteGiven
 from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
@@ -14,8 +14,6 @@ from rpgsim.game.transfer import Transfer
 
 if TYPE_CHECKING:
     from rpgsim.game.characters.character import GameCharacter
-
-_SWAP = 2
 
 
 def _transfer_player(run: ListRun, parameters: Parameters) -> Wait | None:
@@ -38,7 +36,7 @@ def _set_event_location(run: ListRun, parameters: Parameters) -> None:
     character = run.character(parameters[0])
     if character is None:
         return
-    if parameters[1] in range(_SWAP):
+    if parameters[1] in (Designation.DIRECT, Designation.VARIABLES):
         _put(run, character, _place(run, parameters[1], parameters[2:4]))
     elif other := run.character(parameters[2]):
         destination = other.position

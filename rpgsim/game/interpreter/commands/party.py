@@ -4,19 +4,18 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 
-from rpgsim.data.codes import Code
+from rpgsim.data.codes import ADD, ON, Code
 from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
 from rpgsim.game.interpreter.waits import ForFollowers, Wait
 from rpgsim.game.party.actor import GameActor, Gear
 from rpgsim.game.state import MAX_ITEMS
 
 MAX_GOLD = 99_999_999
-_ADD = _ON = 0
 
 
 def _change(run: ListRun, held: int, given: Parameters, limit: int) -> int:
     (amount,) = run.values(given[1], given[2:3])
-    return max(0, min(held + (amount if given[0] == _ADD else -amount), limit))
+    return max(0, min(held + (amount if given[0] == ADD else -amount), limit))
 
 
 def _change_gold(run: ListRun, parameters: Parameters) -> None:
@@ -30,7 +29,7 @@ def _change_stock(run: ListRun, stock: Counter[int], parameters: Parameters) -> 
 
 def _change_gear(run: ListRun, parameters: Parameters, *, is_weapon: bool) -> None:
     stock = run.state.weapons if is_weapon else run.state.armors
-    if any(parameters[4:5]) and parameters[1] != _ADD and run.game.scenario.game_data:  # Include Equipment.
+    if any(parameters[4:5]) and parameters[1] != ADD and run.game.scenario.game_data:  # Include Equipment.
         (amount,) = run.values(parameters[2], parameters[3:4])
         run.game.party.discard(Gear(is_weapon, parameters[0]), amount - stock[parameters[0]])
     _change_stock(run, stock, parameters)
@@ -42,15 +41,15 @@ def _change_party_member(run: ListRun, parameters: Parameters) -> None:
     has_stats = game.scenario.game_data and actor_id in game.project.party_data.actors
     if has_stats:
         game.party.actor(actor_id)
-    if parameters[1] == _ADD and parameters[2:3] == (1,):  # Initialize.
+    if parameters[1] == ADD and parameters[2:3] == (1,):  # Initialize.
         game.changed_actors.pop(actor_id, None)
         if has_stats:
             game.party.actors[actor_id] = GameActor(game, actor_id)
-    game.set_party_member(actor_id, parameters[1] == _ADD)
+    game.set_party_member(actor_id, parameters[1] == ADD)
 
 
 def _change_player_followers(run: ListRun, parameters: Parameters) -> None:
-    run.game.player.followers.shown = parameters[0] == _ON
+    run.game.player.followers.shown = parameters[0] == ON
     run.game.player.refresh()
 
 
@@ -60,7 +59,7 @@ def _gather_followers(run: ListRun, _: Parameters) -> Wait | None:
 
 
 def _change_transparency(run: ListRun, parameters: Parameters) -> None:
-    run.game.player.transparent = parameters[0] == _ON
+    run.game.player.transparent = parameters[0] == ON
 
 
 def _change_actor_graphic(run: ListRun, parameters: Parameters) -> None:

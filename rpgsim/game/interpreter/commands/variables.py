@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable
 
-from rpgsim.data.codes import Code
+from rpgsim.data.codes import ON, Code, GameData, Operand, OtherData
 from rpgsim.data.values import Value
 from rpgsim.game.calls.limits import MAX_BITS
 from rpgsim.game.calls.odd_variables import operate
@@ -13,8 +13,7 @@ from rpgsim.game.interpreter.commands.actors import actor_data
 from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
 from rpgsim.game.state import FRAMES_PER_SECOND
 
-_ON = 0
-_CONSTANT, _VARIABLE, _RANDOM, _GAME_DATA, _SCRIPT = range(5)
+_CONSTANT, _VARIABLE, _RANDOM, _GAME_DATA, _SCRIPT = Operand  # A global is read faster than a member.
 
 _OPERATIONS: tuple[Callable[[int, int], int], ...] = (
     lambda _, operand: operand,
@@ -28,12 +27,12 @@ _OPERATIONS: tuple[Callable[[int, int], int], ...] = (
 
 def _control_switches(run: ListRun, parameters: Parameters) -> None:
     for switch_id in range(parameters[0], parameters[1] + 1):
-        run.state.set_switch(switch_id, parameters[2] == _ON)
+        run.state.set_switch(switch_id, parameters[2] == ON)
 
 
 def _control_self_switch(run: ListRun, parameters: Parameters) -> None:
     if run.event_id > 0:
-        run.state.set_self_switch((run.map_id, run.event_id, parameters[0]), parameters[1] == _ON)
+        run.state.set_self_switch((run.map_id, run.event_id, parameters[0]), parameters[1] == ON)
 
 
 def _control_variables(run: ListRun, parameters: Parameters) -> None:
@@ -68,30 +67,30 @@ def _operand(run: ListRun, kind: int, given: list[int]) -> Value:
 def _game_data(run: ListRun, subject: int, which: int, detail: int) -> int:
     game, state = run.game, run.state
     match subject:
-        case 0 | 1 | 2:
+        case GameData.ITEM | GameData.WEAPON | GameData.ARMOR:
             return (state.items, state.weapons, state.armors)[subject][which]
-        case 3 if game.scenario.game_data:
+        case GameData.ACTOR if game.scenario.game_data:
             return actor_data(run, which, detail)
-        case 5 if detail in (3, 4) and game.scenario.game_data:
+        case GameData.CHARACTER if detail in (3, 4) and game.scenario.game_data:
             character = run.character(which)
             return character.screen_position[detail - 3] if character else 0
-        case 5 if detail in (0, 1, 2):
+        case GameData.CHARACTER if detail in (0, 1, 2):
             character = run.character(which)
             return (character.x, character.y, character.direction)[detail] if character else 0
-        case 6:
+        case GameData.PARTY:
             return state.party[which] if 0 <= which < len(state.party) else 0
-        case 7 if 0 <= which <= 5:
+        case GameData.OTHER if OtherData.MAP_ID <= which <= OtherData.TIMER:
             seconds, timer = game.frames_played // FRAMES_PER_SECOND, state.timer // FRAMES_PER_SECOND
             return (game.map.id, len(state.party), state.gold, state.steps, seconds, timer)[which]
-        case 7 if which in (6, 7):
-            if game.is_played or game.scenario.game_data or which == 6:
-                return state.saves if which == 6 else state.battles
+        case GameData.OTHER if which in (OtherData.SAVE_COUNT, OtherData.BATTLE_COUNT):
+            if game.is_played or game.scenario.game_data or which == OtherData.SAVE_COUNT:
+                return state.saves if which == OtherData.SAVE_COUNT else state.battles
     run.assume(Guess.GAME_DATA_ZERO)
     return 0
 
 
 def _control_timer(run: ListRun, parameters: Parameters) -> None:
-    run.state.timer_running = parameters[0] == _ON
+    run.state.timer_running = parameters[0] == ON
     if run.state.timer_running:
         run.state.timer = parameters[1] * FRAMES_PER_SECOND
 
