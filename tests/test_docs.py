@@ -4,10 +4,11 @@ import doctest
 import json
 import re
 import shlex
+from importlib import import_module
 
 import pytest
 
-from rpgsim.cli.entry import run
+from rpgsim.cli.entry import COMMANDS, run
 from rpgsim.scenario.scenario_file import parse_scenario
 from tests.support.paths import ROOT
 
@@ -60,6 +61,14 @@ def test_links(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_the_manual_has_every_command_and_option(name):
+    assert f"`rpgsim {name} " in (ROOT / "docs/commands.md").read_text("utf-8")
+    documented = set(re.findall(r"--[a-z-]+", "".join(page.read_text("utf-8") for page in PAGES[1:])))
+    command = import_module(f"rpgsim.cli.{name.replace('-', '_')}").command
+    assert {each for option in command.params for each in option.opts if each.startswith("--")} - documented == set()
 
 
 def test_the_readme_lists_every_page():
