@@ -1,3 +1,5 @@
+"""`python -m rpgsim`."""
+
 from rpgsim.cli import main
 
 main()

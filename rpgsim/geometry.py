@@ -33,16 +33,18 @@ def opposite(direction: int) -> int:
 
 def toward(sx: int, sy: int) -> tuple[int, ...]:
     """The directions that the engine tries, in order, to close an offset of own minus target."""
-    across, along = LEFT if sx > 0 else RIGHT, UP if sy > 0 else DOWN
+    horizontal, vertical = LEFT if sx > 0 else RIGHT, UP if sy > 0 else DOWN
     if not sx:
-        return (along,) if sy else ()
+        return (vertical,) if sy else ()
     if not sy:
-        return (across,)
-    return (across, along) if abs(sx) > abs(sy) else (along, across)
+        return (horizontal,)
+    return (horizontal, vertical) if abs(sx) > abs(sy) else (vertical, horizontal)
 
 
 @dataclass(frozen=True, slots=True)
 class Geometry:
+    """A map's size and looping, which turn cells into indexes and give their neighbours and distances."""
+
     width: int
     height: int
     loop_x: bool = False

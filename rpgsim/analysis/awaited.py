@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from rpgsim.analysis.conditions import requirements
-from rpgsim.analysis.page_words import listed, sentence
 from rpgsim.analysis.project_index import Awaits, Key, ProjectIndex, Writer
 from rpgsim.analysis.tile_words import where
 from rpgsim.data.project import Project
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.scenario.edits import Edit, SetActor, SetItem, SetSelfSwitch, SetSwitch, SetVariable
+from rpgsim.text import listed, sentence
 
 _VERBS = {
     Awaits.SWITCH: ("Turned ON by", "No event turns it ON. Only a script could."),

@@ -7,7 +7,7 @@ from rpgsim.analysis.bringing_in import find_way_in
 from rpgsim.analysis.call_words import rule_for_chasing
 from rpgsim.analysis.conditions import plan_line, plan_page, switch_name
 from rpgsim.analysis.nearness import chase_range, coming_within, sensor_edit, sensor_range
-from rpgsim.analysis.page_words import listed, name_line, sentence
+from rpgsim.analysis.page_words import name_line
 from rpgsim.data.codes import Trigger
 from rpgsim.data.lines import EventPage, Line
 from rpgsim.data.project import Project
@@ -18,7 +18,7 @@ from rpgsim.game.scripted.marks import written_chase_range
 from rpgsim.game.world import World
 from rpgsim.scenario.edits import Edit
 from rpgsim.scripts.calls.dialect import Call, excerpt
-from rpgsim.text import count
+from rpgsim.text import count, listed, sentence
 
 
 @dataclass(frozen=True, slots=True)

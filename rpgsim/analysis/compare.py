@@ -13,6 +13,7 @@ from rpgsim.scenario.edits import SetChase
 from rpgsim.scenario.scenario import MAX_SEED, Scenario
 
 MODES: tuple[Literal["stock", "astar"], ...] = ("stock", "astar")
+MODE_NAMES = {"stock": "Stock", "astar": "A*"}
 
 
 @dataclass

@@ -12,7 +12,7 @@ from rpgsim.analysis.conditions import requirements
 from rpgsim.analysis.event_report import EventReport, report_event
 from rpgsim.analysis.history import History
 from rpgsim.analysis.listing import ListedLine, list_commands, running_line
-from rpgsim.analysis.page_words import name_line, pages_of, sentence
+from rpgsim.analysis.page_words import name_line, pages_of
 from rpgsim.analysis.placements import Placement, handling_on
 from rpgsim.analysis.project_index import ProjectIndex, index_project
 from rpgsim.analysis.startability import check_start
@@ -22,7 +22,7 @@ from rpgsim.analysis.tile_words import where
 from rpgsim.analysis.walled_in import find_walled_in
 from rpgsim.data.codes import Priority, Trigger
 from rpgsim.game.characters.event import GameEvent
-from rpgsim.text import count
+from rpgsim.text import count, sentence
 
 _MOST_PLACEMENTS = 3
 

@@ -7,11 +7,11 @@ from rpgsim.analysis.chase_status import chase_status, no_route
 from rpgsim.analysis.route_status import route_blocked
 from rpgsim.analysis.status import State, Status
 from rpgsim.analysis.tile_words import where
+from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.chase import sight
 from rpgsim.game.chase.guard import Guard, GuardState
 from rpgsim.game.chase.tags import Tags
-from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.geometry import NAMES
 from rpgsim.text import count
 

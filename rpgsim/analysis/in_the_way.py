@@ -6,8 +6,8 @@ from rpgsim.analysis.cause import Cause, Kind
 from rpgsim.analysis.fix_changes import on_pages
 from rpgsim.analysis.page_words import numbers_where, pages_of
 from rpgsim.analysis.tile_words import where
-from rpgsim.analysis.triggers import TOUCH, waits_for_player
-from rpgsim.data.codes import Priority
+from rpgsim.analysis.triggers import waits_for_player
+from rpgsim.data.codes import TOUCH_TRIGGERS, Priority
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.world import World
 from rpgsim.geometry import Cell
@@ -53,7 +53,7 @@ def _event_cause(event: GameEvent, mover: Mover, *, tiles_allow: bool) -> Cause:
         unseen = "" if event.tile_id or event.character_name else ", though it has no graphic"
         message = f"{subject} and is Same as Characters{unseen}."
         # With Through, an event that is Same as Characters can't be bumped, so its touch would never start.
-        is_bumped = waits_for_player(event.page) and event.trigger in TOUCH
+        is_bumped = waits_for_player(event.page) and event.trigger in TOUCH_TRIGGERS
         if mover is Mover.EVENT and is_bumped:
             fix = f"Move {event.label}, or begin the route of the event that has to pass with Through ON."
             what_if = ()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rpgsim.analysis.cause import Cause, Kind
 from rpgsim.analysis.history import Dated, History, Replacement
-from rpgsim.analysis.page_words import pages_of, sentence
+from rpgsim.analysis.page_words import pages_of
 from rpgsim.analysis.route_words import is_step
 from rpgsim.analysis.tile_words import where
 from rpgsim.data.codes import FIRST_CONTINUATION, ON, Code, command_name
@@ -13,7 +13,7 @@ from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.happenings import Placed, RouteGiven
 from rpgsim.game.source import Source
 from rpgsim.game.world import World
-from rpgsim.text import count
+from rpgsim.text import count, sentence
 
 _DOES_NOTHING = (Code.END, Code.COMMENT, Code.LABEL, Code.WAIT)
 

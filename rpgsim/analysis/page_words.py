@@ -5,16 +5,7 @@ from collections.abc import Callable, Iterable
 from rpgsim.data.lines import Line
 from rpgsim.data.records import Event, Page
 from rpgsim.game.characters.event import GameEvent
-
-
-def listed(items: Iterable[object], joint: str = "and") -> str:
-    """Items as a sentence lists them.
-
-    >>> listed([1, 2, 5])
-    '1, 2 and 5'
-    """
-    *others, last = map(str, items)
-    return f"{', '.join(others)} {joint} {last}" if others else last
+from rpgsim.text import listed as listed
 
 
 def pages_of(event: Event, numbers: Iterable[int]) -> str:
@@ -42,8 +33,3 @@ def describe_settings(event: GameEvent) -> str:
     assert event.trigger is not None
     movement = f"{event.move_type.name.title()}, Speed {event.move_speed:g}, Freq {event.move_frequency}"
     return " · ".join((movement, event.priority.label + ", Through" * event.through, event.trigger.label))
-
-
-def sentence(text: str) -> str:
-    """With a capital first, and the rest as it is."""
-    return text[:1].upper() + text[1:]

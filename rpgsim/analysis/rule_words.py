@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rpgsim.scripts.hand_rules import RULE_NAMES, parse_rule
 from rpgsim.scripts.ruleset import STOCK, CallMeaning, EventRef, Fallback, Origin, RegionEffect, Ruleset
+from rpgsim.text import ids_in_order
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,10 +44,6 @@ def _name_of(field: str) -> str:
     return next(name for name, kind in RULE_NAMES.items() if field in kind.fields)
 
 
-def _numbers(numbers: Iterable[int]) -> str:
-    return ", ".join(map(str, sorted(numbers))) or "none"
-
-
 def _events(events: Iterable[EventRef]) -> str:
     return ", ".join(f"'{each.name}'" if each.name else f"EV{each.event_id:03} of map {each.map_id}" for each in events)
 
@@ -55,8 +52,8 @@ def _restricted(rules: Ruleset) -> str:
     lists = rules.restricted_regions
     assert lists
     return (
-        f"Regions closed to everybody: {_numbers(lists.everyone)}. To the player: {_numbers(lists.player)}. "
-        f"To events: {_numbers(lists.events)}. A map's note can close more."
+        f"Regions closed to everybody: {ids_in_order(lists.everyone)}. To the player: {ids_in_order(lists.player)}. "
+        f"To events: {ids_in_order(lists.events)}. A map's note can close more."
     )
 
 
@@ -65,7 +62,7 @@ def _name_tags(rules: Ruleset) -> str:
     assert tags
     return (
         f"In an event's name, {tags.pass_events} takes it through other events, {tags.pass_map} through walls and "
-        f"{tags.pass_terrain} over terrain tags {_numbers(tags.terrain_tags)}; {tags.reverse} swaps ○ and ×."
+        f"{tags.pass_terrain} over terrain tags {ids_in_order(tags.terrain_tags)}; {tags.reverse} swaps ○ and ×."
     )
 
 
@@ -100,8 +97,8 @@ _SENTENCES: dict[str, Callable[[Ruleset], str]] = {
     "restricted_regions": _restricted,
     "region_effects": lambda rules: " ".join(_REGION_EFFECTS[how].format(each) for each, how in rules.region_effects),
     "name_tags": _name_tags,
-    "closed_to_player": lambda rules: f"Regions closed to the player: {_numbers(rules.closed_to_player)}.",
-    "closed_to_events": lambda rules: f"Regions closed to events: {_numbers(rules.closed_to_events)}.",
+    "closed_to_player": lambda rules: f"Regions closed to the player: {ids_in_order(rules.closed_to_player)}.",
+    "closed_to_events": lambda rules: f"Regions closed to events: {ids_in_order(rules.closed_to_events)}.",
     "ignore_events": lambda rules: f"Other events do not block {_events(rules.ignore_events)}.",
     "ignore_walls": lambda rules: f"Tiles do not block {_events(rules.ignore_walls)}.",
     "screen": lambda rules: "The screen is {}×{} pixels, or {}×{} cells.".format(*rules.screen, *rules.screen_cells),

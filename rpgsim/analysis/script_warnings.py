@@ -8,9 +8,8 @@ from rpgsim.data.project import Project
 from rpgsim.data.records import Map, Tileset
 from rpgsim.game.world import World
 from rpgsim.scripts.map_use import MapUse, map_use
-from rpgsim.scripts.report import ALL_SUBJECTS
 from rpgsim.scripts.ruleset import Ruleset
-from rpgsim.scripts.watched import SUBJECTS, Topic
+from rpgsim.scripts.watched import ALL_SUBJECTS, SUBJECTS, Topic
 
 
 def script_warnings(game: World, subjects: Collection[str] = ALL_SUBJECTS) -> list[str]:

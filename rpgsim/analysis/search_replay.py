@@ -19,6 +19,8 @@ from rpgsim.search.graph import Graph
 
 @dataclass(frozen=True, slots=True)
 class SeenCell:
+    """A cell that the search has reached, with its costs so far."""
+
     closed: bool
     g: int
     h: int

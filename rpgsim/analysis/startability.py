@@ -13,8 +13,8 @@ from rpgsim.analysis.project_index import ProjectIndex
 from rpgsim.analysis.reach import reach
 from rpgsim.analysis.starting import start_cells, why_never_starts
 from rpgsim.analysis.tile_words import where
-from rpgsim.analysis.triggers import TOUCH, waits_for_player
-from rpgsim.data.codes import Code, Move, Priority, Trigger
+from rpgsim.analysis.triggers import waits_for_player
+from rpgsim.data.codes import TOUCH_TRIGGERS, Code, Move, Priority, Trigger
 from rpgsim.data.records import Page
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.interpreter.waits import PLAYER
@@ -46,7 +46,7 @@ def check_start(event: GameEvent, index: ProjectIndex) -> Startability:
 
     game, places = event.game, _places(event)
     if not _meets(event, page, places, _standable(event, index)):
-        is_sure = not (_may_pass_walls(game, unheld=page.trigger in TOUCH) or _ground_may_change(game, event))
+        is_sure = not (_may_pass_walls(game, unheld=page.trigger in TOUCH_TRIGGERS) or _ground_may_change(game, event))
         return Startability(not is_sure, _walled_off(event, page, is_sure))
     walls_now = set(np.flatnonzero(event.map.blocked_cells(Mover.PLAYER)).tolist())
     walked = reach(event.map, event.map.passage.edges_for(Mover.PLAYER), walls_now, [game.player.index])
@@ -167,7 +167,7 @@ def _walled_off(event: GameEvent, page: Page, is_sure: bool) -> Cause:
         )
     numbers = numbers_where(event.data, lambda each: waits_for_player(each) and each.priority is not Priority.NORMAL)
     pages = pages_of(event.data, numbers)
-    how = "walking against it" if page.trigger in TOUCH else "the action key"
+    how = "walking against it" if page.trigger in TOUCH_TRIGGERS else "the action key"
     return Cause(
         Kind.TILE,
         event.position,

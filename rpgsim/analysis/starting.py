@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from rpgsim.data.codes import Priority, Trigger
+from rpgsim.data.codes import SELF_STARTING_TRIGGERS, Priority
 from rpgsim.data.records import Condition, Event, Page
 from rpgsim.data.tiles import Flag
 from rpgsim.geometry import STRAIGHT, Cell, opposite
@@ -26,7 +26,7 @@ def start_cells(page: Page, cell: Cell, passage: Passage) -> list[tuple[Cell, in
     The direction is `None` for the event's own cell. A page that starts by itself, or never, has no such cells.
     """
     geometry = passage.geometry
-    if len(page.commands) <= 1 or page.trigger in (Trigger.AUTORUN, Trigger.PARALLEL) or not geometry.contains(*cell):
+    if len(page.commands) <= 1 or page.trigger in SELF_STARTING_TRIGGERS or not geometry.contains(*cell):
         return []
     if page.priority is not Priority.NORMAL:
         return [(cell, None)]
@@ -47,7 +47,7 @@ def why_never_starts(page: Page, cell: Cell, passage: Passage, reached: Mask) ->
     """
     if len(page.commands) <= 1:
         return NeverStarts.NO_COMMANDS  # The engine does not start a list that holds only its end.
-    if page.trigger in (Trigger.AUTORUN, Trigger.PARALLEL):
+    if page.trigger in SELF_STARTING_TRIGGERS:
         return None
     if any(reached[y, x] for (x, y), _ in start_cells(page, cell, passage)):
         return None

@@ -10,7 +10,8 @@ from rpgsim.analysis.history import Dated, History
 from rpgsim.analysis.movement import movement_status
 from rpgsim.analysis.route_status import skipped_move
 from rpgsim.analysis.status import State, Status
-from rpgsim.analysis.triggers import TOUCH, Deed
+from rpgsim.analysis.triggers import Deed
+from rpgsim.data.codes import TOUCH_TRIGGERS
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.chase.sendings import is_after_player
 from rpgsim.game.world import World
@@ -70,7 +71,9 @@ def find_mishaps(game: World, history: History) -> Iterator[Cause]:
             about_it.append(replace(skipped.cause, message=f"{event.label}: {skipped.message}"))
         for deed, dated in history.record(event).misses.items():
             # Walking into a sign, or arriving on a door, is no attempt to start it.
-            if deed is Deed.PRESSES_AT or (event.trigger in TOUCH and deed not in (Deed.LANDS_ON, Deed.PRESSES_ON)):
+            if deed is Deed.PRESSES_AT or (
+                event.trigger in TOUCH_TRIGGERS and deed not in (Deed.LANDS_ON, Deed.PRESSES_ON)
+            ):
                 about_it.append(missed(deed, dated))
         yield from (replace(cause, event_id=event.id) for cause in about_it if cause and cause.fix)
     yield from failed_landings(game, history)

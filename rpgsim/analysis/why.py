@@ -10,8 +10,8 @@ from rpgsim.analysis.in_the_way import characters_in_the_way, party_in_the_way
 from rpgsim.analysis.landing import Landing, explain_landing
 from rpgsim.analysis.rule_causes import gait_cause, region_cause
 from rpgsim.analysis.tile_words import describe_tile, fix_for_tile, side_name, where
-from rpgsim.analysis.triggers import TOUCH, Deed, waits_for_player, why_deed_fails
-from rpgsim.data.codes import Priority
+from rpgsim.analysis.triggers import Deed, waits_for_player, why_deed_fails
+from rpgsim.data.codes import TOUCH_TRIGGERS, Priority
 from rpgsim.data.tiles import Flag
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.world import World
@@ -125,7 +125,9 @@ class _Explainer:
         """What the step does to an event that it may be meant to start."""
         if not waits_for_player(event.page):
             pages = enumerate(event.data.pages, 1)
-            if number := next((n for n, page in pages if waits_for_player(page) and page.trigger in TOUCH), None):
+            if number := next(
+                (n for n, page in pages if waits_for_player(page) and page.trigger in TOUCH_TRIGGERS), None
+            ):
                 yield f"The step does not start {event.label}: its page {number}, which a touch starts, is not active."
             return
         deed = Deed.FLIES_OVER if self._mover is Mover.AIRSHIP else Deed.STEPS_ON if passable else Deed.BUMPS

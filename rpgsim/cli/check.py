@@ -15,7 +15,7 @@ from rpgsim.errors import RpgsimError
 from rpgsim.lint import Finding, Severity
 from rpgsim.lint.baseline import Baseline
 from rpgsim.lint.run import report_on
-from rpgsim.scripts.report import Subject
+from rpgsim.scripts.watched import Subject
 from rpgsim.text import count
 from rpgsim.userfiles.guard import HTML
 from rpgsim.userfiles.storage import require_writable, write_file

@@ -5,17 +5,17 @@ from typing import Any
 import click
 
 from rpgsim.analysis.chasers import list_chasers
-from rpgsim.analysis.compare import Tally, compare
+from rpgsim.analysis.compare import MODE_NAMES, Tally, compare
 from rpgsim.analysis.tile_words import where
 from rpgsim.cli import advice, options, terminal
 from rpgsim.cli.value_types import whole_number
+from rpgsim.clock import seconds
 from rpgsim.game.game import Game
 from rpgsim.text import count
 
 DEFAULT_RUNS = 50
 DEFAULT_FRAMES = 1_200
 _CHASERS_SHOWN = 3
-_MODE_NAMES = {"stock": "Stock", "astar": "A*"}
 
 
 @click.command("compare")
@@ -52,8 +52,8 @@ def command(runs: int, as_json: bool, **scene: Any) -> None:
 def _row(mode: str, tally: Tally) -> list[str]:
     frames = [touch.frame for touch in tally.catches]
     times = (tally.median_frames, min(frames, default=None), max(frames, default=None))
-    shown = ["-" if time is None else f"{time:,.0f} ({terminal.seconds(time)})" for time in times]
-    return [_MODE_NAMES[mode], f"{len(frames)} of {tally.runs}", f"{len(frames) / tally.runs:.0%}", *shown]
+    shown = ["-" if time is None else f"{time:,.0f} ({seconds(time)})" for time in times]
+    return [MODE_NAMES[mode], f"{len(frames)} of {tally.runs}", f"{len(frames) / tally.runs:.0%}", *shown]
 
 
 def _print_notes(game: Game, tallies: list[Tally]) -> None:

@@ -9,11 +9,12 @@ from typing import Any
 
 import click
 
+from rpgsim.analysis.compare import MODE_NAMES
 from rpgsim.cli import advice, goal_options, options, terminal
+from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.data.project import Project
 from rpgsim.errors import RpgsimError
 from rpgsim.game.game import Game
-from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.lab import wording
 from rpgsim.lab.answer import Escape, Reason, Result
 from rpgsim.lab.escape import Mode, answers_so_far, each_exit
@@ -83,7 +84,7 @@ def _with_progress(search: Callable[..., Iterable[tuple[Mode, Escape]]]) -> Answ
 
         def tick() -> None:
             if (states := next(tried)) % _STATES_PER_UPDATE == 1:
-                known = (f"{wording.MODE_NAMES[mode]}: {wording.verdict(each)}. " for mode, each in answers.items())
+                known = (f"{MODE_NAMES[mode]}: {wording.verdict(each)}. " for mode, each in answers.items())
                 show(f"{''.join(known)}Searching, {states:,} states")
 
         for mode, answer in search(tick=tick):
@@ -113,7 +114,7 @@ def _print_answers(game: Game, answers: Answers) -> None:
     start = f"{game.player.x},{game.player.y} on {project.map_infos[game.map.id].label}"
     terminal.say((f"Can the player {goal}?", "bold"), f" From {start}, {wording.describe_pace(first)}.")
     for mode, answer in answers.items():
-        terminal.say(f"{wording.MODE_NAMES[mode]} chasers: ", (wording.verdict(answer), _STYLES[answer.result]))
+        terminal.say(f"{MODE_NAMES[mode]} chasers: ", (wording.verdict(answer), _STYLES[answer.result]))
         for name, text in _rows(project, answer):
             terminal.say(f"  {name}: " if name else "  ", text)
 
@@ -149,4 +150,4 @@ def _save(project: Project, best: Answers, output: Path | None, gif: Path | None
         shown: Scenario = replace(way.scenario, frames=way.scenario.frames + FRAMES_PER_SECOND // 4)
         advice.save_gif(Game(project, shown), gif)
     for path in filter(None, (output, gif)):
-        (terminal.note if quietly else terminal.say)(f"Saved {path}, with {wording.MODE_NAMES[mode]} chasers.")
+        (terminal.note if quietly else terminal.say)(f"Saved {path}, with {MODE_NAMES[mode]} chasers.")

@@ -6,7 +6,7 @@ import click
 
 from rpgsim.analysis.grid import grid_json
 from rpgsim.cli import options, terminal
-from rpgsim.scripts.report import Subject
+from rpgsim.scripts.watched import Subject
 
 
 @click.command("grid")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import click
 
 from rpgsim.cli.options import Command
-from rpgsim.scripts.report import ALL_SUBJECTS, Subject
+from rpgsim.scripts.watched import ALL_SUBJECTS, Subject
 
 OVERLAY_SUBJECTS: dict[str, frozenset[Subject]] = {
     "routes": ALL_SUBJECTS,

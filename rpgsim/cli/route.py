@@ -14,7 +14,7 @@ from rpgsim.game.chase.route_problem import Costs
 from rpgsim.game.chase.routing import RouteQuery
 from rpgsim.geometry import NAMES, Cell
 from rpgsim.passage.movers import Mover
-from rpgsim.scripts.report import Subject
+from rpgsim.scripts.watched import Subject
 from rpgsim.search.route import Route
 from rpgsim.text import count
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from rpgsim.analysis.compare import MODE_NAMES
 from rpgsim.cli import goal_options, options, terminal
 from rpgsim.cli.value_types import EVENT_ID, number_list
 from rpgsim.lab import wording
@@ -78,4 +79,4 @@ def command(
 def _cells(row: SweepRow) -> list[str]:
     rate = "-" if row.escape_rate is None else f"{row.escape_rate:.0%}"
     margin = wording.describe_margin(row.answer.margin, briefly=True) if row.answer.way else "-"
-    return [wording.MODE_NAMES[row.mode], str(row.speed), str(row.frequency), row.answer.result, rate, margin]
+    return [MODE_NAMES[row.mode], str(row.speed), str(row.frequency), row.answer.result, rate, margin]

@@ -12,10 +12,10 @@ from rich.table import Table
 from rich.text import Text
 
 from rpgsim.analysis.script_warnings import script_warnings
+from rpgsim.clock import seconds as seconds
 from rpgsim.data.project import Project
-from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.game.world import World
-from rpgsim.scripts.report import ALL_SUBJECTS
+from rpgsim.scripts.watched import ALL_SUBJECTS
 from rpgsim.text import printable
 
 Part = str | tuple[str, str]
@@ -60,10 +60,6 @@ def _print(console: Console, text: Text) -> None:
     for number, line in enumerate(text[indent:].wrap(console, max(console.width - hanging, 1))):
         line.rstrip()
         console.print(Text(" " * (hanging if number else indent)) + line, soft_wrap=True)
-
-
-def seconds(frames: float) -> str:
-    return f"{frames / FRAMES_PER_SECOND:.1f} s"
 
 
 def print_json(value: object) -> None:

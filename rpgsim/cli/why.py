@@ -12,7 +12,7 @@ from rpgsim.cli.value_types import CELL
 from rpgsim.game.game import Game
 from rpgsim.geometry import NAMES, STRAIGHT, Cell
 from rpgsim.passage.movers import Mover
-from rpgsim.scripts.report import Subject
+from rpgsim.scripts.watched import Subject
 
 _DIRECTIONS = {NAMES[direction]: direction for direction in STRAIGHT}
 

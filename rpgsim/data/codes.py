@@ -29,6 +29,11 @@ class Trigger(IntEnum):
         return ("Action Button", "Player Touch", "Event Touch", "Autorun", "Parallel Process")[self]
 
 
+TOUCH_TRIGGERS = (Trigger.PLAYER_TOUCH, Trigger.EVENT_TOUCH)
+PLAYER_TRIGGERS = (Trigger.ACTION, *TOUCH_TRIGGERS)
+SELF_STARTING_TRIGGERS = (Trigger.AUTORUN, Trigger.PARALLEL)
+
+
 class MoveType(IntEnum):
     """The Type of a page's Autonomous Movement."""
 

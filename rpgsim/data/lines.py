@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rpgsim.data.codes import ON, Branch, Code, CommonTrigger, Trigger
+from rpgsim.data.codes import ON, SELF_STARTING_TRIGGERS, Branch, Code, CommonTrigger, Trigger
 from rpgsim.data.project import Project
 from rpgsim.data.records import CommonEvent, Event, EventCommand, Map, Page
 
@@ -70,7 +70,7 @@ class Line:
     def runs_by_itself(self) -> bool:
         """Whether an Autorun or a Parallel Process runs it, so that the player need not start anything."""
         root = self.root
-        return isinstance(root, CommonEvent) or root.page.trigger in (Trigger.AUTORUN, Trigger.PARALLEL)
+        return isinstance(root, CommonEvent) or root.page.trigger in SELF_STARTING_TRIGGERS
 
     @property
     def script(self) -> str:

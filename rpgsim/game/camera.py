@@ -72,8 +72,8 @@ class Camera:
 
     def __init__(self, data: Map, rules: Ruleset = STOCK) -> None:
         (columns, rows), (reach_x, reach_y) = rules.screen_cells, rules.awake_range
-        self.across = CameraAxis(data.width, data.loop_x, columns, reach_x, rules)
-        self.along = CameraAxis(data.height, data.loop_y, rows, reach_y, rules)
+        self.horizontal = CameraAxis(data.width, data.loop_x, columns, reach_x, rules)
+        self.vertical = CameraAxis(data.height, data.loop_y, rows, reach_y, rules)
         self.change_parallax(data.parallax)
         self._scroll_direction = 0
         self._scroll_left = 0.0
@@ -81,43 +81,43 @@ class Camera:
 
     def clone(self) -> Self:
         twin = shallow_copy(self)
-        twin.across, twin.along = shallow_copy(self.across), shallow_copy(self.along)
+        twin.horizontal, twin.vertical = shallow_copy(self.horizontal), shallow_copy(self.vertical)
         return twin
 
     @property
     def x(self) -> float:
-        return self.across.shown
+        return self.horizontal.shown
 
     @property
     def y(self) -> float:
-        return self.along.shown
+        return self.vertical.shown
 
     @property
     def parallax_x(self) -> float:
-        return self.across.parallax
+        return self.horizontal.parallax
 
     @property
     def parallax_y(self) -> float:
-        return self.along.parallax
+        return self.vertical.parallax
 
     @property
     def scrolling(self) -> bool:
         return self._scroll_left > 0
 
     def is_near(self, real_x: float, real_y: float) -> bool:
-        across, along = self.across, self.along
+        horizontal, vertical = self.horizontal, self.vertical
         return (
-            abs(across.on_screen(real_x) - across.centre) <= across.reach
-            and abs(along.on_screen(real_y) - along.centre) <= along.reach
+            abs(horizontal.on_screen(real_x) - horizontal.centre) <= horizontal.reach
+            and abs(vertical.on_screen(real_y) - vertical.centre) <= vertical.reach
         )
 
     def centre_on(self, x: int, y: int) -> None:
-        self.across.centre_on(x)
-        self.along.centre_on(y)
+        self.horizontal.centre_on(x)
+        self.vertical.centre_on(y)
 
     def change_parallax(self, parallax: Parallax) -> None:
         self.parallax = parallax
-        for axis, loops in ((self.across, parallax.loop_x), (self.along, parallax.loop_y)):
+        for axis, loops in ((self.horizontal, parallax.loop_x), (self.vertical, parallax.loop_y)):
             if axis.parallax_loops and not loops:
                 axis.parallax = 0.0
             axis.parallax_loops = loops
@@ -129,14 +129,14 @@ class Camera:
         if self._scroll_left > 0:
             self._update_scroll()
         if self.parallax.loop_x:
-            self.across.parallax += self.parallax.speed_x / 64
+            self.horizontal.parallax += self.parallax.speed_x / 64
         if self.parallax.loop_y:
-            self.along.parallax += self.parallax.speed_y / 64
+            self.vertical.parallax += self.parallax.speed_y / 64
 
     def _update_scroll(self) -> None:
-        before = self.across.position, self.along.position
-        for axis, sign in zip((self.across, self.along), DELTA.get(self._scroll_direction, (0, 0)), strict=True):
+        before = self.horizontal.position, self.vertical.position
+        for axis, sign in zip((self.horizontal, self.vertical), DELTA.get(self._scroll_direction, (0, 0)), strict=True):
             if sign:
                 axis.scroll(sign * self._scroll_pace)
-        has_moved = (self.across.position, self.along.position) != before
+        has_moved = (self.horizontal.position, self.vertical.position) != before
         self._scroll_left = self._scroll_left - self._scroll_pace if has_moved else 0

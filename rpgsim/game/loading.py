@@ -157,8 +157,8 @@ def _load_scene(game: World, scene: SavedScene) -> None:
         _load_running(game, interpreter, scene.common_events.get(number))
     if scene.tileset_id in game.project.tilesets:
         game_map.change_tileset(scene.tileset_id)
-    game_map.camera.across.place(scene.display[0])
-    game_map.camera.along.place(scene.display[1])
+    game_map.camera.horizontal.place(scene.display[0])
+    game_map.camera.vertical.place(scene.display[1])
     game_map.camera.start_scroll(*scene.scroll)
 
 

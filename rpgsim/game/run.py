@@ -98,12 +98,6 @@ class Run:
         return twin
 
     @property
-    def has_more(self) -> bool:
-        """Whether the scenario has keys or edits still to give."""
-        has_keys = bool(self._keys_end) and self.world.frame < self._keys_end[-1]
-        return has_keys or self._edits_made < len(self._edits)
-
-    @property
     def last_frame(self) -> int:
         """The frame after which the scenario has no more keys or edits."""
         return max([0, *self._keys_end[-1:], *(frame for frame, _ in self._edits)])

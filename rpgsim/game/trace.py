@@ -12,6 +12,8 @@ Line = dict[str, Any]
 
 
 class Tracer:
+    """Turns each frame of a game into lines. It remembers where everyone stood, so as to list only changes."""
+
     def __init__(self, game: Game) -> None:
         self._game = game
         self._map = game.map

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from rpgsim.analysis.starting import start_cells
-from rpgsim.data.codes import Code, Move, Priority
+from rpgsim.data.codes import Code, Designation, Move, Priority
 from rpgsim.data.lines import EventPage, Line, Owner, lines_on
 from rpgsim.data.project import Project
 from rpgsim.data.records import Condition, Event, Map
@@ -31,7 +31,6 @@ SPARE_ROOMS = 2
 _DIAGONAL_MOVES = range(Move.MOVE_LOWER_LEFT, Move.MOVE_AT_RANDOM)
 _MOVES_PAST_WALLS = frozenset((Move.JUMP, Move.THROUGH_ON, Move.SCRIPT, *_DIAGONAL_MOVES))
 _MOVING = (Code.SET_MOVE_ROUTE, Code.SET_EVENT_LOCATION)
-_SWAP = 2
 _Place = tuple[int, int]
 """A map's id and a cell's index."""
 
@@ -88,7 +87,9 @@ class _Room:
         self._moved = {line.event_id(line.parameters[0]) for line in self.lines if line.command.code in _MOVING}
         self._moved |= {line.event_id(0) for line in self.lines if line.command.code == Code.ERASE_EVENT}
         swaps = (line for line in self.lines if line.command.code == Code.SET_EVENT_LOCATION)
-        self._moved |= {line.event_id(line.parameters[2]) for line in swaps if line.parameters[1] == _SWAP}
+        self._moved |= {
+            line.event_id(line.parameters[2]) for line in swaps if line.parameters[1] == Designation.EXCHANGE
+        }
         routes = (line.parameters for line in self.lines if line.command.code == Code.SET_MOVE_ROUTE)
         self.player_moves = [move for who, route, *_ in routes if who < 0 for move in route.commands]
 

@@ -10,7 +10,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from rpgsim.analysis.starting import start_cells
-from rpgsim.data.codes import Code, Trigger
+from rpgsim.data.codes import TOUCH_TRIGGERS, Code, Trigger
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.game import Game
 from rpgsim.geometry import OFF_MAP
@@ -162,7 +162,7 @@ class _Watch:
 
 def _takes_away(event: GameEvent) -> bool:
     """Whether stepping on it is sure to transfer the player or end the game."""
-    if event.page is None or event.page.moves or event.trigger not in (Trigger.PLAYER_TOUCH, Trigger.EVENT_TOUCH):
+    if event.page is None or event.page.moves or event.trigger not in TOUCH_TRIGGERS:
         return False
     return any(each.code in (Code.TRANSFER_PLAYER, Code.GAME_OVER) and not each.indent for each in event.page.commands)
 
@@ -170,7 +170,7 @@ def _takes_away(event: GameEvent) -> bool:
 def _shows(chaser: GameEvent) -> bool:
     camera = chaser.map.camera
     columns, rows = chaser.game.rules.ruleset.screen_cells
-    x, y = camera.across.on_screen(chaser.real_x), camera.along.on_screen(chaser.real_y)
+    x, y = camera.horizontal.on_screen(chaser.real_x), camera.vertical.on_screen(chaser.real_y)
     return -1 < x < columns and -1 < y < rows and chaser.index != OFF_MAP and not chaser.transparent
 
 

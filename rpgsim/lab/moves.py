@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from rpgsim.data.codes import Priority, Trigger
+from rpgsim.data.codes import PLAYER_TRIGGERS, Priority
 from rpgsim.data.tiles import Flag
 from rpgsim.game.game import Game
 from rpgsim.game.world import World
@@ -15,7 +15,6 @@ from rpgsim.scenario.keys import NO_KEYS, Keys
 LONGEST_HOLD = 7_200
 """A cutscene that has held the player for this many frames is given up."""
 _FRAMES_BETWEEN_COPIES = 16
-_STARTED_BY_PLAYER = (Trigger.ACTION, Trigger.PLAYER_TOUCH, Trigger.EVENT_TOUCH)
 
 
 class End(Enum):
@@ -70,7 +69,7 @@ def faces_something(game: World) -> bool:
     if game.map.passage.has(geometry.index(*front), Flag.COUNTER):
         cells.add(geometry.neighbour(*front, player.direction))
     return any(
-        event.trigger in _STARTED_BY_PLAYER
+        event.trigger in PLAYER_TRIGGERS
         and event.position in cells
         and event.has_commands
         and (event.priority is Priority.NORMAL) != (event.position == player.position)

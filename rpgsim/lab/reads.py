@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from rpgsim.data.codes import Code, Move, Priority, Trigger
+from rpgsim.data.codes import TOUCH_TRIGGERS, Branch, Code, GameData, Move, Operand, OtherData, Priority, Trigger
 from rpgsim.data.lines import EventPage, Line, lines_on, pages_on
 from rpgsim.data.records import Event, Map, MoveRoute, Page
 from rpgsim.game.world import World
 
 _LONGEST_STOP = 151
-_CHARACTER_TEST, _BUTTON_TEST, _SCRIPT_TEST = 6, 11, 12
-_GAME_DATA, _SCRIPT_OPERAND = 3, 4
-_CHARACTER_DATA, _DIRECTION = 5, 2
-_OTHER_DATA, _STEPS, _PLAY_TIME = 7, 3, 4
+_DIRECTION = 2
+"""Which detail of a character Game Data reads."""
 
 
 class Read(Enum):
@@ -54,7 +52,7 @@ def lines_that_run(game: World, data: Map) -> list[Line]:
 
 
 def _catches(page: Page) -> bool:
-    return page.chases and page.trigger in (Trigger.PLAYER_TOUCH, Trigger.EVENT_TOUCH)
+    return page.chases and page.trigger in TOUCH_TRIGGERS
 
 
 def reads_on(game: World) -> Reads:
@@ -109,19 +107,19 @@ def _read_by(line: Line) -> Iterator[Read]:
         case Code.SCRIPT, _:
             yield from _read_by_script(line.script)
         case Code.CONDITIONAL_BRANCH, (kind, subject, *_):
-            if kind == _SCRIPT_TEST:
+            if kind == Branch.SCRIPT:
                 yield from _read_by_script(str(subject))
-            elif kind == _BUTTON_TEST:
+            elif kind == Branch.BUTTON:
                 yield Read.BUTTONS
-            elif kind == _CHARACTER_TEST and subject < 0:
+            elif kind == Branch.CHARACTER and subject < 0:
                 yield Read.FACING
-        case Code.CONTROL_VARIABLES, (_, _, _, operand, text, *_) if operand == _SCRIPT_OPERAND:
+        case Code.CONTROL_VARIABLES, (_, _, _, operand, text, *_) if operand == Operand.SCRIPT:
             yield from _read_by_script(str(text))
-        case Code.CONTROL_VARIABLES, (_, _, _, operand, kind, first, second, *_) if operand == _GAME_DATA:
-            if kind == _CHARACTER_DATA and first < 0 and second == _DIRECTION:
+        case Code.CONTROL_VARIABLES, (_, _, _, operand, kind, first, second, *_) if operand == Operand.GAME_DATA:
+            if kind == GameData.CHARACTER and first < 0 and second == _DIRECTION:
                 yield Read.FACING
-            elif kind == _OTHER_DATA and first in (_STEPS, _PLAY_TIME):
-                yield Read.STEPS if first == _STEPS else Read.CLOCK
+            elif kind == GameData.OTHER and first in (OtherData.STEPS, OtherData.PLAY_TIME):
+                yield Read.STEPS if first == OtherData.STEPS else Read.CLOCK
         case Code.SET_MOVE_ROUTE, (who, *_) if who < 0:
             yield Read.FACING
         case Code.TRANSFER_PLAYER | Code.GET_ON_OFF_VEHICLE | Code.SET_VEHICLE_LOCATION, _:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from rpgsim.analysis.conditions import switch_name
 from rpgsim.analysis.tile_words import where
+from rpgsim.clock import seconds
 from rpgsim.data.project import Project
-from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.lab.answer import Escape, Margin, Reason, Result
 from rpgsim.lab.goals import Goal, ReachCell, ReachMap, StartEvent, Survive, TakeExit, TurnOnSwitch
 from rpgsim.text import count
 
-MODE_NAMES = {"astar": "A*", "stock": "Stock"}
 MODEL_IS = (
     "The model player knows the map, sees only the screen, and reacts a quarter of a second late. "
     "It is a model, not a measure of people."
@@ -18,7 +18,7 @@ _MAPS_NAMED = 4
 
 
 def duration(frames: int) -> str:
-    return f"{frames / FRAMES_PER_SECOND:.1f} s ({count(frames, 'frame')})"
+    return f"{seconds(frames)} ({count(frames, 'frame')})"
 
 
 def describe_goal(project: Project, goal: Goal, start_map: int) -> str:
@@ -38,9 +38,7 @@ def describe_goal(project: Project, goal: Goal, start_map: int) -> str:
         case ReachMap():
             return f"reach {_map(project, map_id)}"
         case TurnOnSwitch(switch):
-            names = project.system.switch_names
-            name = names[switch] if switch < len(names) else ""
-            return f"turn on switch {switch} '{name}'" if name else f"turn on switch {switch}"
+            return f"turn on {switch_name(project, switch)}"
         case Survive(frames):
             return f"stay free until {duration(frames)}"
     return "take an exit"
@@ -132,7 +130,7 @@ def describe_margin(margin: Margin | None, *, briefly: bool = False) -> str:
         return "no way out found"
     if margin.frames == 0:
         return "none" if margin.is_exact else "none found"
-    time = f"{margin.frames / FRAMES_PER_SECOND:.1f} s" if briefly else duration(margin.frames)
+    time = seconds(margin.frames) if briefly else duration(margin.frames)
     return time if margin.is_exact else f"at least {time}"
 
 

@@ -26,7 +26,7 @@ from rpgsim.passage.grids import Bits, Mask, join_exits, keep_out, reverse_steps
 from rpgsim.passage.map_passage import Passage
 from rpgsim.passage.movers import Mover
 from rpgsim.scripts.map_use import map_use
-from rpgsim.scripts.report import Subject
+from rpgsim.scripts.watched import Subject
 
 _TAKES_OVER = Effect.TRANSFER | Effect.ENDS_GAME | Effect.FREES_PLAYER | Effect.CHANGES_TILESET
 _STOPS_A_WALK = Effect.TRANSFER | Effect.MOVES_PLAYER | Effect.FREES_PLAYER | Effect.SCRIPT | Effect.ENDS_GAME

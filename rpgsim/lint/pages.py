@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rpgsim.analysis.starting import hiding_page
-from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
+from rpgsim.data.codes import SELF_STARTING_TRIGGERS, TOUCH_TRIGGERS, Code, Move, MoveType, Priority
 from rpgsim.data.records import Condition, Event, Page
 from rpgsim.game.chase.tags import read_tags
 from rpgsim.geometry import Cell
@@ -36,11 +36,11 @@ class PossiblePage:
 
     @property
     def starts_on_touch(self) -> bool:
-        return self.page.trigger in (Trigger.PLAYER_TOUCH, Trigger.EVENT_TOUCH)
+        return self.page.trigger in TOUCH_TRIGGERS
 
     @property
     def starts_by_itself(self) -> bool:
-        return self.page.trigger in (Trigger.AUTORUN, Trigger.PARALLEL)
+        return self.page.trigger in SELF_STARTING_TRIGGERS
 
     @property
     def is_usable(self) -> bool:

@@ -7,6 +7,7 @@ from rpgsim.data.records import CommonEvent, Event, MapInfo, Troop
 from rpgsim.geometry import Cell
 from rpgsim.lint.finding import Fault, Finding, Severity
 from rpgsim.lint.pages import PossiblePage
+from rpgsim.text import sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ def page_source(info: MapInfo, possible: PossiblePage) -> Source:
 
 
 def common_source(common: CommonEvent) -> Source:
-    return Source(f"common event {common.id}", common.label[0].upper() + common.label[1:])
+    return Source(f"common event {common.id}", sentence(common.label))
 
 
 def troop_source(troop: Troop, page_number: int) -> Source:

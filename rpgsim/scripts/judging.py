@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rpgsim.errors import DataError
+from rpgsim.scripts.chase_script import ChaseScript
 from rpgsim.scripts.cues import cues_of
 from rpgsim.scripts.edits import Edits
 from rpgsim.scripts.families import FAMILIES
@@ -11,7 +12,7 @@ from rpgsim.scripts.families.finding import Finding
 from rpgsim.scripts.families.screen_size import doubtful_resizes
 from rpgsim.scripts.loading import Loader
 from rpgsim.scripts.redefined import redefined_names
-from rpgsim.scripts.report import ChaseScript, ScriptChange, ScriptReport
+from rpgsim.scripts.report import ScriptChange, ScriptReport
 from rpgsim.scripts.risks import Risk, risk_of
 from rpgsim.scripts.ruleset import STOCK, Origin, Ruleset
 from rpgsim.scripts.sections import Section

@@ -4,17 +4,13 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from rpgsim.scripts import wording
-from rpgsim.scripts.chase_script import ChaseScript, export_script
+from rpgsim.scripts.chase_script import ChaseScript
 from rpgsim.scripts.map_use import MapUse
 from rpgsim.scripts.risks import Risk
 from rpgsim.scripts.ruleset import STOCK, Ruleset
+from rpgsim.scripts.watched import ALL_SUBJECTS as ALL_SUBJECTS
 from rpgsim.scripts.watched import SUBJECTS, Subject
 from rpgsim.scripts.wording import Kind
-
-__all__ = ["ALL_SUBJECTS", "ChaseScript", "ScriptChange", "ScriptReport", "Subject", "export_script"]
-
-
-ALL_SUBJECTS = frozenset(Subject)
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,8 @@ _BEST_DEFLATE_RATIO = 1032
 
 @dataclass(frozen=True, slots=True)
 class Section:
+    """One entry of the Script Editor's list, with its code still compressed."""
+
     name: str
     """As the editor shows it, or its place in the list if it has none."""
     packed: bytes

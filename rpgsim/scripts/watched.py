@@ -15,6 +15,9 @@ class Subject(StrEnum):
     """What happens when, which only a run shows."""
 
 
+ALL_SUBJECTS = frozenset(Subject)
+
+
 class Topic(Enum):
     """What a group of the engine's methods decides."""
 

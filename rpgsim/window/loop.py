@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pygame
 
+from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.data.project import Project
 from rpgsim.draw.pictures import save_png
-from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.passage.movers import Mover
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.userfiles.guard import PNG

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pygame
 
-from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.window import prompts
 from rpgsim.window.chrome.checkpoint_menu import show_checkpoints
 from rpgsim.window.ui_state import KeyList

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from rpgsim.data.codes import Branch, Code, CommonTrigger, Trigger
+from rpgsim.data.codes import PLAYER_TRIGGERS, Branch, Code, CommonTrigger
 from rpgsim.data.lines import with_calls
 from rpgsim.data.project import Project
 from rpgsim.data.records import EventCommand, Map
@@ -13,7 +13,6 @@ from rpgsim.scenario.keys import Button
 
 _BUTTON_IN_RUBY = re.compile(r"Input\.\w+\?[ (]*(?:Input:)?:([BXYZLR])\b")
 _ALWAYS_HELD_BY_OTHER_KEYS = {Button.A, Button.C}
-_BY_THE_PLAYER = (Trigger.ACTION, Trigger.PLAYER_TOUCH, Trigger.EVENT_TOUCH)
 
 
 class Landmarks:
@@ -35,7 +34,7 @@ def _scan(project: Project, data: Map) -> tuple[set[tuple[int, int]], list[Butto
     exits = {
         (event_id, id(page))
         for event_id, page in pages
-        if page.trigger in _BY_THE_PLAYER
+        if page.trigger in PLAYER_TRIGGERS
         and any(command.code == Code.TRANSFER_PLAYER for command in with_calls(project, [page.commands]))
     }
     commons = [each for each in project.common_events.values() if each.trigger is not CommonTrigger.NONE]

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.text import Tone
 from rpgsim.workspace.notices import Notices
 from rpgsim.workspace.playtest import Playtest

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.scenario.scenario_file import read_scenario, scenario_json
-from rpgsim.scripts.report import ChaseScript, export_script
+from rpgsim.scripts.chase_script import ChaseScript, export_script
 from tests.oracle.engine_scripts import ORACLE, RUBY, stock_scripts
 from tests.script.engine import SOURCE, Case
 from tests.support.paths import ENGINE

@@ -15,7 +15,8 @@ from rpgsim.scenario import edits
 from rpgsim.scenario.keys import Keys
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.scenario.scenario_file import read_scenario, write_scenario
-from rpgsim.scripts.report import ChaseScript, ScriptReport
+from rpgsim.scripts.chase_script import ChaseScript
+from rpgsim.scripts.report import ScriptReport
 from tests.support.paths import real_files
 from tests.support.scenes import again, cells_walked, commands, draw_map, play, project_of, scene
 

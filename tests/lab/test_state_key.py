@@ -64,6 +64,6 @@ def test_what_is_left_out_exists():
     game = scene("P.C", party=(1, 2))
     list(trace(game))
     held = {*vars(game), *vars(game.map), *vars(game.state), *vars(game.rules), *vars(game.player.followers)}
-    held |= {*vars(game.map.camera), *vars(game.map.camera.across)}
+    held |= {*vars(game.map.camera), *vars(game.map.camera.horizontal)}
     for kind, names in LEFT_OUT.items():
         assert all(name in held or hasattr(kind, name) for name in names.split()), kind

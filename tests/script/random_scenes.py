@@ -8,7 +8,7 @@ from rpgsim.data.records import Condition, Graphic, Page, System, Vehicle
 from rpgsim.data.tiles import SHEET_IDS
 from rpgsim.game.game import Game
 from rpgsim.scenario.scenario import Scenario
-from rpgsim.scripts.report import ChaseScript
+from rpgsim.scripts.chase_script import ChaseScript
 from tests.support.scenes import (
     BRIDGE,
     CHASER,

@@ -7,7 +7,7 @@ import pytest
 from rpgsim.data.codes import Code, Move, Trigger
 from rpgsim.data.records import Condition, Page
 from rpgsim.scenario.scenario import Scenario
-from rpgsim.scripts.report import ChaseScript
+from rpgsim.scripts.chase_script import ChaseScript
 from tests.oracle.engine_scripts import needs_engine
 from tests.script.engine import DEFAULTS, Case, Engine, simulated
 from tests.support.scenes import commands, route, scene, walker

@@ -9,11 +9,13 @@ from rpgsim.maps.ruby import dump
 
 from rpgsim.data.project import open_project
 from rpgsim.scripts import chase_script, judging
+from rpgsim.scripts.chase_script import ChaseScript, export_script
 from rpgsim.scripts.detect import _judged
 from rpgsim.scripts.families import star_fix
-from rpgsim.scripts.report import ChaseScript, ScriptChange, ScriptReport, Subject, export_script
+from rpgsim.scripts.report import ScriptChange, ScriptReport
 from rpgsim.scripts.ruby_parse import parse_ruby
 from rpgsim.scripts.stock import stock_engine
+from rpgsim.scripts.watched import Subject
 from tests.data.support import pack_project, put, scripts_file
 from tests.scripts.stock_table import describe
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rpgsim.scripts.report import ChaseScript, export_script
+from rpgsim.scripts.chase_script import ChaseScript, export_script
 from rpgsim.scripts.ruleset import (
     AntiLag,
     AntiLagKind,

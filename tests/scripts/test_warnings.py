@@ -7,7 +7,7 @@ import pytest
 from rpgsim.analysis.script_warnings import script_warnings
 from rpgsim.data.codes import Code, Move
 from rpgsim.data.records import Condition, Page
-from rpgsim.scripts.report import Subject
+from rpgsim.scripts.watched import Subject
 from tests.scripts.support import reopened, script, wrapper
 from tests.support.scenes import CHASER, again, commands, scene, walker
 

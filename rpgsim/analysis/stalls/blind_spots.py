@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from rpgsim.analysis.guess_words import GUESS_WORDS
-from rpgsim.analysis.page_words import listed
 from rpgsim.analysis.script_warnings import scripts_changing
 from rpgsim.analysis.stalls.in_play import lists_of
 from rpgsim.analysis.stalls.signs import Hold, Sign
@@ -22,7 +21,7 @@ from rpgsim.game.world import World
 from rpgsim.scripts.calls.dialect import excerpt
 from rpgsim.scripts.calls.refusal import Place
 from rpgsim.scripts.watched import Topic
-from rpgsim.text import printable
+from rpgsim.text import listed, printable
 
 _TOPICS = {
     Hold.STARTS_AGAIN: {Topic.PAGES},

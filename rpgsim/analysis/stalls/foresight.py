@@ -12,8 +12,8 @@ from typing import TypeVar
 from rpgsim.analysis.stalls.in_play import Watched, watched_in
 from rpgsim.analysis.stalls.signs import Place, Sign, stall_signs
 from rpgsim.analysis.stalls.stall import Doubt, Ground
+from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.data.values import is_number
-from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.game.world import World
 from rpgsim.geometry import STRAIGHT
 from rpgsim.scenario.keys import NO_KEYS, Button, Keys

@@ -10,6 +10,7 @@ from rpgsim.analysis.cause import Cause, Kind
 from rpgsim.analysis.route_words import BLOCKED_ROUTE_FIX, describe_move, route_blocker
 from rpgsim.analysis.rule_words import credit
 from rpgsim.analysis.stalls.stall import Doubt
+from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.data.codes import FIRST_CONTINUATION, Code, Move
 from rpgsim.game.characters.character import GameCharacter
 from rpgsim.game.characters.event import GameEvent
@@ -18,7 +19,6 @@ from rpgsim.game.interpreter.interpreter import Interpreter, MainInterpreter
 from rpgsim.game.interpreter.list_run import ListRun
 from rpgsim.game.interpreter.waits import ForEffect, ForEventLeftBehind, ForRoute
 from rpgsim.game.source import Source
-from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.game.world import World
 from rpgsim.geometry import OFF_MAP
 

@@ -11,7 +11,7 @@ from rpgsim.analysis.stalls.in_play import lists_of, watched_in
 from rpgsim.analysis.stalls.signs import Hold, Sign
 from rpgsim.analysis.stalls.stall import Alternative, Doubt, Ground
 from rpgsim.analysis.tile_words import where
-from rpgsim.data.codes import Branch, Code, Move, Trigger
+from rpgsim.data.codes import SELF_STARTING_TRIGGERS, Branch, Code, Move
 from rpgsim.data.lines import Line, with_calls
 from rpgsim.data.records import Condition, EventCommand
 from rpgsim.game.characters.event import GameEvent
@@ -220,7 +220,7 @@ def _conditions_in_play(game: Game, signs: Sequence[Sign]) -> Iterator[Condition
         if command.code == Code.CONDITIONAL_BRANCH:
             yield from _turning(*command.parameters)
     for event in events.values() if any(sign.holds_player for sign in signs) else ():
-        runs_by_itself = any(page.trigger in (Trigger.AUTORUN, Trigger.PARALLEL) for page in event.data.pages)
+        runs_by_itself = any(page.trigger in SELF_STARTING_TRIGGERS for page in event.data.pages)
         if runs_by_itself and event.id not in scenes:
             yield from (page.condition for page in event.data.pages)
 

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.data.codes import Priority
 from rpgsim.data.records import EventCommand, Map, MoveRoute
 from rpgsim.data.values import Value
-
-_FRAMES_PER_SECOND = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,7 +167,7 @@ class SaveSummary:
     @property
     def play_time(self) -> str:
         """As on the game's load screen, such as "01:02:03"."""
-        minutes, seconds = divmod(self.frames_played // _FRAMES_PER_SECOND, 60)
+        minutes, seconds = divmod(self.frames_played // FRAMES_PER_SECOND, 60)
         return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
 
 

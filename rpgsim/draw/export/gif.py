@@ -6,6 +6,7 @@ from pathlib import Path
 import pygame
 from pygame import Rect, Surface
 
+from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.draw import theme
 from rpgsim.draw.art import Art
 from rpgsim.draw.art_notes import art_notes
@@ -16,7 +17,6 @@ from rpgsim.draw.map.painter import GamePainter
 from rpgsim.draw.overlays import OverlayPainter
 from rpgsim.draw.overlays.marks import draw_player_marker, draw_touches
 from rpgsim.game.game import Game
-from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.userfiles.guard import GIF
 from rpgsim.userfiles.storage import require_writable, writing
 

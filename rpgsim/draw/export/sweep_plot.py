@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import pygame
 from pygame import Rect, Surface
 
+from rpgsim.analysis.compare import MODE_NAMES
+from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.draw import theme
 from rpgsim.draw.fonts import render_text, shorten
 from rpgsim.draw.pictures import Colour
-from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.lab.answer import Result
 from rpgsim.lab.sweep import SweepRow
-from rpgsim.lab.wording import MODE_NAMES
 
 FREQUENCY_COLOURS = dict(zip((5, 4, 3, 2, 1), theme.HUES, strict=True))
 _PLOT_SIZE, _HEADER, _FOOTER, _MARGIN = (440, 250), 52, 62, 20

@@ -22,21 +22,21 @@ _DASH = 8
 def awake_cells(game_map: GameMap) -> tuple[range, range]:
     """The columns and rows on which a standing event is awake. On a looping map they may pass its far edge."""
     camera, data = game_map.camera, game_map.data
-    columns = _awake_span(camera.across, data.width, data.loop_x)
-    rows = _awake_span(camera.along, data.height, data.loop_y)
+    columns = _awake_span(camera.horizontal, data.width, data.loop_x)
+    rows = _awake_span(camera.vertical, data.height, data.loop_y)
     rule = game_map.game.rules.ruleset.anti_lag
     if rule is None or anti_lag.always_exempt(rule, data, ""):
         return columns, rows
     return (
-        _narrowed(columns, partial(anti_lag.column_in_range, rule, camera.across), data.width),
-        _narrowed(rows, partial(anti_lag.row_in_range, rule, camera.along), data.height),
+        _narrowed(columns, partial(anti_lag.column_in_range, rule, camera.horizontal), data.width),
+        _narrowed(rows, partial(anti_lag.row_in_range, rule, camera.vertical), data.height),
     )
 
 
 def draw_awake(surface: Surface, view: View, game_map: GameMap) -> None:
     data, camera = game_map.data, game_map.camera
     columns, rows = awake_cells(game_map)
-    screen = camera.x, camera.y, min(camera.across.screen, data.width), min(camera.along.screen, data.height)
+    screen = camera.x, camera.y, min(camera.horizontal.screen, data.width), min(camera.vertical.screen, data.height)
     awake = columns.start, rows.start, len(columns), len(rows)
     boxes = [(screen, _draw_screen)]
     rules = game_map.game.rules.ruleset

@@ -1,12 +1,13 @@
 """The names that reach the game's state from anywhere: switches, variables, the party, keys and `rand`."""
 
+from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.data.rvdata.parse_commands import MAX_ID
 from rpgsim.data.values import PLAYER, ItemRef, Symbol, Value, is_number
 from rpgsim.game.calls.character_names import make_route
 from rpgsim.game.calls.limits import not_followed
 from rpgsim.game.calls.operators import as_index
 from rpgsim.game.calls.scope import Function, Scope, whole
-from rpgsim.game.state import FRAMES_PER_SECOND, MAX_ITEMS
+from rpgsim.game.state import MAX_ITEMS
 from rpgsim.geometry import NAMES, STRAIGHT
 from rpgsim.scenario.keys import Button, Keys
 from rpgsim.scenario.scenario import SelfSwitch

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 
 class GameCharacter(GameCharacterBase):
+    """A character that can follow a move route, as the engine's Game_Character does."""
+
     __slots__ = (
         "failed_ticks", "interruptions", "move_route", "move_route_forcing", "move_route_index", "saved_route",
         "saved_route_index", "script_variables", "skipped_index", "wait_count",

@@ -79,7 +79,7 @@ class GameCharacterBase:
     def screen_position(self) -> tuple[int, int]:
         """The pixel of the game's screen that its feet are on."""
         camera, lift = self.map.camera, 0 if self.tile_id or self.character_name.startswith("!") else 4
-        x, y = camera.across.on_screen(self.real_x), camera.along.on_screen(self.real_y)
+        x, y = camera.horizontal.on_screen(self.real_x), camera.vertical.on_screen(self.real_y)
         return math.floor(x * 32 + 16), math.floor(y * 32 + 32 - lift - self.jump_height)
 
     @property

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from rpgsim.data.codes import Move, MoveType, Priority, Trigger
+from rpgsim.data.codes import SELF_STARTING_TRIGGERS, TOUCH_TRIGGERS, Move, MoveType, Priority, Trigger
 from rpgsim.data.records import Condition, Event, MoveRoute, Page
 from rpgsim.game.characters.character import GameCharacter
 from rpgsim.game.characters.character_base import GameCharacterBase
@@ -26,10 +26,11 @@ if TYPE_CHECKING:
 APPROACH_RANGE = 20
 _RANDOM, _APPROACH, _CUSTOM = MoveType.RANDOM, MoveType.APPROACH, MoveType.CUSTOM
 _NORMAL, _EVENT = Priority.NORMAL, Mover.EVENT
-_TOUCH = (Trigger.PLAYER_TOUCH, Trigger.EVENT_TOUCH)
 
 
 class GameEvent(GameCharacter):
+    """An event during play, as the engine's Game_Event. What the editor placed is in `data`."""
+
     __slots__ = (
         "_page_direction", "_solid_cell", "_source", "_stays_put", "_wall_cell", "chases", "data", "erased", "frozen",
         "guard", "id", "interpreter", "is_tile_event", "move_type", "page", "pursuit", "runs_by_itself", "tags",
@@ -145,9 +146,6 @@ class GameEvent(GameCharacter):
             return True
         return self.priority is _NORMAL and self.game.player.party_blocks(cell)
 
-    def is_blocked_by_party(self, cell: int) -> bool:
-        return self.priority is _NORMAL and self.game.player.party_blocks(cell)
-
     def free_directions(self) -> list[int]:
         return [direction for direction in STRAIGHT if self.passable(self.x, self.y, direction)]
 
@@ -220,7 +218,7 @@ class GameEvent(GameCharacter):
     def start(self, *, by_player: bool = False) -> None:
         if not self.has_commands:
             return
-        if self.trigger in _TOUCH and self not in self.map.starting and is_after_player(self):
+        if self.trigger in TOUCH_TRIGGERS and self not in self.map.starting and is_after_player(self):
             self.map.touches.note_catch(self, by_player=by_player)
         if not self.game.commands:
             if self.trigger is not Trigger.AUTORUN:
@@ -229,7 +227,7 @@ class GameEvent(GameCharacter):
         if self not in self.map.starting:
             self.map.starting.add(self)
             self.game.report(EventStarted(self.id))
-        if self.trigger not in (Trigger.AUTORUN, Trigger.PARALLEL) and not self.locked:
+        if self.trigger not in SELF_STARTING_TRIGGERS and not self.locked:
             self.prelock_direction = self.direction
             self.turn_toward_character(self.game.player)
             self.locked = True
@@ -302,7 +300,7 @@ class GameEvent(GameCharacter):
         self._update_chases()
         self.take_guards_speed()
         self._stays_put = page is None or not page.moves
-        self.runs_by_itself = self.trigger in (Trigger.AUTORUN, Trigger.PARALLEL)
+        self.runs_by_itself = self.trigger in SELF_STARTING_TRIGGERS
         self.interpreter = Interpreter(self.game) if self.trigger is Trigger.PARALLEL else None
         self._presence_changed()
         self._update_bush_depth()

@@ -16,6 +16,8 @@ FOLLOWERS = 3
 
 
 class GameFollower(GameCharacter):
+    """A party member who walks behind `leader`: the player, or the follower in front."""
+
     __slots__ = ("leader", "number")
 
     def __init__(self, leader: GameCharacter, number: int) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Container
 from typing import TYPE_CHECKING, Self
 
-from rpgsim.data.codes import Priority, Trigger
+from rpgsim.data.codes import TOUCH_TRIGGERS, Priority, Trigger
 from rpgsim.data.records import Actor
 from rpgsim.data.tiles import Flag
 from rpgsim.game.characters.character import GameCharacter
@@ -21,11 +21,12 @@ if TYPE_CHECKING:
     from rpgsim.game.world import World
 
 WALKING_SPEED = 4
-_TOUCH = (Trigger.PLAYER_TOUCH, Trigger.EVENT_TOUCH)
 _MOVERS = {VehicleKind.BOAT: Mover.BOAT, VehicleKind.SHIP: Mover.SHIP}
 
 
 class GamePlayer(GameCharacter):
+    """The character that takes the keys, starts events and rides vehicles, as the engine's Game_Player."""
+
     __slots__ = ("boarding", "dashing", "followers", "last_turn", "leaving", "vehicle")
 
     def __init__(self, game: World) -> None:
@@ -116,9 +117,9 @@ class GamePlayer(GameCharacter):
         self.update_dashing()
         super().update()
         if self.real_y != last_y:
-            camera.along.follow(last_y, self.real_y)
+            camera.vertical.follow(last_y, self.real_y)
         if self.real_x != last_x:
-            camera.across.follow(last_x, self.real_x)
+            camera.horizontal.follow(last_x, self.real_x)
         if self.vehicle and not self.followers.gathering:
             self._update_vehicle(self.vehicle)
         if not self.moving and not game.interpreter.busy:
@@ -157,14 +158,14 @@ class GamePlayer(GameCharacter):
 
     def _bump(self, attempted: int) -> None:
         if not self.game.interpreter.busy or self.game.rules.ruleset.bump_while_busy:
-            self._start_events(*self.cell_in_front(), _TOUCH, normal=True)
+            self._start_events(*self.cell_in_front(), TOUCH_TRIGGERS, normal=True)
 
     def _check_triggers(self, was_moving: bool) -> None:
         game = self.game
         if was_moving and game.commands and game.scenario.game_data:
             game.party.on_player_walk()
         if was_moving and not self.in_airship:
-            self._start_events(self.x, self.y, _TOUCH, normal=False)
+            self._start_events(self.x, self.y, TOUCH_TRIGGERS, normal=False)
             if game.interpreter.launch():
                 return
         if not (game.action_pressed and self.movable) or self.get_on_off_vehicle() or self.in_airship:
@@ -173,9 +174,11 @@ class GamePlayer(GameCharacter):
         if game.interpreter.launch():
             return
         geometry, front = self.map.geometry, self.cell_in_front()
-        self._start_events(*front, (Trigger.ACTION, *_TOUCH), normal=True)
+        self._start_events(*front, (Trigger.ACTION, *TOUCH_TRIGGERS), normal=True)
         if not self.map.starting and self.map.passage.has(geometry.index(*front), Flag.COUNTER):
-            self._start_events(*geometry.neighbour(*front, self.direction), (Trigger.ACTION, *_TOUCH), normal=True)
+            self._start_events(
+                *geometry.neighbour(*front, self.direction), (Trigger.ACTION, *TOUCH_TRIGGERS), normal=True
+            )
         game.interpreter.launch()
 
     def _start_events(self, x: int, y: int, triggers: Container[Trigger | None], *, normal: bool) -> None:

@@ -16,12 +16,16 @@ MAX_ALTITUDE = 32
 
 
 class VehicleKind(IntEnum):
+    """The three vehicles, numbered as event commands number them."""
+
     BOAT = 0
     SHIP = 1
     AIRSHIP = 2
 
 
 class GameVehicle(GameCharacter):
+    """The boat, the ship or the airship, parked on some map or carrying the player."""
+
     __slots__ = ("_altitude", "driving", "flies", "kind", "map_id")
 
     def __init__(self, game: World, kind: VehicleKind) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.data.codes import COMMENT_CODES
 from rpgsim.data.records import Event, Page
-from rpgsim.game.state import FRAMES_PER_SECOND
 
 _SECONDS = r"\d{1,3}([.,]\d\d?)?"
 VALUES = {

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from itertools import product
 from typing import TYPE_CHECKING
 
-from rpgsim.data.codes import Trigger
+from rpgsim.data.codes import SELF_STARTING_TRIGGERS
 from rpgsim.data.records import Map, Page
 from rpgsim.game.camera import CameraAxis
 from rpgsim.game.effects import EffectKind, Effects
@@ -31,7 +31,7 @@ def exempts_for_good(rule: AntiLag, page: Page) -> bool:
 
 
 def runs_by_itself(page: Page | None) -> bool:
-    return page is not None and page.trigger in (Trigger.AUTORUN, Trigger.PARALLEL)
+    return page is not None and page.trigger in SELF_STARTING_TRIGGERS
 
 
 def freeze_effects(rule: AntiLag, events: Mapping[int, GameEvent], effects: Effects) -> set[int]:
@@ -45,11 +45,11 @@ def freeze_effects(rule: AntiLag, events: Mapping[int, GameEvent], effects: Effe
 
 def in_range(rule: AntiLag, event: GameEvent) -> bool:
     camera = event.map.camera
-    if not column_in_range(rule, camera.across, event.x, event.real_x):
+    if not column_in_range(rule, camera.horizontal, event.x, event.real_x):
         return False
     is_object = event.tile_id or event.character_name.startswith("!")
     lift = (event.jump_height if event.jump_count else 0) + (0 if is_object else _SPRITE_LIFT)
-    return row_in_range(rule, camera.along, event.y, event.real_y, lift)
+    return row_in_range(rule, camera.vertical, event.y, event.real_y, lift)
 
 
 def column_in_range(rule: AntiLag, axis: CameraAxis, x: int, real_x: float) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rpgsim.analysis.conditions import switch_name, variable_name
 from rpgsim.analysis.starting import hiding_page
-from rpgsim.data.codes import Code, Trigger
+from rpgsim.data.codes import SELF_STARTING_TRIGGERS, Code
 from rpgsim.data.records import Event, Page
 from rpgsim.lint.changes import joined
 from rpgsim.lint.effects import has_substance
@@ -62,7 +62,7 @@ def _is_missed(facts: MapFacts, event: Event, page: Page, hider: Page) -> bool:
         is_replaced = any(each.page.condition == page.condition for each in facts.pages_of[event.id])
         if has_substance(hider.commands) and not is_replaced:
             return True
-    is_used = page.trigger not in (Trigger.AUTORUN, Trigger.PARALLEL) and page.condition.self_switch is None
+    is_used = page.trigger not in SELF_STARTING_TRIGGERS and page.condition.self_switch is None
     return is_used and bool(
         _destinations(page) - {to for each in facts.pages_of[event.id] for to in _destinations(each.page)}
     )

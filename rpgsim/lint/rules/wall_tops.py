@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rpgsim.analysis.page_words import listed
 from rpgsim.data.records import Tileset
 from rpgsim.data.tiles import PALETTE_COLUMNS, SHAPES_PER_KIND, SHEET_IDS, Flag
 from rpgsim.geometry import BIT, DOWN, LEFT, NAMES, RIGHT, UP, Cell
@@ -19,7 +18,7 @@ from rpgsim.lint.map_facts import MapFacts
 from rpgsim.lint.walk import cells_of
 from rpgsim.passage.check import Tile
 from rpgsim.passage.grids import Mask
-from rpgsim.text import count
+from rpgsim.text import count, listed
 
 # Fewer tops are a ledge, and more openings are a terrace that is meant to be walked on.
 MIN_TOPS = 8

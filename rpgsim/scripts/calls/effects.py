@@ -26,7 +26,7 @@ class CallEffects:
 
     does: Does = Does.NOTHING
     switches: frozenset[int] = frozenset()
-    """Those that it writes by number. `may_write_switch` counts the others too."""
+    """Those that it writes by number. For one whose id is worked out, `does` has `ANY_SWITCH`."""
     variables: frozenset[int] = frozenset()
     self_switches: frozenset[SelfSwitchRef] = frozenset()
 
@@ -46,12 +46,6 @@ class CallEffects:
     def chases(self) -> bool:
         """Whether the character that makes the call may step toward the player."""
         return Does.CHASE | Does.MOVE_ITSELF in self.does
-
-    def may_write_switch(self, switch_id: int) -> bool:
-        return switch_id in self.switches or bool(self.does & (Does.ANY_SWITCH | Does.RUN_EVENTS | Does.UNKNOWN))
-
-    def may_write_variable(self, variable_id: int) -> bool:
-        return variable_id in self.variables or bool(self.does & (Does.ANY_VARIABLE | Does.RUN_EVENTS | Does.UNKNOWN))
 
 
 NO_EFFECTS = CallEffects()

@@ -43,7 +43,3 @@ def tag_text(code: Term) -> str:
     if code.kind == "regex" and (plain := _PLAIN_PATTERN.fullmatch(code.value)):
         return re.sub(r"\\(.)", r"\1", plain[1])
     return str(code.value) if code.kind == "str" else ""
-
-
-def listed(numbers: frozenset[int]) -> str:
-    return ", ".join(map(str, sorted(numbers))) or "none"

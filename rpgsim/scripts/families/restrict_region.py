@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from rpgsim.scripts.edits import Edits
-from rpgsim.scripts.families.finding import Finding, listed, number_set
+from rpgsim.scripts.families.finding import Finding, number_set
 from rpgsim.scripts.program import Definition
 from rpgsim.scripts.ruleset import (
     RestrictedRegions,
 )
 from rpgsim.scripts.terms import Term
+from rpgsim.text import ids_in_order
 
 _SETTINGS = ("DEFAULT_ALL", "DEFAULT_PLAYER", "DEFAULT_NPC")
 
@@ -21,8 +22,9 @@ def recognise(edits: Edits) -> Iterator[Finding]:
             continue
         if regions := _regions(edits, section):
             does = (
-                f"closes regions to everyone ({listed(regions.everyone)}), to the player ({listed(regions.player)}) "
-                f"and to events ({listed(regions.events)}), and those in a map's note"
+                f"closes regions to everyone ({ids_in_order(regions.everyone)}), "
+                f"to the player ({ids_in_order(regions.player)}) and to events ({ids_in_order(regions.events)}), "
+                "and those in a map's note"
             )
             yield Finding(section, does, {"restricted_regions": regions}, [edit] * _only_closes(edits, edit))
 

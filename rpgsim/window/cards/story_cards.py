@@ -5,9 +5,9 @@ from functools import partial
 from pygame import Rect
 
 from rpgsim.analysis.stalls import Stall
+from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.draw import theme
 from rpgsim.game.happenings import Assumption, Ending, EndKind
-from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.text import Tone
 from rpgsim.window.cards.card import CARD_WIDTH, card, close_button, speech
 from rpgsim.window.kit.column import GAP

@@ -4,8 +4,8 @@ from functools import partial
 
 from pygame import Rect
 
+from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.draw import theme
-from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Button, Pane
 from rpgsim.window.kit.style import HEADING, QUIET, SMALL

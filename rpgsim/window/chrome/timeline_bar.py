@@ -6,10 +6,10 @@ from pygame import Rect
 
 from rpgsim.analysis.conditions import switch_name
 from rpgsim.analysis.stalls import Stall
+from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.draw import theme
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Ending, SwitchChanged, Touch, Transferred
-from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.window.chrome.checkpoint_menu import clock, show_checkpoints
 from rpgsim.window.kit.pane import BUTTON_HEIGHT, Action, Button, Pane, Target
 from rpgsim.window.kit.shapes import Box

@@ -8,7 +8,7 @@ from rpgsim.data.project import Project
 from rpgsim.passage.movers import Mover
 from rpgsim.scenario.edits import StopCommands
 from rpgsim.scenario.what_if import Change
-from rpgsim.scripts.report import ALL_SUBJECTS, Subject
+from rpgsim.scripts.watched import ALL_SUBJECTS, Subject
 from rpgsim.text import Tone
 from rpgsim.window import prompts
 from rpgsim.window.kit.column import Column

@@ -8,11 +8,11 @@ from rpgsim.analysis.awaited import Awaited, name_writer
 from rpgsim.analysis.event_answer import EventAnswer
 from rpgsim.analysis.event_report import EventReport
 from rpgsim.analysis.listing import running_line
-from rpgsim.analysis.page_words import sentence
 from rpgsim.analysis.project_index import Writer
 from rpgsim.draw import theme
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.scenario.edits import LETTERS, SetSelfSwitch
+from rpgsim.text import sentence
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Button, Target
 from rpgsim.window.kit.shapes import Box

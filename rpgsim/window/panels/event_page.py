@@ -16,7 +16,7 @@ from rpgsim.game.characters.event import GameEvent
 from rpgsim.geometry import Cell
 from rpgsim.passage.movers import Mover
 from rpgsim.scenario.edits import PlacePlayer
-from rpgsim.scripts.report import Subject
+from rpgsim.scripts.watched import Subject
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Button
 from rpgsim.window.kit.style import QUIET, STRONG

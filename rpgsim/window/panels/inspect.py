@@ -12,7 +12,7 @@ from rpgsim.draw import theme
 from rpgsim.draw.map.painter import MapPainter
 from rpgsim.geometry import DOWN, LEFT, RIGHT, UP
 from rpgsim.passage.check import Tile
-from rpgsim.scripts.report import Subject
+from rpgsim.scripts.watched import Subject
 from rpgsim.text import Tone
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Button

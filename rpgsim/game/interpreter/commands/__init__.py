@@ -1,4 +1,7 @@
-"""One small handler for each event command. A code that is not here does nothing and takes no time."""
+"""One small handler for each event command. A code that is not here does nothing and takes no time.
+
+Start at `flow.py`. Each module lists its handlers in `HANDLERS`, and they are joined here.
+"""
 
 from rpgsim.game.interpreter.commands import (
     actors,

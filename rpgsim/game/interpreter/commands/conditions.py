@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable
 from functools import partial
 
+from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.data.codes import ON, Branch, Code
 from rpgsim.game.calls.odd_variables import compare
 from rpgsim.game.calls.running import run_condition
@@ -11,7 +12,6 @@ from rpgsim.game.happenings import Guess
 from rpgsim.game.interpreter.commands.actors import actor_test
 from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
 from rpgsim.game.party.actor import Gear
-from rpgsim.game.state import FRAMES_PER_SECOND
 
 _IN_THE_PARTY = 0
 _COMPARISONS = (operator.eq, operator.ge, operator.le, operator.gt, operator.lt, operator.ne)

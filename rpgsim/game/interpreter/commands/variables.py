@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable
 
+from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.data.codes import ON, Code, GameData, Operand, OtherData
 from rpgsim.data.values import Value
 from rpgsim.game.calls.limits import MAX_BITS
@@ -11,7 +12,6 @@ from rpgsim.game.calls.running import SKIPPED, run_operand
 from rpgsim.game.happenings import Guess
 from rpgsim.game.interpreter.commands.actors import actor_data
 from rpgsim.game.interpreter.list_run import Handler, ListRun, Parameters
-from rpgsim.game.state import FRAMES_PER_SECOND
 
 _CONSTANT, _VARIABLE, _RANDOM, _GAME_DATA, _SCRIPT = Operand  # A global is read faster than a member.
 

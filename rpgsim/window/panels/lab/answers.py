@@ -4,7 +4,8 @@ from functools import partial
 
 from pygame import Rect
 
-from rpgsim.game.state import FRAMES_PER_SECOND
+from rpgsim.analysis.compare import MODE_NAMES
+from rpgsim.clock import seconds
 from rpgsim.lab import wording
 from rpgsim.lab.answer import Escape, Reason, Result
 from rpgsim.lab.escape import Mode
@@ -31,7 +32,7 @@ def exit_list(column: Column, work: WindowWorkspace, inquiry: Inquiry[Part]) -> 
         column.row(rect, label, partial(lab.show_goal, goal), chosen=goal == lab.goal)
         pane.text(Rect(rect.topleft, (rect.width - 110, rect.height)), label)
         for mode, right in zip(SIDE_BY_SIDE, (rect.right - 48, rect.right), strict=True):
-            pane.text(Rect(right - 62, rect.top, 42, rect.height), wording.MODE_NAMES[mode], SMALL, align=1)
+            pane.text(Rect(right - 62, rect.top, 42, rect.height), MODE_NAMES[mode], SMALL, align=1)
             if answer := lab.answer(mode, goal):
                 pane.icon((right - 8, rect.centery), RESULT_ICONS[answer.result], RESULT_COLOURS[answer.result], 15)
 
@@ -61,7 +62,7 @@ def way_buttons(column: Column, work: WindowWorkspace) -> None:
         column.text("Drawing the GIF", SMALL, gap=0)
         column.bar(lab.export.progress.done / max(lab.export.progress.total, 1))
     elif way := lab.way:
-        name = wording.MODE_NAMES[lab.mode]
+        name = MODE_NAMES[lab.mode]
         column.buttons(
             Button("Save scenario", partial(lab_files.ask_where_to_save_way, work, way), "save", f"The {name} way out"),
             Button("Save GIF", partial(lab_files.ask_where_to_save_gif, work, way), "save", f"The {name} way out"),
@@ -75,7 +76,7 @@ def grounds(column: Column, work: WindowWorkspace, inquiry: Inquiry[Part]) -> No
     column.heading("What that rests on")
     for mode, answer in answers.items():
         assumed = wording.assumptions(inquiry.project, answer) if answer.result is Result.IMPOSSIBLE else ()
-        column.text(" ".join([f"{wording.MODE_NAMES[mode]}:", wording.grounds(answer), *assumed]), QUIET)
+        column.text(" ".join([f"{MODE_NAMES[mode]}:", wording.grounds(answer), *assumed]), QUIET)
     if spent := [each.states for each in answers.values() if each.reason is Reason.BUDGET_SPENT]:
         states = _LONGER * max(spent)
         column.buttons(Button(f"Search {states:,} states", partial(work.lab.search_longer, states)))
@@ -91,7 +92,7 @@ def met_nobody(work: WindowWorkspace) -> bool:
 
 
 def _verdict(column: Column, work: WindowWorkspace, mode: Mode, answer: Escape | None, *, is_awaited: bool) -> None:
-    pane, name = column.pane, wording.MODE_NAMES[mode]
+    pane, name = column.pane, MODE_NAMES[mode]
     pane.text(column.take(16, 4), f"{name} chasers", HEADING)
     line, below = column.take(20, 4), column.take(28)
     if answer is None:
@@ -105,8 +106,7 @@ def _verdict(column: Column, work: WindowWorkspace, mode: Mode, answer: Escape |
         return
     if not isinstance(answer.goal, Survive):
         start = work.lab.escape.scenario.frames if work.lab.escape else 0
-        seconds = (answer.way.scenario.frames - start) / FRAMES_PER_SECOND
-        pane.text(below, f"{seconds:.1f} s" + " on" * bool(start))
+        pane.text(below, seconds(answer.way.scenario.frames - start) + " on" * bool(start))
     play = partial(work.play_way_out, answer.way) if work.lab.can_be_played else None
     button = Button(f"Play the {name} way out", play, "play", primary=mode == work.lab.mode, icon_only=True)
     pane.button(Rect(below.right - 36, below.top, 36, below.height), button)

@@ -5,8 +5,8 @@ from functools import partial
 
 from pygame import Rect
 
+from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.data.typed_names import folded
-from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.lab.goals import Goal, ReachMap, Survive, TakeExit, TurnOnSwitch
 from rpgsim.text import Tone
 from rpgsim.window.kit.column import Column

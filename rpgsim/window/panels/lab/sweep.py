@@ -4,9 +4,10 @@ from functools import partial
 
 from pygame import Rect, Surface
 
+from rpgsim.analysis.compare import MODE_NAMES
+from rpgsim.clock import seconds
 from rpgsim.draw import theme
 from rpgsim.draw.export.sweep_plot import ESCAPE_RATE, FREQUENCY_COLOURS, HESITATION, Measure, draw_plot
-from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.lab import wording
 from rpgsim.lab.answer import Result
 from rpgsim.lab.goals import TakeExit
@@ -67,7 +68,7 @@ class SweepView:
         pane.text(top, "Speed", HEADING)
         pane.text(top.move(46, 0), "Freq", HEADING)
         for mode, cell in zip(SIDE_BY_SIDE, cells(top), strict=True):
-            pane.text(cell, wording.MODE_NAMES[mode], HEADING)
+            pane.text(cell, MODE_NAMES[mode], HEADING)
         paces = [(speed, frequency) for speed in effort.speeds for frequency in effort.frequencies]
         for (speed, frequency), line in column.rows(paces, _ROW):
             rows = [found.get((speed, frequency, mode)) for mode in SIDE_BY_SIDE]
@@ -102,7 +103,7 @@ class SweepView:
         if measure not in self._plots or self._plots[measure][0] != made_for:
             surface = Surface((round(rect.width * scale), round(rect.height * scale)), 0, 32)
             surface.fill(theme.PANEL)
-            title = f"{wording.MODE_NAMES[mode]} chasers: {measure.title}"
+            title = f"{MODE_NAMES[mode]} chasers: {measure.title}"
             draw_plot(surface, surface.get_rect(), rows, measure, title, round(12 * scale))
             self._plots[measure] = made_for, surface
         column.pane.add(Picture(rect, self._plots[measure][1]))
@@ -111,5 +112,5 @@ class SweepView:
 def _figures(row: SweepRow) -> str:
     margin = row.answer.margin
     rate = [] if row.escape_rate is None else [f"{row.escape_rate:.0%}"]
-    time = [f"{margin.frames / FRAMES_PER_SECOND:.1f} s{'' if margin.is_exact else '+'}"] if margin else []
+    time = [f"{seconds(margin.frames)}{'' if margin.is_exact else '+'}"] if margin else []
     return " · ".join([*rate, *time]) or "Escapes"

@@ -6,13 +6,13 @@ from functools import partial
 from pygame import Rect
 
 from rpgsim.analysis.what_if_words import FIELD_NAMES, value_name
+from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.data.records import Page
 from rpgsim.data.tile_names import TileLabel
 from rpgsim.data.tiles import Flag, place_of
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.characters.player import WALKING_SPEED
 from rpgsim.game.chase.tags import as_tag, marks_in, read_tags
-from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.geometry import Cell
 from rpgsim.passage.check import Tile
 from rpgsim.scenario.patching import PAGE_FIELDS
