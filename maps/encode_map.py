@@ -7,7 +7,7 @@ from rpgsim.data.records import Condition, Event, EventCommand, Map, MoveCommand
 
 from .ruby import neutral, rpg, silence, table
 
-# Records hold `None` for a sound or a colour, where the engine needs an object.
+# Records hold `None` for silence or a colour, where the engine needs an object.
 _BLANKS: dict[int, object] = {
     Code.PLAY_SE: silence("SE"),
     Code.TINT_SCREEN: neutral("Tone"),
@@ -125,8 +125,10 @@ def _move(move: MoveCommand) -> object:
 
 def _parameter(value: object, blank: object) -> object:
     match value:
-        case None | Sound():
+        case None:
             return blank
+        case Sound(name, volume, pitch):
+            return rpg("SE", name=name, volume=volume, pitch=pitch)  # Records do not keep which kind of audio it was.
         case MoveRoute():
             return _route(value)
         case MoveCommand():

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from rpgsim.data.project import Project
+from rpgsim.data.records import System
 from rpgsim.draw.art import Art
 from rpgsim.draw.art_notes import art_notes
 
@@ -28,10 +29,17 @@ def raw_png(width, height, depth, colour_type, rows, key=None):
     return b"\x89PNG\r\n\x1a\n" + header + body + chunk(b"IEND", b"")
 
 
+def art_in(folder):
+    """For a folder with art and no data."""
+    project = Project(folder)
+    project.system, project.map_infos = System(), {}
+    return Art(project)
+
+
 def art_with(folder, file_name, data):
     (folder / "Graphics/Tilesets").mkdir(parents=True)
     (folder / "Graphics/Tilesets" / file_name).write_bytes(data)
-    return Art(Project(folder))
+    return art_in(folder)
 
 
 def paletted():
@@ -111,12 +119,12 @@ def test_damage_anywhere_in_a_file_gives_a_picture_or_a_note(tmp_path):
             data = bytearray(whole)
             data[random.integers(len(data))] = random.integers(256)
             (tmp_path / "Graphics/Tilesets/Sheet.png").write_bytes(data)
-            art = Art(Project(tmp_path))
+            art = art_in(tmp_path)
             assert (art.picture("Tilesets", "Sheet") is None) == bool(art.notes)
 
 
 def test_an_absent_image_is_listed_without_a_note(tmp_path):
-    art = Art(Project(tmp_path))
+    art = art_in(tmp_path)
     assert art.picture("Tilesets", "World_A1") is None
     assert (art.missing, art.notes) == (["Tilesets/World_A1"], [])
 

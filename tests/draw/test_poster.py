@@ -11,6 +11,7 @@ from rpgsim.draw.pictures import save_png
 from rpgsim.errors import RpgsimError
 from rpgsim.passage.movers import Mover
 from rpgsim.scenario.scenario import Scenario
+from rpgsim.userfiles.guard import PNG
 from rpgsim.userfiles.storage import require_writable
 from tests.draw.support import pixels
 
@@ -28,4 +29,4 @@ def test_a_legend_wider_than_its_map_is_saved_whole_under_it(tmp_path):
 
 def test_a_name_that_the_system_refuses_is_a_message(tmp_path):
     with pytest.raises(RpgsimError, match="Can't write"):
-        require_writable(tmp_path / ("n" * 300) / "map.png")
+        require_writable(tmp_path / ("n" * 300) / "map.png", PNG)
