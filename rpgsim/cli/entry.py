@@ -55,9 +55,11 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name == "play":
-            gc.disable()  # Until the first frame. Looking for garbage among the imports adds a tenth to the start.
-        return _load(cmd_name)
+        gc.disable()  # Looking for garbage among the imports would add a tenth to the start.
+        command = _load(cmd_name)
+        if cmd_name != "play":  # The window turns it on again after its first frame.
+            gc.enable()
+        return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """List the commands with their whole summaries. click would cut each at the end of its first line."""
@@ -163,6 +165,7 @@ def main() -> None:
 
         report = report_error(error)
         status = _refuse(*report.details.splitlines(), "", *report.message.splitlines(), status=OWN_FAULT)
+    gc.freeze()  # Or Python would take every module and record apart as it exits, which keeps the user waiting.
     sys.exit(status)
 
 

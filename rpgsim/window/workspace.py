@@ -13,7 +13,8 @@ from rpgsim.workspace.workspace import Workspace
 
 _TICKS_BEFORE_A_NOTICE = 12
 _NEARLY_DARK = 0.7
-_SPARE_SECONDS = 0.006
+_SECONDS_WHILE_PLAYING, _SECONDS_WHILE_WAITING = 0.0015, 0.006
+"""How much of a frame goes on making tiles ahead."""
 
 
 @dataclass(slots=True)
@@ -89,7 +90,7 @@ class WindowWorkspace(Workspace):
             if game.transfer:
                 self._is_ready(self._ahead[1])
             elif self._ahead[1].finish() and not self._opening:
-                self.painter.map_painter(game).prepare(_SPARE_SECONDS)
+                self.painter.map_painter(game).prepare(_SECONDS_WHILE_PLAYING)
         elif game.transfer:
             self._ahead = subject, ReadAhead.of_map(art, game.project, game.transfer.map_id)
         else:
@@ -104,7 +105,7 @@ class WindowWorkspace(Workspace):
         if data is None or tileset is None or reading.is_prepared:
             return True
         # Even the call that makes the last tile says no, so that the map's first frame has all of its time.
-        reading.is_prepared = self.painter.painter_ahead(data, tileset).prepare(_SPARE_SECONDS)
+        reading.is_prepared = self.painter.painter_ahead(data, tileset).prepare(_SECONDS_WHILE_WAITING)
         return False
 
     def _go_on_opening(self, opening: _Opening) -> None:
