@@ -15,8 +15,8 @@ from rpgsim.data.lines import EventPage
 from rpgsim.data.records import Page
 from rpgsim.game.characters.event import APPROACH_RANGE, GameEvent
 from rpgsim.game.chase.routing import RouteQuery
-from rpgsim.game.chase.sendings import is_after_player, sendings_of
-from rpgsim.game.chase.touches import why_touch_starts_nothing
+from rpgsim.game.chase.sendings import is_after_player, is_steerable, sendings_of
+from rpgsim.game.chase.touches import steps_to_make_touch_start, why_touch_starts_nothing
 from rpgsim.geometry import NAMES, OFF_MAP, STRAIGHT, toward
 from rpgsim.scenario.what_if import Setting
 from rpgsim.text import count
@@ -39,7 +39,7 @@ def chase_status(event: GameEvent) -> Status:
         return Status(State.NO_ROUTE, f"{who} is off the map.", "Shorten the Jump that led there.", kind=Kind.BOUNDS)
     if cut_off := no_route(event):
         return cut_off
-    return _steered_status(event) if event.chases and event.pursuit.applies else _greedy_status(event, sx, sy)
+    return _steered_status(event) if is_steerable(event) and event.pursuit.applies else _greedy_status(event, sx, sy)
 
 
 def no_route(event: GameEvent) -> Status | None:
@@ -81,13 +81,7 @@ def _how_to_make_touches_start(event: GameEvent) -> str:
     """One sentence for each set of chasing pages that need the same changes."""
     needing = defaultdict(list)
     for number, page in _chasing_pages(event).items():
-        changes = {
-            "add some commands": len(page.commands) <= 1,
-            f"set Trigger to {Trigger.EVENT_TOUCH.label}": page.trigger is not Trigger.EVENT_TOUCH,
-            f"set Priority to {Priority.NORMAL.label}": page.priority is not Priority.NORMAL,
-            "turn Through off": event.through if page is event.page else page.through,
-        }
-        if needed := tuple(change for change, is_needed in changes.items() if is_needed):
+        if needed := steps_to_make_touch_start(page, event.through if page is event.page else page.through):
             needing[needed].append(number)
     return " ".join(f"On {pages_of(event.data, numbers)}, {listed(needed)}." for needed, numbers in needing.items())
 
@@ -140,9 +134,9 @@ def _greedy_status(event: GameEvent, sx: int, sy: int) -> Status:
     if not RouteQuery.for_character(event, event.position, event.game.player.position).is_possible():
         return Status.blaming(blockers[0], State.BLOCKED, f"{blocked}, and nothing can get past until someone moves.")
     fix = "Add the A* script to the game (rpgsim export-script), or open that way."
-    if event.chases and not event.game.rules.chooses(event.tags):
+    if is_steerable(event) and not event.game.rules.chooses(event.tags):
         fix = "For A* to steer it, give it the <chase> tag, and no <no chase> tag."
-    elif not event.chases:
+    elif not is_steerable(event):
         fix = "For A* to steer it, give it one route with Move toward Player and Repeat Action, and add the A* script."
     message = (
         f"{blocked}. There is a way round, but a stock chaser only tries to step "

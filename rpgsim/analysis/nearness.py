@@ -42,7 +42,10 @@ def coming_within(event: GameEvent, cells: int) -> tuple[Edit, ...]:
 
 
 def cell_near(event: GameEvent, at_most: int | None = None) -> Cell | None:
-    """A free cell a few steps away, that the event can walk to if there is one."""
+    """A free cell a few steps away, that the event can walk to if there is one.
+
+    If it can, it is one where no other event that wakes by nearness would get to the player first.
+    """
     game_map = event.map
     if event.index == OFF_MAP:
         return None
@@ -56,5 +59,10 @@ def cell_near(event: GameEvent, at_most: int | None = None) -> Cell | None:
     ys, xs = np.nonzero(joined if joined.any() else free)
     if not len(xs):
         return None
-    best = np.lexsort((abs(ys - event.y), abs(distances[ys, xs] - _A_FEW_STEPS)))[0]
+    away = distances[ys, xs]
+    is_taken = np.zeros(len(xs), np.bool_)
+    for other in game_map.events.values():
+        if other is not event and (cells := waking_range(other)):
+            is_taken |= abs(xs - other.x) + abs(ys - other.y) <= np.minimum(away, cells)
+    best = np.lexsort((abs(ys - event.y), abs(away - _A_FEW_STEPS), is_taken))[0]
     return int(xs[best]), int(ys[best])

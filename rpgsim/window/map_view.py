@@ -96,7 +96,8 @@ class MapView:
                 mark_cells(surface, view, data, [report.status.cell])
                 mark_cell(surface, view, data, report.status.cell, "In the way" * is_far)
             drawn_at = round(event.real_x), round(event.real_y)
-            mark_cell(surface, view, data, drawn_at, f"EV{event.id:03}")
+            # The words of a touch are drawn in the same place.
+            mark_cell(surface, view, data, drawn_at, f"EV{event.id:03}" * (event not in event.map.touches.touching))
         elif tab is Tab.SEARCH and focus.picking:
             for end, cell in focus.ends.items():
                 mark_cell(surface, view, data, cell, _END_LABELS[end])

@@ -15,10 +15,10 @@ from rpgsim.workspace.playtest import Playtest
 
 
 class RuleBook:
-    """Turns "make this so" into the fewest rules that say it, restarts the scene under them and remembers them."""
+    """Turns "make this so" into the fewest rules that say it, replays the run under them and remembers them."""
 
-    def __init__(self, playtest: Playtest, notices: Notices, restart_under: Callable[[tuple[str, ...]], None]) -> None:
-        self._playtest, self._notices, self._restart_under = playtest, notices, restart_under
+    def __init__(self, playtest: Playtest, notices: Notices, replay_with: Callable[..., None]) -> None:
+        self._playtest, self._notices, self._replay_with = playtest, notices, replay_with
 
     @property
     def rules(self) -> tuple[str, ...]:
@@ -26,7 +26,8 @@ class RuleBook:
 
     def change(self, *, add: Sequence[str] = (), remove: Collection[str] = ()) -> None:
         root = self._playtest.game.project.root
-        self._restart_under(merge_rules(*(rule for rule in self.rules if rule not in remove), *add))
+        self._replay_with(rules=merge_rules(*(rule for rule in self.rules if rule not in remove), *add))
+        self._notices.dismiss("rules")
         remembered_rules.forget(root, *remove)
         remembered_rules.remember(root, *add)
 
@@ -72,7 +73,8 @@ class RuleBook:
 
     def close_region(self, name: str, region: int, closed: bool) -> None:
         """`name` is closed-to-player or closed-to-events. The rules on regions become one for each."""
-        now, restated = self._playtest.game.rules.ruleset, []
+        # During a long replay, the game on show still has the rules from before the last change.
+        now, restated = self._ruleset_without(()), []
         for each in ("closed-to-player", "closed-to-events"):
             regions = getattr(now, *RULE_NAMES[each].fields)
             if each == name:

@@ -88,7 +88,7 @@ class Workspace:
         self.lab = Lab(self.playtest, self.notices)
         self.focus = Focus(self.playtest, mover, self.lab)
         self.reports = Reports(self.playtest)
-        self.rule_book = RuleBook(self.playtest, self.notices, self._restart_under)
+        self.rule_book = RuleBook(self.playtest, self.notices, self.replay_with)
         self.overlays = {"routes", "sight", *overlays}
         self.settings = Settings.load()
         self.narrator = Narrator(self.game, self.notices, self.what_ifs.try_out)
@@ -321,13 +321,6 @@ class Workspace:
         finally:
             self._warn_of_other_game(scenario)  # It also explains a map that is missing.
 
-    def _restart_under(self, rules: tuple[str, ...]) -> None:
-        playtest, now = self.playtest, self.game.map.id
-        stays = now == self.game.scenario.map
-        scenario = replace(playtest.start if stays else playtest.scenario_on(now), rules=rules)
-        self._begin(self.playtest.project, scenario, playtest.changes if stays else playtest.lasting_changes)
-        self.notices.dismiss("rules")
-
     def _tell_of_save(self) -> None:
         if opened := self.game.loaded:
             project = self.game.project
@@ -369,6 +362,8 @@ class Workspace:
         if game.rules.ruleset != before.rules.ruleset:
             self.counts.outdate()
             self.checks.outdate()
+            for topic in ("skipped", "scripts"):  # They may ask for the very rule that has been set.
+                self.notices.dismiss(topic)
         if game.map.id != before.map.id:
             self.focus.clear()
             self.viewport.follow()

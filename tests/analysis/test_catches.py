@@ -182,6 +182,7 @@ def test_a_script_line_is_called_steered_just_when_astar_brings_it_round_a_wall(
     play(game, 20)
     assert [chaser.steered for chaser in list_chasers(game)] == [steered]
     assert [not each.unsteered for each in summarise_maps(game.project)] == [steered]
+    assert report_event(named(game, "M")).status.message.startswith("It follows the best route") == steered
     play(game, 200)
     assert (named(game, "M").position == (2, 1)) == steered
 

@@ -9,6 +9,7 @@ from rpgsim.draw.art import Art
 from rpgsim.draw.map import atlas, tile_layer
 from rpgsim.draw.map.painter import GamePainter, MapPainter
 from rpgsim.draw.map.parallax import ParallaxState
+from rpgsim.draw.map.sprite_art import SpriteArt
 from rpgsim.draw.map.whole_map import render_map, whole_map_view
 from rpgsim.draw.theme import BACKGROUND
 from rpgsim.draw.view import ZOOM_STEPS, View
@@ -184,3 +185,14 @@ def test_a_looping_maps_last_legs_show_on_row_0_unless_it_is_the_top_row():
     painter = MapPainter(ART, looping, tileset_of(TILESET.sheet_names[1], {table: 0x80}))
     assert not painted(painter, View(0, 0, 32, (32, 64)))[:8].any()
     assert painted(painter, View(0, 2, 32, (32, 64)))[32:40].any()
+
+
+@pytest.mark.parametrize(("name", "standing"), [("$Oni%(4 2)", 2), ("$Oni%(4)", 0)])
+def test_a_sheet_is_cut_into_as_many_poses_as_its_name_says(monkeypatch, name, standing):
+    sheet = pygame.Surface((4 * 32, 4 * 32), pygame.SRCALPHA)
+    for pose in range(4):
+        sheet.fill((50 * pose + 50, 0, 0), (32 * pose, 0, 32, 128))
+    monkeypatch.setattr(Art, "picture", lambda *_: sheet)
+    picture = SpriteArt(ART, flat_map(1, 1), None, 32)[0, name, 0, 2, 1, 255, 0, 0].picture
+    assert picture.size == (32, 32)
+    assert picture.get_at((0, 0)).r == picture.get_at((31, 0)).r == 50 * standing + 50

@@ -78,3 +78,10 @@ def test_a_sensor_that_anti_lag_has_frozen_still_gives_its_range():
     play(game, 2)
     assert game.map.events[1].frozen
     assert "Wakes within 4 cells" in report_event(game.map.events[1]).status.message
+
+
+def test_waking_one_sensor_does_not_put_the_player_under_anothers_nose():
+    pages = Page(), replace(CHASER, condition=Condition(self_switch="D"))
+    game = ruled("P......H....G.....", "sensor=D", G=pages, H=pages, names=dict.fromkeys("GH", "<Sensor4>"))
+    game.edit(*describe_chaser(game.map.events[2]).wake)
+    assert game.player.position == (16, 0)

@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import pygame
 
 from rpgsim.data.codes import Code, Priority, Trigger
 from rpgsim.data.records import Condition, Page
-from tests.support.scenes import commands, draw_map, project_of, save
+from tests.support.scenes import CHASER, commands, draw_map, project_of, save
 
 LEVER = Page(commands=commands((Code.CONTROL_SWITCHES, 1, 1, 0)))
 
@@ -35,3 +37,16 @@ def test_a_click_leads_to_the_event_on_another_map_that_turns_its_switch_on(wind
     ui.wait_for_words("EV001 'L' at 2,0 on map 2", "panel")
     ui.click("Line 1 of EV001 'L'")
     assert (ui.game.map.id, ui.work.focus.event.data.name) == (2, "L")
+
+
+def test_a_map_without_chasers_leads_to_its_other_events(window, folder_of):
+    ui = window(folder_of("P.E", E=LEVER))
+    ui.click("Ask about another event")
+    assert "EV001 'E'" in ui.words("panel")
+
+
+def test_a_touch_that_starts_nothing_is_told_once(window, folder_of):
+    ui = window(folder_of("P.E", E=replace(CHASER, trigger=Trigger.PLAYER_TOUCH)), size=(1280, 1400))
+    ui.run(60)
+    ui.click_cell(1, 0)
+    assert ui.words("panel").count("Its touch starts nothing") == 1

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from rpgsim.data.codes import Move, Trigger
+from rpgsim.scenario.keys import Keys
 from rpgsim.scripts.remembered_rules import recall, remember
 from tests.rules.support import ruled_project
 from tests.support.scenes import CHASER, save, walker
@@ -84,3 +85,17 @@ def test_a_script_chasers_own_page_can_make_it_chase(window, tmp_path):
     driver.run(60)
     assert recall(folder) == (f"toward-player={call}",)
     assert driver.game.map.events[1].x == 1
+
+
+def test_a_change_replays_the_run_and_keeps_its_keys(window, tmp_path):
+    driver = window(save(tmp_path / "hall", ruled_project("P....", regions="..7..")), size=(1280, 1400))
+    driver.tap(pygame.K_F10)
+    driver.work.press(pygame.K_RIGHT, Keys(direction=6))
+    driver.run(80)
+    keys, frame = driver.work.playtest.recorded().input, driver.game.frame
+    assert driver.game.player.x == 4
+    driver.work.rule_book.close_region("closed-to-player", 7, True)
+    while driver.work.playtest.progress:
+        driver.work.travel.tick()
+    assert (driver.game.player.x, driver.game.frame, driver.work.playtest.recorded().input) == (1, frame, keys)
+    assert "The same keys now end differently" in driver.work.notices.shown["reload"].text

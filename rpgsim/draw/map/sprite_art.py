@@ -1,5 +1,6 @@
 """The frame that a character shows, ready to blit at one zoom."""
 
+import re
 from typing import NamedTuple
 
 import pygame
@@ -20,6 +21,8 @@ _LIFT = 4
 _BUSH_OPACITY = 128
 _BLENDS = {1: pygame.BLEND_RGB_ADD, 2: pygame.BLEND_RGB_SUB}
 _KEPT_PIXELS = 6_000_000
+# The Extra Movement Frames script has a sheet's name give its number of poses, and then the one for standing.
+_EXTRA_POSES = re.compile(r"%\(([1-9][0-9]?)(?:[ ,]+([0-9]{1,2}))?[^)]*\)")
 
 Look = tuple[int, str, int, int, int, int, int, int]
 """Tile id, sheet name, index, direction, pattern, opacity, blend type and bush depth."""
@@ -96,9 +99,13 @@ class SpriteArt(dict[Look, Frame | None]):
         sheet = self._art.picture("Characters", name)
         if sheet is None:
             return stand_in_character(self._art.project, self._map, name, index, direction, pose)
-        across, down = (3, 4) if name.startswith(("$", "!$")) else (12, 8)
+        poses = 3
+        if extra := _EXTRA_POSES.search(name):
+            poses = int(extra[1])
+            pose = (int(extra[2] or 0) + pose - 1) % poses
+        across, down = (poses, 4) if name.startswith(("$", "!$")) else (4 * poses, 8)
         width, height = sheet.width // across, sheet.height // down
-        column, row = index % 4 * 3 + pose, index // 4 * 4 + (direction - 2) // 2
+        column, row = index % 4 * poses + pose, index // 4 * 4 + (direction - 2) // 2
         return cut(sheet, column * width, row * height, (width, height))
 
     def _frame(

@@ -28,14 +28,15 @@ def why_touch_starts_nothing(page: Page, through: bool) -> str | None:
     return None
 
 
-def how_to_make_touch_start(page: Page, through: bool) -> str:
+def steps_to_make_touch_start(page: Page, through: bool) -> tuple[str, ...]:
+    """What to do to this page in the editor."""
     changes = {
         "add some commands": len(page.commands) <= 1,
         f"set Trigger to {Trigger.EVENT_TOUCH.label}": page.trigger is not Trigger.EVENT_TOUCH,
         f"set Priority to {Priority.NORMAL.label}": page.priority is not Priority.NORMAL,
         "turn Through off": through,
     }
-    return f"On that event page, {' and '.join(change for change, needed in changes.items() if needed)}."
+    return tuple(change for change, needed in changes.items() if needed)
 
 
 class Touches:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from rpgsim.analysis.page_words import listed, pages_of
 from rpgsim.analysis.placements import Placement, handling_on, passes_walls
 from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
 from rpgsim.data.lines import EventPage
 from rpgsim.data.records import EventCommand, Page
 from rpgsim.game.chase.sendings import Way, sendings_on
 from rpgsim.game.chase.tags import read_tags
-from rpgsim.game.chase.touches import how_to_make_touch_start, why_touch_starts_nothing
+from rpgsim.game.chase.touches import steps_to_make_touch_start, why_touch_starts_nothing
 from rpgsim.geometry import BIT, NAMES, Cell
 from rpgsim.lint.effects import Effect, has_substance
 from rpgsim.lint.finding import Finding, Severity
@@ -27,7 +28,7 @@ def harmless_chasers(facts: MapFacts) -> Iterator[Finding]:
         through = page.through and not _route_has(page, Move.THROUGH_OFF) and not _is_made_solid(facts, each)
         if reason := why_touch_starts_nothing(page, through):
             message = f"{source.label} chases the player, but never starts while the player stands still: {reason}."
-            fix = how_to_make_touch_start(page, through)
+            steps = steps_to_make_touch_start(page, through)
         elif (
             page.direction_fix
             and not _route_has(page, Move.DIRECTION_FIX_OFF)
@@ -38,9 +39,10 @@ def harmless_chasers(facts: MapFacts) -> Iterator[Finding]:
                 f"{NAMES[page.graphic.direction]}: Direction Fix keeps it from turning, and only the cell that it "
                 "faces counts."
             )
-            fix = "On that event page, untick Direction Fix."
+            steps = ("untick Direction Fix",)
         else:
             continue
+        fix = f"On {pages_of(each.event, [each.number])}, {listed(steps)}."
         yield source.finding("chaser-cannot-catch", Severity.WARNING, what="chases", message=message, fix=fix)
 
 

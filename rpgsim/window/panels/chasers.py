@@ -84,6 +84,8 @@ class ChasersPanel(Panel):
             self._list(column, events)
         else:
             column.text(self._kind.when_empty, STRONG)
+            if others := next((kind for kind in _FILTERS if any(map(kind.takes, work.game.map.events.values()))), None):
+                column.buttons(Button("Ask about another event", partial(self._show, others), "event"))
             column.text("Right-click a cell to add a chaser, or look for a map that has one.", QUIET)
             column.buttons(Button("Show the maps", partial(work.focus.show_tab, Tab.MAPS), "map"))
         if work.game.project.scripts.chase_script is None:

@@ -41,7 +41,7 @@ class RulesPanel(Panel):
         return self.work.game.project.root
 
     def header(self, column: Column) -> None:
-        column.text("A change restarts the scene, and is remembered for this project.", SMALL)
+        column.text("A change replays your run, and is remembered for this project.", SMALL)
 
     def body(self, column: Column) -> None:
         # The controls come first, so that none moves from under the pointer as the lists below them grow.
