@@ -33,7 +33,7 @@ def custom(*moves):
 def test_the_fix_names_just_what_is_wrong(page, fix):
     finding = only(game("P.E", E=page, common_events=[common(1, BATTLE)]))
     assert (finding.rule, finding.cell, finding.event_id) == ("chaser-cannot-catch", (2, 0), 1)
-    assert finding.fix == f"On page 1 of EV001 'E', {fix}."
+    assert finding.fix == f"On its page 1, {fix}."
 
 
 @pytest.mark.parametrize(

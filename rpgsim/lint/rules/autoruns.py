@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from rpgsim.analysis.conditions import switch_name
-from rpgsim.analysis.page_words import pages_of
 from rpgsim.analysis.starting import implies
 from rpgsim.data.codes import CommonTrigger, MoveType, Trigger
 from rpgsim.data.records import Condition
@@ -42,7 +41,7 @@ def _finding(facts: MapFacts, autorun: PossiblePage) -> Finding:
             f"{source.label} is an Autorun that nothing can end. Erase Event hides it on the first visit, but a player "
             "who comes back to the map can never move."
         )
-        fix = f"End {pages_of(autorun.event, [autorun.number])} with Erase Event too."
+        fix = f"End its page {autorun.number} with Erase Event too."
         return source.finding(RULE, Severity.WARNING, what="never ends", message=message, fix=fix)
     message = (
         f"{source.label} is an Autorun that nothing can end. It starts again each time it finishes, so the player can "

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rpgsim.analysis.page_words import listed, pages_of
+from rpgsim.analysis.page_words import listed
 from rpgsim.analysis.placements import Placement, handling_on, passes_walls
 from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
 from rpgsim.data.lines import EventPage
@@ -42,7 +42,8 @@ def harmless_chasers(facts: MapFacts) -> Iterator[Finding]:
             steps = ("untick Direction Fix",)
         else:
             continue
-        fix = f"On {pages_of(each.event, [each.number])}, {listed(steps)}."
+        # With no event's name in it, copies of one monster share a fix and are listed together.
+        fix = f"On its page {each.number}, {listed(steps)}."
         yield source.finding("chaser-cannot-catch", Severity.WARNING, what="chases", message=message, fix=fix)
 
 
