@@ -186,7 +186,7 @@ def _describe(game: Game, happening: Touch | Transferred) -> str:
 def _print_absent_chasers(game: Game, touched: set[tuple[int, int]]) -> None:
     chasers = list_chasers(game)
     absent = [chaser for chaser in chasers if (game.map.id, chaser.event.id) not in touched]
-    if not chasers:
+    if not chasers and not touched:
         terminal.say(advice.no_chaser(game))
     elif absent:
         terminal.say(("Chasers that did not arrive", "bold"))

@@ -27,6 +27,8 @@ class Narrator:
         self._map_id = game.map.id
         self._told: set[object] = set()
         self._told_of_skipping = False
+        self._is_being_caught = False
+        """Whether a touch has started an event, and the player has had no turn since."""
         self._last_action = self._last_touch = -_TOUCH_QUIET_FRAMES
 
     @property
@@ -38,14 +40,17 @@ class Narrator:
     def follow(self, game: Game) -> None:
         """Another frame of the run has taken the place of the one on show."""
         self._game, self._map_id = game, game.map.id
+        self._is_being_caught = False
         self._last_action = self._last_touch = -_TOUCH_QUIET_FRAMES
         self.end_scene()
 
-    def end_scene(self) -> None:
+    def end_scene(self, *, keep_touch: bool = False) -> None:
         """Put away what was said of a scene that is over. Notes keeps the text and the guesses."""
         self.captions.skip_all()
-        for topic in ("touch", "stall"):
+        for topic in ("stall", "skipped"):
             self._notices.dismiss(topic)
+        if not keep_touch:
+            self._notices.dismiss("touch")
 
     def after_frame(self) -> None:
         game = self._game
@@ -55,7 +60,9 @@ class Narrator:
             if isinstance(happening, Touch):
                 self._tell_of_touch(happening)
             elif isinstance(happening, Transferred) and happening.map_id != self._map_id:
-                self.end_scene()
+                # Many catches do nothing but transfer the player, who would be left to wonder why.
+                self.end_scene(keep_touch=self._is_being_caught)
+                self._is_being_caught = False
             elif isinstance(happening, Message):
                 if not game.is_played:
                     self._caption(happening)
@@ -65,6 +72,7 @@ class Narrator:
             elif isinstance(happening, Assumption) and (self._is_news(happening) or self._is_foreground(happening)):
                 self._caption(happening)
         self._map_id = game.map.id
+        self._is_being_caught &= not game.player_has_turn
         if game.calls.skipped and not self._told_of_skipping:
             self._told_of_skipping = True
             text = f"{next(skipped_call_notes(game))} Notes (F8) lists every skipped call."
@@ -81,6 +89,7 @@ class Narrator:
         return main.busy and not main.repeating and any(run.source == said.source for run in main.runs)
 
     def _tell_of_touch(self, touch: Touch) -> None:
+        self._is_being_caught |= not touch.why_no_start
         if touch.frame - self._last_touch >= _TOUCH_QUIET_FRAMES:
             self._last_touch = touch.frame
             seconds = touch.frame / FRAMES_PER_SECOND

@@ -8,11 +8,12 @@ from rpgsim.maps.commands import game_over, script, show_text, wait
 
 from rpgsim import Scenario
 from rpgsim.data.codes import Code, Trigger
-from rpgsim.data.records import EventCommand
+from rpgsim.data.records import EventCommand, Page
 from rpgsim.scenario.edits import PlacePlayer
-from tests.support.scenes import CHASER, draw_map, project_of, save
+from tests.support.scenes import CHASER, commands, draw_map, project_of, save
 from tests.window.pages import ASKER, doing
 
+TO_MAP_2 = (Code.TRANSFER_PLAYER, 0, 2, 0, 0, 0, 0)
 RUBY = (EventCommand(Code.SCRIPT, 0, ("secret",)),)
 
 
@@ -155,3 +156,29 @@ def test_a_replayed_edit_off_the_map_ends_the_game_with_its_reason(window, folde
     ui = window(folder_of("P.."), Scenario(edits=((3, PlacePlayer(9, 9)),)))
     ui.run(10)
     assert "The player at 9,9 is off map 1" in ui.words("ending")
+
+
+def two_rooms(tmp_path, drawing, **pages):
+    return save(tmp_path / "game", project_of(draw_map(drawing, **pages)[0], draw_map("P..", map_id=2)[0]))
+
+
+def test_a_catch_that_transfers_the_player_is_still_told_of_but_a_skipped_call_is_not(window, tmp_path):
+    catch = commands((Code.SCRIPT, "secret"), (Code.WAIT, 30), TO_MAP_2)
+    ui = window(two_rooms(tmp_path, "P.G", G=replace(CHASER, commands=catch)))
+    ui.run(35)
+    assert "secret" in ui.work.notices.shown["skipped"].text
+    ui.run(120)
+    assert (ui.game.map.id, "skipped" in ui.work.notices.shown) == (2, False)
+    assert "EV001 'G' touched the player" in ui.words("notice")
+
+
+def test_a_touch_that_the_player_walked_away_from_is_left_behind(window, tmp_path):
+    once = replace(CHASER, commands=commands((Code.ERASE_EVENT,)))
+    ui = window(
+        two_rooms(tmp_path, "P.G D..", G=once, D=Page(trigger=Trigger.PLAYER_TOUCH, commands=commands(TO_MAP_2)))
+    )
+    ui.run(50)
+    assert "touch" in ui.work.notices.shown
+    ui.walk(K_DOWN)
+    ui.run(60)
+    assert (ui.game.map.id, "touch" in ui.work.notices.shown) == (2, False)
