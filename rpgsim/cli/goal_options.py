@@ -80,13 +80,11 @@ def goal_of(project: Project, asked: dict[str, Any]) -> Goal | None:
 
 def warn_before_search(game: Game, goals: Iterable[Goal]) -> list[str]:
     """Say what the scene lacks now, since a search for a way that does not exist is the longest. Gives what it said."""
-    warnings = list(filter(None, [speed_caution(game)]))
+    said = []
+    if caution := speed_caution(game):
+        terminal.note(caution)
+        said.append(caution)
     for lock in (lock for goal in goals for lock in locked_exits(game, goal)):
-        warnings.append(
-            f"The exit to {game.project.map_infos[lock.way.map_id].label}, in {lock.way.line.root.label}, waits until "
-            f"{' and '.join(lock.needs.values())}. No event on this map brings that about."
-            + advice.try_options(lock.needs)
-        )
-    for warning in warnings:
-        terminal.note(warning)
-    return warnings
+        terminal.note(lock.message + advice.try_options(lock.needs))
+        said.append(lock.message)
+    return said

@@ -20,7 +20,7 @@ _LONGEST_OPENING = 60 * FRAMES_PER_SECOND
 class LockedExit:
     """An exit that waits for something which no event of its map, and no common event, brings about."""
 
-    way: Exit
+    message: str
     needs: dict[Edit, str]
     """Each with what it brings about."""
 
@@ -44,8 +44,21 @@ def locked_exits(start: Game, goal: Goal) -> list[LockedExit]:
         needs = dict(_out_of_reach(plan.steps.items(), index))
         if not needs:
             return []
-        locked.setdefault(way.map_id, LockedExit(way, needs))
+        locked.setdefault(way.map_id, LockedExit(_describe_lock(start, way, needs), needs))
     return list(locked.values())
+
+
+def cautions(start: Game, goal: Goal) -> Iterator[str]:
+    if caution := speed_caution(start):
+        yield caution
+    yield from (lock.message for lock in locked_exits(start, goal))
+
+
+def _describe_lock(game: Game, way: Exit, needs: dict[Edit, str]) -> str:
+    return (
+        f"The exit to {game.project.map_infos[way.map_id].label}, in {way.line.root.label}, waits until "
+        f"{' and '.join(needs.values())}. No event on this map brings that about."
+    )
 
 
 def _exits_for(game: Game, goal: Goal) -> list[Exit]:

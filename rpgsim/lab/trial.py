@@ -10,6 +10,7 @@ from rpgsim.game.game import Game
 from rpgsim.game.random_stream import RandomStream
 from rpgsim.geometry import OFF_MAP
 from rpgsim.lab.answer import ClosestCall, Escape, Margin, ModelRuns, Reason, Result, Way
+from rpgsim.lab.cautions import cautions
 from rpgsim.lab.chart import FAR, Chart
 from rpgsim.lab.goals import Goal, StartEvent, Survive, chasers_of, is_reached, started_events
 from rpgsim.lab.model_player import REACTION_FRAMES, ModelPlayer
@@ -89,7 +90,7 @@ class Trial:
             result=Result.IMPOSSIBLE if search.exhausted else Result.UNKNOWN,
             reason=Reason.NO_WAY if is_walled else Reason.EVERY_MOVE_FAILS if search.exhausted else Reason.BUDGET_SPENT,
             dice_matter=search.used_dice and not is_walled,
-            notes=tuple(run_notes(game)),
+            notes=tuple(dict.fromkeys([*cautions(start, self._goal), *run_notes(game)])),
         )
 
     def with_fastest_way(self, answer: Escape) -> Escape:

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from rpgsim import Scenario, escape, open_project
 from rpgsim.data.codes import Code, Move, Trigger
 from rpgsim.data.records import Condition, Page
-from tests.support.scenes import WALL, commands, draw_map, project_of, route, save
+from rpgsim.lab.goals import TakeExit
+from tests.support.scenes import CHASER, WALL, commands, draw_map, project_of, route, save
 
 
 def door(to, **condition):
@@ -49,7 +51,8 @@ def test_a_route_to_a_locked_door_names_its_switch_and_does_not_blame_the_wall(r
 def test_escape_says_that_the_exit_is_locked(rpgsim, cellar, goal):
     asked = ("escape", *cellar(LOCKED), *QUICK, *goal)
     told = "waits until switch 20 is ON. No event on this map brings that about. Try --switch 20."
-    assert told in rpgsim(*asked).err
+    err = rpgsim(*asked).err
+    assert (told in err, err.count("waits until")) == (True, 1)
     opened = rpgsim(*asked, "--switch", 20)
     assert ("Escapes" in opened.out, "waits until" in opened.err) == (True, False)
 
@@ -74,3 +77,15 @@ def test_escape_warns_once_of_the_games_own_speed(rpgsim, cellar, exit_page):
 def test_but_not_if_the_map_sets_the_speed_itself(rpgsim, cellar, trigger):
     scene = cellar(LOCKED, replace(HURRY, trigger=trigger), HURRY)
     assert "--player-speed" not in rpgsim("escape", *scene, *QUICK).err
+
+
+def test_the_answer_itself_carries_both_warnings(cellar):
+    project = open_project(cellar(LOCKED, first=HURRY)[0])
+    answer = escape(project, Scenario(map=2, player=(0, 1)), TakeExit(), modes=["astar"], runs=0, states=100)["astar"]
+    speed, lock = answer.notes
+    assert ("sets it to 5" in speed, "waits until switch 20 is ON" in lock) == (True, True)
+
+
+def test_a_player_who_is_carried_off_is_not_told_to_add_a_chaser(rpgsim, cellar):
+    out = rpgsim("simulate", *cellar(LOCKED, replace(CHASER, commands=door(1).commands))).out
+    assert ("transfer to map 1" in out, "no chaser" in out) == (True, False)
