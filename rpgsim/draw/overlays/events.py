@@ -2,6 +2,7 @@
 
 from functools import lru_cache, partial
 
+import numpy as np
 from pygame import Surface
 
 from rpgsim.data.codes import Priority
@@ -37,8 +38,11 @@ def draw_events(surface: Surface, view: View, game_map: GameMap) -> None:
     spots = find_spots(view, game_map.data, [each.real_x for each in events], [each.real_y for each in events])
     stamp_each(surface, spots, events, frame)
     if size >= _LEAST_CELL_FOR_IDS:
-        at_the_foot = spots._replace(ys=spots.ys + size // 2 - size // 16)
-        stamp_each(surface, at_the_foot, events, lambda event: tag(str(event.id), max(size // 5, 10)))
+        text_size = max(size // 5, 10)
+        # An id hangs over its cell's foot, where the picture's edge would cut it.
+        lowest = np.maximum(spots.ys, view.size[1] - (tag("0", text_size).height + 1) // 2)
+        at_the_foot = spots._replace(ys=np.minimum(spots.ys + size // 2 - size // 16, lowest))
+        stamp_each(surface, at_the_foot, events, lambda event: tag(str(event.id), text_size))
 
 
 @lru_cache(maxsize=48)

@@ -159,3 +159,10 @@ def test_a_legend_grows_down_rather_than_past_its_width():
     assert all(width <= most for (width, _), most in zip(sizes, (900, 400, 150), strict=True))
     assert sizes[0][1] < sizes[1][1] < sizes[2][1]
     assert draw_legend([], Mover.PLAYER, 400).height == 0
+
+
+def test_the_id_of_an_event_on_the_last_row_is_whole():
+    def white(drawing):
+        return (overlaid(scene(drawing, E=Page(priority=Priority.BELOW)), "events").min(axis=2) > 200).sum()
+
+    assert white("P. .E") == white("PE ..") > 0
