@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rpgsim.analysis.cause import Cause, Kind
+from rpgsim.analysis.cause import MAP_KINDS, Cause, Kind
 from rpgsim.analysis.in_the_way import party_in_the_way
 from rpgsim.analysis.why import explain_step
 from rpgsim.game.characters.character import GameCharacter
@@ -33,4 +33,4 @@ def blocker_of_all(character: GameCharacter, directions: Iterable[int]) -> Cause
     if any(character.passable(character.x, character.y, direction) for direction in directions):
         return None
     blockers = filter(None, (what_blocks(character, direction) for direction in directions))
-    return min(blockers, key=lambda cause: cause.kind in (Kind.TILE, Kind.EMPTY, Kind.BOUNDS), default=None)
+    return min(blockers, key=lambda cause: cause.kind in MAP_KINDS, default=None)

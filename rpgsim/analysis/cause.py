@@ -46,6 +46,10 @@ class Kind(StrEnum):
     """Its battle starts again as soon as the party has escaped."""
 
 
+MAP_KINDS = (Kind.TILE, Kind.EMPTY, Kind.BOUNDS)
+"""What the map itself puts in the way, as against somebody who could move."""
+
+
 @dataclass(frozen=True, slots=True)
 class Cause:
     """A reason in one or two sentences, and what to change in the editor. The fix is empty if nothing is wrong."""

@@ -103,7 +103,7 @@ def explain_event(event: GameEvent, history: History | None = None, index: Proje
     report, start = report_event(event), check_start(event, index)
     answers = (
         _answer(Question.MOVING, _moving(event, report, history)),
-        _answer(Question.STARTING, (start.cause, *_dud_touches(report), *_starting(event, history, start.can_start))),
+        _answer(Question.STARTING, (start.cause, *_idle_touches(report), *_starting(event, history, start.can_start))),
         _answer(Question.PAGE, _page(event, report, history)),
         _answer(Question.PLACE, _place(event, history)),
     )
@@ -125,8 +125,8 @@ def _answer(question: Question, parts: Iterable[Cause | str | None]) -> Answer:
 
 def _moving(event: GameEvent, report: EventReport, history: History) -> Iterator[Cause | str | None]:
     status = troubles.with_its_past(report.status, event, history)
-    is_dud = status.state is State.UNABLE_TO_CATCH
-    yield "It has come up to the player." if is_dud else status.cause or status.message
+    cannot_catch = status.state is State.UNABLE_TO_CATCH
+    yield "It has come up to the player." if cannot_catch else status.cause or status.message
     yield from (note.cause for note in report.notes if note.kind is not Kind.TRIGGER)
     yield from mishaps.replaced_routes(event.game, history, event)
     yield mishaps.dropped_route(event, history)
@@ -137,7 +137,7 @@ def _moving(event: GameEvent, report: EventReport, history: History) -> Iterator
         yield walled_in
 
 
-def _dud_touches(report: EventReport) -> Iterator[Cause | None]:
+def _idle_touches(report: EventReport) -> Iterator[Cause | None]:
     return (each.cause for each in (report.status, *report.notes) if each.kind is Kind.TRIGGER)
 
 

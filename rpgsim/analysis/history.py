@@ -6,7 +6,6 @@ from typing import Generic, TypeVar
 
 from rpgsim.analysis.cause import Cause, Kind
 from rpgsim.analysis.landing import explain_landing
-from rpgsim.analysis.route_words import is_step
 from rpgsim.analysis.triggers import Deed, waits_for_player, why_deed_fails
 from rpgsim.data.codes import Move
 from rpgsim.game.characters.event import GameEvent
@@ -154,11 +153,13 @@ class History:
         lost, self._routes[given.character] = self._routes.get(given.character), given
         self._records[map_id, given.character].visit.route = dated
         route = given.replaced
-        if lost is None or route is None or route.repeat or not any(map(is_step, route.commands[given.replaced_at :])):
+        unmade = route.commands[given.replaced_at :] if route else ()
+        if lost is None or route is None or route.repeat or not any(move.is_step for move in unmade):
             return
         is_renewal = (lost.source, lost.index) == (given.source, given.index)
         # A Parallel Process that keeps giving one step, or steps toward the player, loses nothing by it.
-        if not (is_renewal and (Move.MOVE_TOWARD_PLAYER in route.codes or sum(map(is_step, route.commands)) == 1)):
+        is_one_step = sum(move.is_step for move in route.commands) == 1
+        if not (is_renewal and (Move.MOVE_TOWARD_PLAYER in route.codes or is_one_step)):
             key = map_id, given.character, lost.source, given.source
             self.replacements.setdefault(key, Dated(dated.frame, Replacement(lost, given)))
 

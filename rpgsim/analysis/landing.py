@@ -27,8 +27,11 @@ class Landing:
 
     @property
     def headline(self) -> str:
-        can = "cannot" if self.causes else "can"
-        return f"It {can} land there." if self.mover is Mover.AIRSHIP else f"The action key {can} put the party ashore."
+        if self.mover is Mover.AIRSHIP:
+            return "It cannot land there." if self.causes else "It can land there."
+        if self.causes:
+            return "The action key cannot put the party ashore."
+        return "The action key can put the party ashore."
 
     def as_json(self) -> dict[str, Any]:
         causes = [cause.as_json() for cause in self.causes]

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from rpgsim.analysis.cause import Cause, Kind
 from rpgsim.analysis.history import Dated, History, Replacement
 from rpgsim.analysis.page_words import pages_of
-from rpgsim.analysis.route_words import is_step
 from rpgsim.analysis.tile_words import where
 from rpgsim.data.codes import FIRST_CONTINUATION, ON, Code, command_name
 from rpgsim.data.records import Event, EventCommand
@@ -33,7 +32,8 @@ def replaced_routes(game: World, history: History, event: GameEvent | None = Non
 def _replaced(walker: str, dated: Dated[Replacement]) -> Cause:
     lost, by = dated.what.lost, dated.what.by
     assert by.replaced is not None
-    made, steps = (sum(map(is_step, moves)) for moves in (by.replaced.commands[: by.replaced_at], by.replaced.commands))
+    are_steps = [move.is_step for move in by.replaced.commands]
+    made, steps = sum(are_steps[: by.replaced_at]), sum(are_steps)
     outcome = f"so {walker} stopped after {made} of its {count(steps, 'step')}"
     if lost.source == by.source:
         old = "its own route again" if lost.index == by.index else f"a new route in place of line {lost.index + 1}'s"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rpgsim.analysis.blockers import blocker_of_all
-from rpgsim.analysis.cause import Kind
+from rpgsim.analysis.cause import MAP_KINDS, Kind
 from rpgsim.analysis.chase_status import cannot_catch, chase_status, no_route
 from rpgsim.analysis.chasers import describe_chaser
 from rpgsim.analysis.fix_changes import on_pages
@@ -128,7 +128,7 @@ def _goes_nowhere(event: GameEvent) -> Status | None:
         return None
     message = f"Every step that it could make from {where(event.position)} is closed. {blocker.message}"
     status = Status.blaming(blocker, State.BLOCKED, message, blocker.fix)
-    if blocker.kind in (Kind.TILE, Kind.EMPTY, Kind.BOUNDS):
+    if blocker.kind in MAP_KINDS:
         numbers = numbers_where(event.data, lambda page: page.moves and not page.through, event.page_number)
         fix = f"Put it on open ground, or tick Through on {pages_of(event.data, numbers)}."
         return replace(status, fix=fix, what_if=on_pages(event, numbers, Setting.THROUGH, True))

@@ -15,8 +15,12 @@ from rpgsim.search.graph import Graph
 
 def reach_from_player(game: World, mover: Mover = Mover.PLAYER) -> Mask:
     """The cells that this kind of mover could get to from the player's cell, with every blocker as a wall."""
-    walls = set(np.flatnonzero(game.map.blocked_cells(mover)).tolist())
-    return reach(game.map, game.map.passage.steps_for(mover), walls, [game.player.index])
+    return reach(game.map, game.map.passage.steps_for(mover), walls_for(game.map, mover), [game.player.index])
+
+
+def walls_for(game_map: GameMap, mover: Mover) -> set[int]:
+    """The indexes of the cells on which somebody is in that mover's way now."""
+    return set(np.flatnonzero(game_map.blocked_cells(mover)).tolist())
 
 
 def reach(game_map: GameMap, edges: Bits, walls: Collection[int], starts: Collection[int]) -> Mask:
@@ -24,10 +28,10 @@ def reach(game_map: GameMap, edges: Bits, walls: Collection[int], starts: Collec
     starts = [cell for cell in starts if cell != OFF_MAP]
     if game_map.passage.regions:
         return _flood(Graph(game_map.geometry, edges), walls, starts).reshape(edges.shape)
-    regions, graph = Components(game_map.geometry, edges, walls), Graph(game_map.geometry, edges)
+    areas, graph = Components(game_map.geometry, edges, walls), Graph(game_map.geometry, edges)
     beside = (cell + offset for cell in starts for _, offset, _ in graph.links_of(cell))
-    wanted = {regions.label(cell) for cell in (*starts, *(cell for cell in beside if cell not in walls))}
-    return np.isin(regions.labels(), list(wanted))
+    wanted = {areas.label(cell) for cell in (*starts, *(cell for cell in beside if cell not in walls))}
+    return np.isin(areas.labels(), list(wanted))
 
 
 def _flood(graph: Graph, walls: Collection[int], starts: list[int]) -> Mask:

@@ -3,7 +3,7 @@
 from rpgsim.analysis.cause import Kind
 from rpgsim.analysis.fix_changes import on_pages
 from rpgsim.analysis.page_words import numbers_where, pages_of, pages_where
-from rpgsim.analysis.route_words import BLOCKED_ROUTE_FIX, describe_move, is_step, route_blocker
+from rpgsim.analysis.route_words import BLOCKED_ROUTE_FIX, describe_move, route_blocker
 from rpgsim.analysis.status import State, Status
 from rpgsim.analysis.tile_words import where
 from rpgsim.data.codes import Move, MoveType, Priority
@@ -66,7 +66,7 @@ def skipped_move(event: GameEvent) -> Status | None:
     # Losing a step that is chosen anew each time changes nothing that lasts.
     if skipped.code in (Move.END, Move.MOVE_AT_RANDOM, Move.MOVE_TOWARD_PLAYER, Move.MOVE_AWAY_FROM_PLAYER):
         return None
-    drift = " The patrol goes on from where it was left, so it drifts." * is_step(skipped)
+    drift = " The patrol goes on from where it was left, so it drifts." * skipped.is_step
     return Status(
         State.WALKING,
         f"After a Set Move Route the engine skips one command of the event's own route: it skipped "

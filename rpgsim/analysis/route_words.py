@@ -31,10 +31,6 @@ def describe_move(command: MoveCommand) -> str:
     return name + (f": {', '.join(shown)}" if shown else "")
 
 
-def is_step(command: MoveCommand) -> bool:
-    return Move.MOVE_DOWN <= command.code <= Move.JUMP
-
-
 def route_blocker(character: GameCharacter) -> Cause | None:
     """What is in the way of the route's current command."""
     command = character.route_command

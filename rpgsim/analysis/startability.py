@@ -10,7 +10,7 @@ from rpgsim.analysis.fix_changes import on_pages
 from rpgsim.analysis.page_words import numbers_where, pages_of
 from rpgsim.analysis.placements import handling_on, is_lasting, passes_walls
 from rpgsim.analysis.project_index import ProjectIndex
-from rpgsim.analysis.reach import reach
+from rpgsim.analysis.reach import reach, walls_for
 from rpgsim.analysis.starting import start_cells, why_never_starts
 from rpgsim.analysis.tile_words import where
 from rpgsim.analysis.triggers import waits_for_player
@@ -38,7 +38,7 @@ def check_start(event: GameEvent, index: ProjectIndex) -> Startability:
     if page is None:
         kind = Kind.ERASED if event.erased else Kind.PAGE
         return Startability(False, Cause(kind, None, "It has no active page, so there is nothing to start."))
-    if len(page.commands) <= 1:
+    if not page.has_commands:
         message = f"Its page {event.page_number} has no commands, and the engine does not start an empty page."
         return Startability(False, Cause(Kind.NO_COMMANDS, None, message))
     if not waits_for_player(page) or _may_be_anywhere(event):
@@ -48,7 +48,7 @@ def check_start(event: GameEvent, index: ProjectIndex) -> Startability:
     if not _meets(event, page, places, _standable(event, index)):
         is_sure = not (_may_pass_walls(game, unheld=page.trigger in TOUCH_TRIGGERS) or _ground_may_change(game, event))
         return Startability(not is_sure, _walled_off(event, page, is_sure))
-    walls_now = set(np.flatnonzero(event.map.blocked_cells(Mover.PLAYER)).tolist())
+    walls_now = walls_for(event.map, Mover.PLAYER)
     walked = reach(event.map, event.map.passage.edges_for(Mover.PLAYER), walls_now, [game.player.index])
     if (
         _meets(event, page, places, walked)
@@ -136,7 +136,7 @@ def _ground_may_change(game: World, near: GameEvent | None = None) -> bool:
     """Whether a tile event may come or go: anywhere, or within two steps of another event."""
     handling = handling_on(game.project, game.map.data)
     return any(
-        any(page.graphic.tile_id and page.priority is Priority.BELOW for page in each.data.pages)
+        any(page.can_be_ground for page in each.data.pages)
         and not (is_lasting(each.data, handling) and len(each.data.pages) == 1)
         and (near is None or (each is not near and _distance(near, each.position) <= 2))
         for each in game.map.events.values()
@@ -181,7 +181,7 @@ def _walled_off(event: GameEvent, page: Page, is_sure: bool) -> Cause:
 def _out_of_reach(event: GameEvent, page: Page, walked: Mask, is_sure: bool) -> Cause:
     game, passage = event.game, event.map.passage
     spots = [event.map.geometry.index(*cell) for cell, _ in start_cells(page, event.position, passage)]
-    walls = set(np.flatnonzero(event.map.blocked_cells(Mover.PLAYER)).tolist())
+    walls = walls_for(event.map, Mover.PLAYER)
     theirs = reach(event.map, passage.edges_for(Mover.PLAYER), walls, spots) & ~walked
     is_underfoot = bool(walked[event.y, event.x]) if event.index != OFF_MAP else True
     barrier = None if is_underfoot else barrier_between(game, Mover.PLAYER, walked, theirs, event.position)

@@ -26,7 +26,7 @@ def start_cells(page: Page, cell: Cell, passage: Passage) -> list[tuple[Cell, in
     The direction is `None` for the event's own cell. A page that starts by itself, or never, has no such cells.
     """
     geometry = passage.geometry
-    if len(page.commands) <= 1 or page.trigger in SELF_STARTING_TRIGGERS or not geometry.contains(*cell):
+    if not page.has_commands or page.trigger in SELF_STARTING_TRIGGERS or not geometry.contains(*cell):
         return []
     if page.priority is not Priority.NORMAL:
         return [(cell, None)]
@@ -45,8 +45,8 @@ def why_never_starts(page: Page, cell: Cell, passage: Passage, reached: Mask) ->
     `reached` has the cells that the player can walk onto. A cell that the player is only put on, and can't leave
     and come back to, does not belong there for a touch page: that starts at the end of a step.
     """
-    if len(page.commands) <= 1:
-        return NeverStarts.NO_COMMANDS  # The engine does not start a list that holds only its end.
+    if not page.has_commands:
+        return NeverStarts.NO_COMMANDS
     if page.trigger in SELF_STARTING_TRIGGERS:
         return None
     if any(reached[y, x] for (x, y), _ in start_cells(page, cell, passage)):

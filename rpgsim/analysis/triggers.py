@@ -6,7 +6,7 @@ from rpgsim.analysis.cause import Cause, Kind
 from rpgsim.analysis.fix_changes import on_pages_where
 from rpgsim.analysis.page_words import pages_where
 from rpgsim.analysis.tile_words import where
-from rpgsim.data.codes import TOUCH_TRIGGERS, Priority, Trigger
+from rpgsim.data.codes import PLAYER_TRIGGERS, Priority, Trigger
 from rpgsim.data.records import Page
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.scenario.what_if import Setting
@@ -29,7 +29,7 @@ class Deed(Enum):
 
 def waits_for_player(page: Page | None) -> bool:
     """Whether the page has commands that the player is meant to start."""
-    return page is not None and len(page.commands) > 1 and page.trigger in (Trigger.ACTION, *TOUCH_TRIGGERS)
+    return page is not None and page.has_commands and page.trigger in PLAYER_TRIGGERS
 
 
 def why_deed_fails(event: GameEvent, deed: Deed) -> Cause | None:

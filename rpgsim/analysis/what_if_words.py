@@ -13,8 +13,8 @@ from rpgsim.passage.check import Tile
 from rpgsim.scenario.patching import (
     PAGE_FIELDS,
     ROUTE_CODES,
+    changed_pages,
     last_line_with_tags,
-    pages_of,
     sets_pace_of,
     tile_of,
     with_changes,
@@ -79,7 +79,7 @@ def describe_change(project: Project, change: Change) -> str:
         return f"{subject}: drag it to {value_name(change.setting, change.value)}."
     if change.setting is Setting.TAG:
         return " ".join(_describe_tag(subject, event, str(change.value)))
-    numbers = pages_of(event, change)
+    numbers = changed_pages(event, change)
     before = {getattr(event.pages[number - 1], PAGE_FIELDS[change.setting]) for number in numbers}
     was = " or ".join(value_name(change.setting, value) for value in sorted(before))
     pages = f"page {numbers[0]}" if len(numbers) == 1 else f"pages {', '.join(map(str, numbers))}"

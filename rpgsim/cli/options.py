@@ -9,7 +9,7 @@ import click
 
 from rpgsim.analysis.mix_ups import other_game_warning
 from rpgsim.analysis.what_if_words import what_if_notes
-from rpgsim.cli.rule_options import rule_options, rules_in_force
+from rpgsim.cli.rule_options import lazy_note, rule_options, rules_in_force
 from rpgsim.cli.save_option import save_option, start_from_save, tell_of_save
 from rpgsim.cli.value_types import (
     CELL,
@@ -169,7 +169,7 @@ def open_scene(project: str, default_frames: int = DEFAULT_FRAMES, **given: Any)
     if file is not None:
         base = read_scenario(file, base, opened)
         if warning := other_game_warning(opened, base):
-            _note(warning)
+            lazy_note(warning)
     base = start_from_save(opened, base, given.pop("save"))
     map_id = first_map(opened, base) if wanted_map is None else opened.find_map(wanted_map)
     if base.map not in (None, map_id):
@@ -200,14 +200,8 @@ def open_scene(project: str, default_frames: int = DEFAULT_FRAMES, **given: Any)
     )
     scenario = replace(scenario, **{name: value for name, value in given.items() if value is not None})
     for line in what_if_notes(opened, scenario):
-        _note(line)
+        lazy_note(line)
     return opened, tell_of_save(with_changes(opened, scenario)[0], scenario)
-
-
-def _note(message: str) -> None:
-    from rpgsim.cli.terminal import note  # Here, to keep rich out of the window's start.
-
-    note(message)
 
 
 def open_still_map(project: str, **given: Any) -> Game:

@@ -54,9 +54,11 @@ def rules_in_force(
     rules = merge_rules(*standing, *given)
     if left_out := [rule for rule in remembered if rule not in standing and rule not in rules]:
         why = "--stock-rules leaves them out" if replayed is None else "A scenario brings its own"
-        _note(f"Not using your remembered rules: {'; '.join(left_out)}. {why}.")
+        lazy_note(f"Not using your remembered rules: {'; '.join(left_out)}. {why}.")
     elif replayed is None and (in_force := [rule for rule in rules if rule not in given]):
-        _note(f"Using your remembered rules: {'; '.join(in_force)}. To forget them: rpgsim rules PROJECT --forget-all")
+        lazy_note(
+            f"Using your remembered rules: {'; '.join(in_force)}. To forget them: rpgsim rules PROJECT --forget-all"
+        )
     if new := [rule for rule in given if rule not in remembered]:
         note_idle_rules(project, new, map_id)
         if not once:
@@ -67,19 +69,20 @@ def rules_in_force(
 def note_idle_rules(project: Project, rules: list[str], map_id: int | None = None) -> None:
     for rule in rules:
         if reason := why_rule_is_idle(project, rule, map_id):
-            _note(reason)
+            lazy_note(reason)
 
 
 def _remember(project: Project, rules: list[str]) -> None:
     try:
         remember(project.root, *rules)
     except RpgsimError as error:
-        _note(f"{error} The rules hold for this command, but are not remembered.")
+        lazy_note(f"{error} The rules hold for this command, but are not remembered.")
     else:
-        _note(f"Remembered for this project: {'; '.join(rules)}. To try a rule without that, add --once.")
+        lazy_note(f"Remembered for this project: {'; '.join(rules)}. To try a rule without that, add --once.")
 
 
-def _note(message: str) -> None:
-    from rpgsim.cli.terminal import note  # Here, to keep rich out of the window's start.
+def lazy_note(message: str) -> None:
+    """`terminal.note`, imported only when it is needed, to keep rich out of the window's start."""
+    from rpgsim.cli.terminal import note
 
     note(message)

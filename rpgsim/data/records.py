@@ -19,6 +19,11 @@ class MoveCommand:
     code: int
     parameters: tuple[Any, ...] = ()
 
+    @property
+    def is_step(self) -> bool:
+        """Whether it may take its character to another cell. A Jump counts."""
+        return Move.MOVE_DOWN <= self.code <= Move.JUMP
+
 
 @dataclass(frozen=True)
 class MoveRoute:
@@ -35,7 +40,7 @@ class MoveRoute:
 
     @cached_property
     def changes_cell(self) -> bool:
-        return any(Move.MOVE_DOWN <= code <= Move.JUMP for code in self.codes)
+        return any(command.is_step for command in self.commands)
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +105,16 @@ class Page:
     priority: Priority = Priority.NORMAL
     trigger: Trigger = Trigger.ACTION
     commands: tuple[EventCommand, ...] = (EventCommand(Code.END),)
+
+    @property
+    def has_commands(self) -> bool:
+        """The engine does not start a list that holds only its end."""
+        return len(self.commands) > 1
+
+    @property
+    def can_be_ground(self) -> bool:
+        """Whether it is a tile event, which has a say in passage unless it has Through."""
+        return bool(self.graphic.tile_id) and self.priority is Priority.BELOW
 
     @property
     def chases(self) -> bool:

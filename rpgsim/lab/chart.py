@@ -10,11 +10,12 @@ from functools import cached_property
 import numpy as np
 
 from rpgsim.analysis.starting import start_cells
-from rpgsim.data.codes import Code, Designation, Move, Priority
+from rpgsim.data.codes import Code, Designation, Move
 from rpgsim.data.lines import EventPage, Line, Owner, lines_on
 from rpgsim.data.project import Project
 from rpgsim.data.records import Condition, Event, Map
 from rpgsim.errors import RpgsimError
+from rpgsim.game.characters.route_commands import DIAGONAL_MOVES
 from rpgsim.game.chase.sendings import sendings_on
 from rpgsim.game.world import World
 from rpgsim.geometry import BIT, OFF_MAP, STRAIGHT, Cell, opposite
@@ -28,8 +29,7 @@ from rpgsim.passage.movers import Mover, blocks
 FAR = 10**9
 SPARE_ROOMS = 2
 """A way may pass through this many more rooms than the shortest does."""
-_DIAGONAL_MOVES = range(Move.MOVE_LOWER_LEFT, Move.MOVE_AT_RANDOM)
-_MOVES_PAST_WALLS = frozenset((Move.JUMP, Move.THROUGH_ON, Move.SCRIPT, *_DIAGONAL_MOVES))
+_MOVES_PAST_WALLS = frozenset((Move.JUMP, Move.THROUGH_ON, Move.SCRIPT, *DIAGONAL_MOVES))
 _MOVING = (Code.SET_MOVE_ROUTE, Code.SET_EVENT_LOCATION)
 _Place = tuple[int, int]
 """A map's id and a cell's index."""
@@ -50,7 +50,9 @@ def exits_of(project: Project, data: Map) -> list[Exit]:
     return [
         Exit(line, line.parameters[1], line.parameters[2:4])
         for line in lines_on(project, data, (Code.TRANSFER_PLAYER,))
-        if line.parameters[0] == 0 and line.parameters[1] in project.map_infos and line.event_id(0) not in chasers
+        if line.parameters[0] == Designation.DIRECT
+        and line.parameters[1] in project.map_infos
+        and line.event_id(0) not in chasers
     ]
 
 
@@ -148,7 +150,7 @@ class _Room:
 
 
 def _can_be_ground(event: Event) -> bool:
-    return any(page.graphic.tile_id and page.priority is Priority.BELOW for page in event.pages)
+    return any(page.can_be_ground for page in event.pages)
 
 
 class Chart:

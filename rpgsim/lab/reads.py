@@ -69,7 +69,7 @@ def reads_on(game: World) -> Reads:
         game.player.direction_fix
         or any(_keeps_player_from_turning(line) for line in lines if line.command.code == Code.SET_MOVE_ROUTE)
         or any(Move.THROUGH_ON in page.move_route.codes for page in pages)
-        or any(page.through and page.priority is Priority.NORMAL and len(page.commands) > 1 for page in pages)
+        or any(page.through and page.priority is Priority.NORMAL and page.has_commands for page in pages)
         or any(vehicle.is_here for vehicle in game.vehicles)
     )
     return Reads(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rpgsim.analysis.starting import hiding_page
-from rpgsim.data.codes import SELF_STARTING_TRIGGERS, TOUCH_TRIGGERS, Code, Move, MoveType, Priority
+from rpgsim.data.codes import SELF_STARTING_TRIGGERS, TOUCH_TRIGGERS, Code, Move, MoveType
 from rpgsim.data.records import Condition, Event, Page
 from rpgsim.game.chase.tags import read_tags
 from rpgsim.geometry import Cell
@@ -44,8 +44,8 @@ class PossiblePage:
 
     @property
     def is_usable(self) -> bool:
-        """Whether the player can start it. The engine does not start a list that holds only its end."""
-        return len(self.page.commands) > 1 and not self.starts_by_itself
+        """Whether the player can start it."""
+        return self.page.has_commands and not self.starts_by_itself
 
     @property
     def branches(self) -> bool:
@@ -67,8 +67,7 @@ class PossiblePage:
     def laid_tile(self) -> int | None:
         """The tile that this page adds to the ground, if any."""
         page = self.page
-        counts = page.graphic.tile_id and page.priority is Priority.BELOW and not page.through
-        return page.graphic.tile_id if counts else None
+        return page.graphic.tile_id if page.can_be_ground and not page.through else None
 
 
 def shape_of(page: Page) -> tuple[int, ...]:

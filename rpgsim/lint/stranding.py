@@ -27,7 +27,7 @@ _RESCUES = (
 )
 
 
-class Cause(Enum):
+class TrapCause(Enum):
     """What holds the player."""
 
     OFF_MAP = auto()
@@ -44,7 +44,7 @@ class Cause(Enum):
 class Trap:
     """A cell, or a few, that the player can't leave."""
 
-    cause: Cause
+    cause: TrapCause
     size: int = 1
 
 
@@ -52,7 +52,7 @@ def trap_at(facts: MapFacts, cell: Cell) -> Trap | None:
     """`None` if the player can walk away, or can start an event that may help. Events that start by themselves are
     the caller's to judge."""
     if not facts.geometry.contains(*cell):
-        return Trap(Cause.OFF_MAP)
+        return Trap(TrapCause.OFF_MAP)
     area = facts.free.reach([cell])
     size = int(np.count_nonzero(area))
     if size > MAX_POCKET or any(_may_rescue(each) and _can_start(facts, each, area, size) for each in facts.pages):
@@ -63,29 +63,29 @@ def trap_at(facts: MapFacts, cell: Cell) -> Trap | None:
         return Trap(_cause(facts, *cell))
     # On a map that has little more floor than this, the pocket is the room.
     has_more_floor = np.count_nonzero(facts.generous.edges) > 2 * size
-    return Trap(Cause.POCKET, size) if has_more_floor else None
+    return Trap(TrapCause.POCKET, size) if has_more_floor else None
 
 
 def describe_trap(facts: MapFacts, trap: Trap, cell: Cell) -> str:
     """One sentence."""
     match trap.cause:
-        case Cause.OFF_MAP:
+        case TrapCause.OFF_MAP:
             return "That is off the map, so no step is possible."
-        case Cause.IMPASSABLE_TILE:
+        case TrapCause.IMPASSABLE_TILE:
             tile = facts.passage.check(*cell, Flag.DOWN).tile
             assert tile is not None
             return f"No step is possible there: {facts.tile_label(tile.tile_id)} is impassable."
-        case Cause.NO_GROUND:
+        case TrapCause.NO_GROUND:
             return "No step is possible there: no ground is painted."
-        case Cause.TILES_AROUND:
+        case TrapCause.TILES_AROUND:
             return "No step is possible there: the tiles around it shut the cell in."
-        case Cause.TILE_EVENT:
+        case TrapCause.TILE_EVENT:
             return "No step is possible there: an event with a tile for its graphic shuts the cell in."
-        case Cause.SOLID_EVENTS:
+        case TrapCause.SOLID_EVENTS:
             return "No step is possible there: events that are Same as Characters, and never move, shut the cell in."
-        case Cause.REGION:
+        case TrapCause.REGION:
             return "No step is possible there: a region that is closed to the player shuts the cell in."
-        case Cause.POCKET:
+        case TrapCause.POCKET:
             return f"The player is shut in {trap.size} cells there, and can start no event that leads out."
 
 
@@ -121,15 +121,15 @@ def _is_set_off(facts: MapFacts, possible: PossiblePage, area: Mask, size: int) 
     )
 
 
-def _cause(facts: MapFacts, x: int, y: int) -> Cause:
+def _cause(facts: MapFacts, x: int, y: int) -> TrapCause:
     if any(facts.generous.steps_from((x, y))):
-        return Cause.SOLID_EVENTS
+        return TrapCause.SOLID_EVENTS
     if facts.passage.edges[y, x]:
         return (
-            Cause.REGION
+            TrapCause.REGION
             if facts.passage.regions and not facts.passage.steps_for(Mover.PLAYER)[y, x]
-            else Cause.TILE_EVENT
+            else TrapCause.TILE_EVENT
         )
     if facts.passage.exits[y, x]:
-        return Cause.TILES_AROUND
-    return Cause.IMPASSABLE_TILE if facts.passage.check(x, y, Flag.DOWN).tile else Cause.NO_GROUND
+        return TrapCause.TILES_AROUND
+    return TrapCause.IMPASSABLE_TILE if facts.passage.check(x, y, Flag.DOWN).tile else TrapCause.NO_GROUND

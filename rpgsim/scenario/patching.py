@@ -81,13 +81,13 @@ def changed_event(event: Event, data: Map, changes: Iterable[Change]) -> Event:
             pages = (_with_tag(page, str(change.value)) for page in event.pages)
             event = replace(event, name=f"{event.name} {change.value}".strip(), pages=tuple(pages))
         else:
-            chosen = pages_of(event, change)
+            chosen = changed_pages(event, change)
             pages = (_changed_page(page, change) if n in chosen else page for n, page in enumerate(event.pages, 1))
             event = replace(event, pages=tuple(pages))
     return event
 
 
-def pages_of(event: Event, change: Change) -> list[int]:
+def changed_pages(event: Event, change: Change) -> list[int]:
     """The numbers of the pages that a change is made on."""
     numbers = range(1, len(event.pages) + 1)
     if change.page is None:

@@ -105,7 +105,7 @@ class GameEvent(GameCharacter):
 
     @property
     def has_commands(self) -> bool:
-        return self.page is not None and len(self.page.commands) > 1
+        return self.page is not None and self.page.has_commands
 
     @property
     def is_wall(self) -> bool:

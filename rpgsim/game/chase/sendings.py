@@ -178,7 +178,7 @@ def _recurs(line: Line) -> bool:
 
 
 def _could_catch(event: Event) -> bool:
-    return any(page.trigger is Trigger.EVENT_TOUCH and len(page.commands) > 1 for page in event.pages)
+    return any(page.trigger is Trigger.EVENT_TOUCH and page.has_commands for page in event.pages)
 
 
 def _is_running(line: Line, event: GameEvent) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rpgsim.analysis.conditions import switch_name, variable_name
 from rpgsim.analysis.starting import hiding_page
-from rpgsim.data.codes import SELF_STARTING_TRIGGERS, Code
+from rpgsim.data.codes import ON, SELF_STARTING_TRIGGERS, Branch, Code, Designation
 from rpgsim.data.records import Event, Page
 from rpgsim.lint.changes import joined
 from rpgsim.lint.effects import has_substance
@@ -77,7 +77,7 @@ def locked_exits(facts: MapFacts) -> Iterator[Finding]:
         # A chaser's transfer is a catch, and no way out.
         exits = [each for each in pages if _destinations(each.page) and not each.page.chases]
         locks = {each: next(_dead_locks(facts, each), None) for each in exits}
-        leaves_map = any(to[:2] != (0, facts.id) for each in exits for to in _destinations(each.page))
+        leaves_map = any(to[:2] != (Designation.DIRECT, facts.id) for each in exits for to in _destinations(each.page))
         severity = Severity.WARNING if leaves_map and all(locks.values()) else Severity.NOTE
         for each, lock in locks.items():
             if lock:
@@ -129,7 +129,11 @@ def _guarding_switches(possible: PossiblePage) -> set[int]:
     open_branches: dict[int, int | None] = {}
     for command in possible.page.commands:
         open_branches = {indent: switch for indent, switch in open_branches.items() if indent < command.indent}
-        if command.code == Code.CONDITIONAL_BRANCH and command.parameters[0] == 0 and command.parameters[2] == 0:
+        if (
+            command.code == Code.CONDITIONAL_BRANCH
+            and command.parameters[0] == Branch.SWITCH
+            and command.parameters[2] == ON
+        ):
             open_branches[command.indent] = command.parameters[1]
         elif command.code == Code.TRANSFER_PLAYER:
             needed.append({switch for switch in open_branches.values() if switch is not None})

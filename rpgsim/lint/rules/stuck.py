@@ -7,7 +7,7 @@ from rpgsim.lint.finding import Fault, Finding, Severity
 from rpgsim.lint.links import Link
 from rpgsim.lint.map_facts import MapFacts
 from rpgsim.lint.pages import ALWAYS, PossiblePage
-from rpgsim.lint.stranding import Cause, describe_trap, trap_at
+from rpgsim.lint.stranding import TrapCause, describe_trap, trap_at
 
 
 def stuck_landings(facts: MapFacts) -> Iterator[Finding]:
@@ -22,12 +22,12 @@ def stuck_landings(facts: MapFacts) -> Iterator[Finding]:
             continue
         yield link.source.finding(
             "transfer-stuck",
-            Severity.WARNING if trap.cause is Cause.POCKET else Severity.ERROR,
+            Severity.WARNING if trap.cause is TrapCause.POCKET else Severity.ERROR,
             what=f"to {x},{y} on map {facts.id}",
             message=f"{link.source.label} sends the player to {x},{y} on {facts.info.label}. "
             + describe_trap(facts, trap, link.cell),
             fix="Edit the Transfer Player command and move its destination onto a passable tile."
-            if trap.cause in (Cause.IMPASSABLE_TILE, Cause.NO_GROUND)
+            if trap.cause in (TrapCause.IMPASSABLE_TILE, TrapCause.NO_GROUND)
             else "Edit the Transfer Player command and move its destination, or open a way out of that place.",
             landing=(facts.id, link.cell),
         )
@@ -42,7 +42,7 @@ def stuck_start(facts: MapFacts) -> Iterator[Finding]:
     if trap and not _opening_may_direct(facts):
         yield Finding(
             "start-stuck",
-            Severity.WARNING if trap.cause is Cause.POCKET else Severity.ERROR,
+            Severity.WARNING if trap.cause is TrapCause.POCKET else Severity.ERROR,
             facts.id,
             (x, y),
             None,

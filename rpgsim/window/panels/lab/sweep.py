@@ -12,7 +12,7 @@ from rpgsim.lab import wording
 from rpgsim.lab.answer import Result
 from rpgsim.lab.goals import TakeExit
 from rpgsim.lab.sweep import SweepRow
-from rpgsim.scenario.patching import pages_of
+from rpgsim.scenario.patching import changed_pages
 from rpgsim.scenario.what_if import parse_change
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Button
@@ -93,7 +93,7 @@ class SweepView:
             event.pages[number - 1]
             for change in map(parse_change, row.changes)
             if change.map == data.id and (event := data.events.get(change.event or 0))
-            for number in pages_of(event, change)
+            for number in changed_pages(event, change)
         ]
         return {(page.move_speed, page.move_frequency) for page in pages} == {(row.speed, row.frequency)}
 
