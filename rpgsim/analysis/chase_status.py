@@ -7,7 +7,7 @@ from rpgsim.analysis.blockers import first_blocker, what_blocks
 from rpgsim.analysis.bringing_in import find_way_in
 from rpgsim.analysis.cause import Kind
 from rpgsim.analysis.fix_changes import Changes, on_pages
-from rpgsim.analysis.page_words import listed, pages_of, pages_where
+from rpgsim.analysis.page_words import pages_of, pages_where
 from rpgsim.analysis.route_status import resting, route_blocked
 from rpgsim.analysis.status import State, Status
 from rpgsim.data.codes import Move, MoveType, Priority, Trigger
@@ -19,7 +19,7 @@ from rpgsim.game.chase.sendings import is_after_player, is_steerable, sendings_o
 from rpgsim.game.chase.touches import steps_to_make_touch_start, why_touch_starts_nothing
 from rpgsim.geometry import NAMES, OFF_MAP, STRAIGHT, toward
 from rpgsim.scenario.what_if import Setting
-from rpgsim.text import count
+from rpgsim.text import count, listed
 
 _STEPS_COUNTED = 300
 
@@ -88,7 +88,7 @@ def _how_to_make_touches_start(event: GameEvent) -> str:
 
 def changes_to_make_touch_start(event: GameEvent) -> Changes:
     """What makes its touch start its event. Nothing if the active page has no commands, which no change can add."""
-    if event.page is None or len(event.page.commands) <= 1:
+    if event.page is None or not event.page.has_commands:
         return ()
     changes: Changes = ()
     for number, page in _chasing_pages(event).items():

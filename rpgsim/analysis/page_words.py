@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from rpgsim.data.lines import Line
 from rpgsim.data.records import Event, Page
 from rpgsim.game.characters.event import GameEvent
-from rpgsim.text import listed as listed
+from rpgsim.text import listed
 
 
 def pages_of(event: Event, numbers: Iterable[int]) -> str:

@@ -8,9 +8,9 @@ import click
 
 from rpgsim.cli import advice, options, terminal
 from rpgsim.cli.value_types import CELL, EVENT_ID, Algorithm, switch_or_name, whole_number
+from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.data.project import Project
 from rpgsim.game.game import Game
-from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.lab.cautions import locked_exits, speed_caution
 from rpgsim.lab.escape import DEFAULT_RUNS, MODES, Mode
 from rpgsim.lab.goals import Goal, ReachCell, ReachMap, StartEvent, Survive, TakeExit, TurnOnSwitch

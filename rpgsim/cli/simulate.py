@@ -20,6 +20,7 @@ from rpgsim.analysis.tile_words import where
 from rpgsim.analysis.troubles import find_mishaps, find_stuck
 from rpgsim.analysis.walled_in import find_walled_in
 from rpgsim.cli import advice, options, terminal
+from rpgsim.clock import seconds
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.characters.player import WALKING_SPEED
 from rpgsim.game.game import Game
@@ -157,13 +158,13 @@ def _print_story(game: Game, story: list[tuple[int, Touch | Transferred]]) -> No
     if game.state.first_step_speed not in (None, WALKING_SPEED):
         terminal.say(f"  The player set off at speed {game.state.first_step_speed:g}.")
     for frame, happening in story[:_LINES_SHOWN]:
-        terminal.say(f"  Frame {frame} ({terminal.seconds(frame)}): ", _describe(game, happening))
+        terminal.say(f"  Frame {frame} ({seconds(frame)}): ", _describe(game, happening))
     _print_rest(len(story), "; --json lists every touch")
     touched = {(each.map_id, each.event_id) for _, each in story if isinstance(each, Touch)}
     if not touched:
         terminal.say("  Nobody touched the player.")
     if game.ending and not game.ending.is_fault:
-        terminal.say(f"  Frame {game.frame} ({terminal.seconds(game.frame)}): ", (game.ending.message, "bold"))
+        terminal.say(f"  Frame {game.frame} ({seconds(game.frame)}): ", (game.ending.message, "bold"))
     _print_absent_chasers(game, touched)
 
 

@@ -12,7 +12,6 @@ from rich.table import Table
 from rich.text import Text
 
 from rpgsim.analysis.script_warnings import script_warnings
-from rpgsim.clock import seconds as seconds
 from rpgsim.data.project import Project
 from rpgsim.game.world import World
 from rpgsim.scripts.watched import ALL_SUBJECTS

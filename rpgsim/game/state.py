@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Self
 
-from rpgsim.clock import FRAMES_PER_SECOND as FRAMES_PER_SECOND
 from rpgsim.data.records import Condition
 from rpgsim.data.values import Value, is_number, is_true
 from rpgsim.game.copying import copy_counter, shallow_copy

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from rpgsim.analysis.conditions import plan_line
 from rpgsim.analysis.player_speed import speed_warning
 from rpgsim.analysis.project_index import Awaits, ProjectIndex, index_database, index_map
+from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.data.lines import EventPage
 from rpgsim.game.game import Game
-from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.lab.chart import Exit, exits_of
 from rpgsim.lab.goals import Goal, ReachCell, TakeExit
 from rpgsim.scenario.edits import Edit, SetItem, SetSwitch, SetVariable

@@ -8,8 +8,7 @@ from rpgsim.scripts.chase_script import ChaseScript
 from rpgsim.scripts.map_use import MapUse
 from rpgsim.scripts.risks import Risk
 from rpgsim.scripts.ruleset import STOCK, Ruleset
-from rpgsim.scripts.watched import ALL_SUBJECTS as ALL_SUBJECTS
-from rpgsim.scripts.watched import SUBJECTS, Subject
+from rpgsim.scripts.watched import ALL_SUBJECTS, SUBJECTS, Subject
 from rpgsim.scripts.wording import Kind
 
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from rpgsim.analysis.call_words import skipped_call_notes
 from rpgsim.analysis.chase_status import changes_to_make_touch_start
+from rpgsim.clock import seconds
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Assumption, Message, Touch, Transferred
-from rpgsim.game.state import FRAMES_PER_SECOND
 from rpgsim.text import Tone
 from rpgsim.workspace.captions import Captions
 from rpgsim.workspace.notices import Notices
@@ -92,8 +92,7 @@ class Narrator:
         self._is_being_caught |= not touch.why_no_start
         if touch.frame - self._last_touch >= _TOUCH_QUIET_FRAMES:
             self._last_touch = touch.frame
-            seconds = touch.frame / FRAMES_PER_SECOND
-            text = f"{touch.label} touched the player in frame {touch.frame:,} ({seconds:.1f} s)."
+            text = f"{touch.label} touched the player in frame {touch.frame:,} ({seconds(touch.frame)})."
             if touch.why_no_start:
                 event = self._game.map.events.get(touch.event_id) if touch.map_id == self._game.map.id else None
                 changes = changes_to_make_touch_start(event) if event else ()

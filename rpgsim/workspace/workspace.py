@@ -26,7 +26,7 @@ from rpgsim.scenario.keys import Keys
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.scenario.scenario_file import is_scenario_path, read_scenario
 from rpgsim.scripts.remembered_rules import recall
-from rpgsim.scripts.report import ALL_SUBJECTS
+from rpgsim.scripts.watched import ALL_SUBJECTS
 from rpgsim.text import Tone
 from rpgsim.userfiles.settings import Settings, settings_problem
 from rpgsim.workspace.explainer import Explainer

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def why_touch_starts_nothing(page: Page, through: bool) -> str | None:
     """Why this page starts nothing when it reaches a standing player, or `None` if it starts."""
-    if len(page.commands) <= 1:
+    if not page.has_commands:
         return "its page has no commands"
     if page.trigger is not Trigger.EVENT_TOUCH:
         return f"its Trigger is {page.trigger.label}, not Event Touch"
@@ -31,7 +31,7 @@ def why_touch_starts_nothing(page: Page, through: bool) -> str | None:
 def steps_to_make_touch_start(page: Page, through: bool) -> tuple[str, ...]:
     """What to do to this page in the editor."""
     changes = {
-        "add some commands": len(page.commands) <= 1,
+        "add some commands": not page.has_commands,
         f"set Trigger to {Trigger.EVENT_TOUCH.label}": page.trigger is not Trigger.EVENT_TOUCH,
         f"set Priority to {Priority.NORMAL.label}": page.priority is not Priority.NORMAL,
         "turn Through off": through,

@@ -23,7 +23,7 @@ _MAY_END_ITSELF = (
 
 def endless_autoruns(facts: MapFacts) -> Iterator[Finding]:
     for each in facts.pages:
-        if each.page.trigger is not Trigger.AUTORUN or len(each.page.commands) <= 1:
+        if each.page.trigger is not Trigger.AUTORUN or not each.page.has_commands:
             continue
         if each.effects & _MAY_END_ITSELF or each.changes.ruby or _may_turn_page(each.changes, each, own_event=True):
             continue

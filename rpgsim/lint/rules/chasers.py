@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rpgsim.analysis.page_words import listed
 from rpgsim.analysis.placements import Placement, handling_on, passes_walls
 from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
 from rpgsim.data.lines import EventPage
@@ -17,6 +16,7 @@ from rpgsim.lint.map_facts import MapFacts
 from rpgsim.lint.pages import PossiblePage, shape_of
 from rpgsim.lint.source import event_source
 from rpgsim.passage.movers import PLAIN, Mover, gait_of
+from rpgsim.text import listed
 
 _HIGHEST_FREQUENCY = 5
 _LASTING = (Way.REPEATING_ROUTE, Way.STEP_BY_STEP)
