@@ -1,13 +1,13 @@
 """The names that `import rpgsim` offers. docs/api.md is their manual."""
 
-from rpgsim.analysis.chasers import list_chasers
-from rpgsim.analysis.compare import compare
-from rpgsim.analysis.event_answer import explain_event
-from rpgsim.analysis.event_report import report_event
-from rpgsim.analysis.event_run import run_to_event
-from rpgsim.analysis.history import History
+from rpgsim.analysis.chase.chasers import list_chasers
+from rpgsim.analysis.chase.compare import compare
+from rpgsim.analysis.events.event_answer import explain_event
+from rpgsim.analysis.events.event_report import report_event
+from rpgsim.analysis.events.event_run import run_to_event
+from rpgsim.analysis.events.history import History
 from rpgsim.analysis.stalls import find_stalls
-from rpgsim.analysis.why import explain_step
+from rpgsim.analysis.steps.why import explain_step
 from rpgsim.data.project import Project, open_project
 from rpgsim.errors import RpgsimError
 from rpgsim.game.characters.character import GameCharacter

@@ -1,5 +1,5 @@
 """Answers about a running game, and their wording.
 
-Start at `why.py`, which explains one step, or at `event_answer.py`, which explains one event. Both answer in the
-`Cause`s of `cause.py`. `history.py` keeps what an event's answer needs from earlier frames.
+Start at `steps/why.py`, which explains one step, or at `events/event_answer.py`, which explains one event. Both answer
+in the `Cause`s of `cause.py`, and `fix_changes.py` turns their fixes into changes that can be tried.
 """

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from rpgsim.analysis.page_words import numbers_where
+from rpgsim.analysis.words.page_words import numbers_where
 from rpgsim.data.records import Page
 from rpgsim.data.tiles import place_of
 from rpgsim.game.characters.event import GameEvent

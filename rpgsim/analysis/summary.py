@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from rpgsim.analysis.chasers import describe_unsteered
+from rpgsim.analysis.chase.chasers import describe_unsteered
 from rpgsim.data.codes import Code, Move
 from rpgsim.data.lines import lines_on
 from rpgsim.data.project import Project

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from rpgsim.analysis.cause import Cause
-from rpgsim.analysis.chasers import Chaser, list_chasers
-from rpgsim.analysis.event_report import report_event
-from rpgsim.analysis.run_notes import run_notes
+from rpgsim.analysis.chase.chasers import Chaser, list_chasers
+from rpgsim.analysis.events.event_report import report_event
+from rpgsim.analysis.events.status import State
+from rpgsim.analysis.notes.run_notes import run_notes
 from rpgsim.analysis.stalls import Stall, find_stalls
-from rpgsim.analysis.status import State
 from rpgsim.cli import terminal
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import EndKind

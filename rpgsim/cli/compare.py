@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
-from rpgsim.analysis.chasers import list_chasers
-from rpgsim.analysis.compare import MODE_NAMES, Tally, compare
-from rpgsim.analysis.tile_words import where
+from rpgsim.analysis.chase.chasers import list_chasers
+from rpgsim.analysis.chase.compare import MODE_NAMES, Tally, compare
+from rpgsim.analysis.words.tile_words import where
 from rpgsim.cli import advice, options, terminal
 from rpgsim.cli.value_types import whole_number
 from rpgsim.clock import seconds

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from rpgsim.analysis.compare import MODE_NAMES
+from rpgsim.analysis.chase.compare import MODE_NAMES
 from rpgsim.cli import advice, goal_options, options, terminal
 from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.data.project import Project

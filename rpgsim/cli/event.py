@@ -5,13 +5,13 @@ from typing import Any
 
 import click
 
-from rpgsim.analysis.awaited import Awaited, name_writer
-from rpgsim.analysis.chasers import describe_chaser
-from rpgsim.analysis.event_answer import EventAnswer, explain_event
-from rpgsim.analysis.event_run import run_to_event
-from rpgsim.analysis.page_words import describe_settings
-from rpgsim.analysis.project_index import index_project
-from rpgsim.analysis.tile_words import where
+from rpgsim.analysis.chase.chasers import describe_chaser
+from rpgsim.analysis.events.awaited import Awaited, name_writer
+from rpgsim.analysis.events.event_answer import EventAnswer, explain_event
+from rpgsim.analysis.events.event_run import run_to_event
+from rpgsim.analysis.events.project_index import index_project
+from rpgsim.analysis.words.page_words import describe_settings
+from rpgsim.analysis.words.tile_words import where
 from rpgsim.cli import advice, options, terminal
 from rpgsim.cli.value_types import EVENT
 from rpgsim.game.characters.event import GameEvent

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from rpgsim.analysis.grid import grid_json
+from rpgsim.analysis.steps.grid import grid_json
 from rpgsim.cli import options, terminal
 from rpgsim.scripts.watched import Subject
 

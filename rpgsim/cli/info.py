@@ -2,9 +2,9 @@
 
 import click
 
-from rpgsim.analysis.rule_words import describe_hand_rule
-from rpgsim.analysis.save_words import ListedSave, list_saves, map_of
 from rpgsim.analysis.summary import MapSummary, missing_graphics, summarise_maps
+from rpgsim.analysis.words.rule_words import describe_hand_rule
+from rpgsim.analysis.words.save_words import ListedSave, list_saves, map_of
 from rpgsim.cli import options, terminal
 from rpgsim.cli.rule_options import rule_options, rules_in_force
 from rpgsim.cli.save_option import typed_save

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 import click
 
-from rpgsim.analysis.mix_ups import other_game_warning
-from rpgsim.analysis.what_if_words import what_if_notes
+from rpgsim.analysis.notes.mix_ups import other_game_warning
+from rpgsim.analysis.words.what_if_words import what_if_notes
 from rpgsim.cli.rule_options import lazy_note, rule_options, rules_in_force
 from rpgsim.cli.save_option import save_option, start_from_save, tell_of_save
 from rpgsim.cli.value_types import (

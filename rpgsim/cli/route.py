@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from rpgsim.analysis.no_route import NextBest, find_next_best
-from rpgsim.analysis.tile_words import where
+from rpgsim.analysis.steps.no_route import NextBest, find_next_best
+from rpgsim.analysis.words.tile_words import where
 from rpgsim.cli import advice, options, terminal
 from rpgsim.cli.value_types import CELL, COST, Algorithm, whole_number
 from rpgsim.game.chase.route_problem import Costs

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from rpgsim.analysis.idle_rules import why_rule_is_idle
+from rpgsim.analysis.notes.idle_rules import why_rule_is_idle
 from rpgsim.data.project import Project
 from rpgsim.errors import DataError, RpgsimError
 from rpgsim.scripts.hand_rules import merge_rules

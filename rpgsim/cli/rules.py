@@ -2,7 +2,7 @@
 
 import click
 
-from rpgsim.analysis.rule_words import credit, describe_hand_rule, describe_rules
+from rpgsim.analysis.words.rule_words import credit, describe_hand_rule, describe_rules
 from rpgsim.cli import options, terminal
 from rpgsim.cli.rule_options import note_idle_rules, rule_option
 from rpgsim.data.project import Project, open_project

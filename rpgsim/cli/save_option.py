@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from rpgsim.analysis.save_words import describe_save, save_notes, save_warnings
+from rpgsim.analysis.words.save_words import describe_save, save_notes, save_warnings
 from rpgsim.data.disk.files import typed_path
 from rpgsim.data.project import Project
 from rpgsim.data.saves.files import find_save

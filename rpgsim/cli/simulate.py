@@ -8,17 +8,17 @@ from typing import Any
 
 import click
 
-from rpgsim.analysis.call_words import skipped_calls
-from rpgsim.analysis.chasers import list_chasers
-from rpgsim.analysis.event_run import watched
-from rpgsim.analysis.history import History
-from rpgsim.analysis.script_warnings import script_warnings
+from rpgsim.analysis.chase.chasers import list_chasers
+from rpgsim.analysis.events.event_run import watched
+from rpgsim.analysis.events.history import History
+from rpgsim.analysis.events.status import State
+from rpgsim.analysis.events.troubles import find_mishaps, find_stuck
+from rpgsim.analysis.events.walled_in import find_walled_in
+from rpgsim.analysis.notes.script_warnings import script_warnings
 from rpgsim.analysis.stalls import Stall, find_stalls
 from rpgsim.analysis.stalls.rematch import find_rematches
-from rpgsim.analysis.status import State
-from rpgsim.analysis.tile_words import where
-from rpgsim.analysis.troubles import find_mishaps, find_stuck
-from rpgsim.analysis.walled_in import find_walled_in
+from rpgsim.analysis.words.call_words import skipped_calls
+from rpgsim.analysis.words.tile_words import where
 from rpgsim.cli import advice, options, terminal
 from rpgsim.clock import seconds
 from rpgsim.game.characters.event import GameEvent

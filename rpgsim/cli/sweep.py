@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from rpgsim.analysis.compare import MODE_NAMES
+from rpgsim.analysis.chase.compare import MODE_NAMES
 from rpgsim.cli import goal_options, options, terminal
 from rpgsim.cli.value_types import EVENT_ID, number_list
 from rpgsim.lab import wording

@@ -11,7 +11,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn
 from rich.table import Table
 from rich.text import Text
 
-from rpgsim.analysis.script_warnings import script_warnings
+from rpgsim.analysis.notes.script_warnings import script_warnings
 from rpgsim.data.project import Project
 from rpgsim.game.world import World
 from rpgsim.scripts.watched import ALL_SUBJECTS

@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from rpgsim.analysis.tile_words import describe_tile, passage_mark, where
-from rpgsim.analysis.why import CellAnswer, explain_step
+from rpgsim.analysis.steps.why import CellAnswer, explain_step
+from rpgsim.analysis.words.tile_words import describe_tile, passage_mark, where
 from rpgsim.cli import advice, options, terminal
 from rpgsim.cli.value_types import CELL
 from rpgsim.game.game import Game

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from rpgsim.analysis.conditions import plan_line
-from rpgsim.analysis.player_speed import speed_warning
-from rpgsim.analysis.project_index import Awaits, ProjectIndex, index_database, index_map
+from rpgsim.analysis.events.conditions import plan_line
+from rpgsim.analysis.events.project_index import Awaits, ProjectIndex, index_database, index_map
+from rpgsim.analysis.notes.player_speed import speed_warning
 from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.data.lines import EventPage
 from rpgsim.game.game import Game

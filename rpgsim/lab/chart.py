@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from rpgsim.analysis.starting import start_cells
+from rpgsim.analysis.events.starting import start_cells
 from rpgsim.data.codes import Code, Designation, Move
 from rpgsim.data.lines import EventPage, Line, Owner, lines_on
 from rpgsim.data.project import Project

@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from rpgsim.analysis.starting import start_cells
+from rpgsim.analysis.events.starting import start_cells
 from rpgsim.data.codes import TOUCH_TRIGGERS, Code, Trigger
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.game import Game

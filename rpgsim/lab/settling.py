@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rpgsim.analysis.tile_words import where
+from rpgsim.analysis.words.tile_words import where
 from rpgsim.data.records import Map, Page
 from rpgsim.errors import RpgsimError
 from rpgsim.game.world import World

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 
-from rpgsim.analysis.run_notes import run_notes
+from rpgsim.analysis.notes.run_notes import run_notes
 from rpgsim.data.project import Project
 from rpgsim.game.game import Game
 from rpgsim.game.random_stream import RandomStream

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rpgsim.analysis.conditions import switch_name
-from rpgsim.analysis.tile_words import where
+from rpgsim.analysis.events.conditions import switch_name
+from rpgsim.analysis.words.tile_words import where
 from rpgsim.clock import seconds
 from rpgsim.data.project import Project
 from rpgsim.lab.answer import Escape, Margin, Reason, Result

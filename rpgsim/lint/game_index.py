@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache, partial
 from operator import attrgetter
 from typing import TypeVar
 
-from rpgsim.analysis.starting import hiding_page
+from rpgsim.analysis.events.starting import hiding_page
 from rpgsim.data.codes import Code, CommonTrigger, Designation
 from rpgsim.data.disk.files import children
 from rpgsim.data.disk.rtp import uses_no_rtp

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from rpgsim.analysis.starting import start_cells
+from rpgsim.analysis.events.starting import start_cells
 from rpgsim.data.codes import Code, Priority, Trigger
 from rpgsim.data.records import Event
 from rpgsim.data.tile_names import TileLabel, label_tile

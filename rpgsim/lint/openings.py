@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from rpgsim.analysis.starting import implies, start_cells
+from rpgsim.analysis.events.starting import implies, start_cells
 from rpgsim.data.codes import Priority, Trigger
 from rpgsim.data.records import Condition
 from rpgsim.geometry import Cell, opposite

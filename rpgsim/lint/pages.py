@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rpgsim.analysis.starting import hiding_page
+from rpgsim.analysis.events.starting import hiding_page
 from rpgsim.data.codes import SELF_STARTING_TRIGGERS, TOUCH_TRIGGERS, Code, Move, MoveType
 from rpgsim.data.records import Condition, Event, Page
 from rpgsim.game.chase.tags import read_tags

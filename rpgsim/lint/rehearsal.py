@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rpgsim.analysis.route_words import describe_move, route_blocker
+from rpgsim.analysis.words.route_words import describe_move, route_blocker
 from rpgsim.data.codes import Code, Move, Priority, Trigger
 from rpgsim.game.characters.character import GameCharacter
 from rpgsim.game.characters.event import GameEvent

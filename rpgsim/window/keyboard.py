@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pygame
 from pygame.event import Event
 
-from rpgsim.analysis.question_words import options_of
+from rpgsim.analysis.words.question_words import options_of
 from rpgsim.game.question import CANCELLED, Choices, KeyItemChoice, NumberInput
 from rpgsim.geometry import DOWN, LEFT, RIGHT, UP
 from rpgsim.scenario.keys import Button, Keys

@@ -13,7 +13,7 @@ from threading import Thread
 import numpy as np
 from pygame import Surface
 
-from rpgsim.analysis.script_warnings import use_of
+from rpgsim.analysis.notes.script_warnings import use_of
 from rpgsim.data.codes import Code
 from rpgsim.data.project import Project
 from rpgsim.data.records import Map

@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import dataclass
 
-from rpgsim.analysis.guess_words import GUESS_WORDS
+from rpgsim.analysis.words.guess_words import GUESS_WORDS
 from rpgsim.game.happenings import Assumption, Message
 
 Spoken = Message | Assumption

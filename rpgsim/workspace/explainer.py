@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from rpgsim.analysis.event_answer import EventAnswer, explain_event
-from rpgsim.analysis.project_index import IndexPart, ProjectIndex, index_database, index_map, index_parts
+from rpgsim.analysis.events.event_answer import EventAnswer, explain_event
+from rpgsim.analysis.events.project_index import IndexPart, ProjectIndex, index_database, index_map, index_parts
 from rpgsim.data.project import Project
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.game import Game

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import Literal
 
-from rpgsim.analysis.triggers import waits_for_player
+from rpgsim.analysis.events.triggers import waits_for_player
 from rpgsim.errors import RpgsimError
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.geometry import OFF_MAP, Cell

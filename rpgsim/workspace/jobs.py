@@ -11,8 +11,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from rpgsim.analysis.save_words import ListedSave, list_saves
 from rpgsim.analysis.summary import summarise_maps
+from rpgsim.analysis.words.save_words import ListedSave, list_saves
 from rpgsim.data.project import Project
 from rpgsim.errors import RpgsimError
 from rpgsim.game.rules import ruleset_for

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from rpgsim.analysis.call_words import skipped_call_notes
-from rpgsim.analysis.chase_status import changes_to_make_touch_start
+from rpgsim.analysis.chase.chase_status import changes_to_make_touch_start
+from rpgsim.analysis.words.call_words import skipped_call_notes
 from rpgsim.clock import seconds
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Assumption, Message, Touch, Transferred

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rpgsim.analysis.tile_words import where
+from rpgsim.analysis.words.tile_words import where
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Ending, Touch
 from rpgsim.geometry import Cell

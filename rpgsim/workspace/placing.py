@@ -1,6 +1,6 @@
 """Where to put the player, to see what an event does."""
 
-from rpgsim.analysis import nearness
+from rpgsim.analysis.chase import nearness
 from rpgsim.errors import RpgsimError
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.geometry import Cell

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rpgsim.analysis.history import History
+from rpgsim.analysis.events.history import History
 from rpgsim.data.project import Project
 from rpgsim.errors import RpgsimError
 from rpgsim.game.characters.player import WALKING_SPEED

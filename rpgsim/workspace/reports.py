@@ -1,6 +1,6 @@
 """Events' reports, kept fresh without asking for all of them in every frame."""
 
-from rpgsim.analysis.event_report import EventReport, report_event
+from rpgsim.analysis.events.event_report import EventReport, report_event
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.workspace.playtest import Playtest
 

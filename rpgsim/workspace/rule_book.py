@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from rpgsim.analysis.idle_rules import why_rule_is_idle
+from rpgsim.analysis.notes.idle_rules import why_rule_is_idle
 from rpgsim.errors import DataError, RpgsimError
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.rules import ruleset_for

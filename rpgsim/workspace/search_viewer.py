@@ -1,6 +1,6 @@
 """Stepping through one search."""
 
-from rpgsim.analysis.search_replay import SearchReplay
+from rpgsim.analysis.steps.search_replay import SearchReplay
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.game import Game
 from rpgsim.geometry import Cell

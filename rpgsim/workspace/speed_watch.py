@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rpgsim.analysis.player_speed import SpeedChange, earlier_speed_change
+from rpgsim.analysis.notes.player_speed import SpeedChange, earlier_speed_change
 from rpgsim.data.project import Project
 from rpgsim.game.game import Game
 from rpgsim.scenario.scenario import Scenario

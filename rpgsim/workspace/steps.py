@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rpgsim.analysis.why import explain_step
+from rpgsim.analysis.steps.why import explain_step
 from rpgsim.game.game import Game
 from rpgsim.geometry import DOWN, LEFT, RIGHT, STRAIGHT, UP, Cell, opposite
 from rpgsim.passage.movers import Mover

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from operator import attrgetter
 
-from rpgsim.analysis.history import History
+from rpgsim.analysis.events.history import History
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import SwitchChanged, Touch, Transferred
 

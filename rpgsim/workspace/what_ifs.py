@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from rpgsim.analysis.what_if_words import describe_change
+from rpgsim.analysis.words.what_if_words import describe_change
 from rpgsim.data.project import Project
 from rpgsim.errors import RpgsimError
 from rpgsim.game.chase.added_chaser import added_chaser

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from rpgsim.analysis.mix_ups import other_game_warning
-from rpgsim.analysis.save_words import ListedSave, describe_save, save_warnings
-from rpgsim.analysis.script_warnings import script_warnings
+from rpgsim.analysis.notes.mix_ups import other_game_warning
+from rpgsim.analysis.notes.script_warnings import script_warnings
 from rpgsim.analysis.stalls import Alternative
+from rpgsim.analysis.words.save_words import ListedSave, describe_save, save_warnings
 from rpgsim.data.disk.locate import DEMO, bundled, project_around
 from rpgsim.data.disk.rtp import check_rtp
 from rpgsim.data.project import Project, open_project

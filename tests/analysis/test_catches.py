@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from rpgsim.analysis.chasers import list_chasers
-from rpgsim.analysis.compare import compare
-from rpgsim.analysis.event_report import report_event
-from rpgsim.analysis.status import State
+from rpgsim.analysis.chase.chasers import list_chasers
+from rpgsim.analysis.chase.compare import compare
+from rpgsim.analysis.events.event_report import report_event
+from rpgsim.analysis.events.status import State
 from rpgsim.analysis.summary import summarise_maps
 from rpgsim.data.codes import Code, CommonTrigger, Move, MoveType, Priority, Trigger
 from rpgsim.data.project import open_project

@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from rpgsim.analysis.chasers import list_chasers
-from rpgsim.analysis.compare import compare
-from rpgsim.analysis.event_report import report_event
-from rpgsim.analysis.reach import reach_from_player
-from rpgsim.analysis.safety import safe_spots
-from rpgsim.analysis.search_replay import SearchReplay
-from rpgsim.analysis.status import State
+from rpgsim.analysis.chase.chasers import list_chasers
+from rpgsim.analysis.chase.compare import compare
+from rpgsim.analysis.chase.safety import safe_spots
+from rpgsim.analysis.events.event_report import report_event
+from rpgsim.analysis.events.status import State
+from rpgsim.analysis.steps.reach import reach_from_player
+from rpgsim.analysis.steps.search_replay import SearchReplay
 from rpgsim.data.codes import Move, MoveType, Priority, Trigger
 from rpgsim.data.project import open_project
 from rpgsim.data.records import Condition, Page

@@ -6,11 +6,11 @@ import pytest
 
 from rpgsim import explain_event, run_to_event
 from rpgsim.analysis.cause import Kind
-from rpgsim.analysis.event_run import watched
-from rpgsim.analysis.history import History
-from rpgsim.analysis.status import State
-from rpgsim.analysis.troubles import find_mishaps, find_stuck
-from rpgsim.analysis.walled_in import find_walled_in
+from rpgsim.analysis.events.event_run import watched
+from rpgsim.analysis.events.history import History
+from rpgsim.analysis.events.status import State
+from rpgsim.analysis.events.troubles import find_mishaps, find_stuck
+from rpgsim.analysis.events.walled_in import find_walled_in
 from rpgsim.data.codes import Code, CommonTrigger, Move, MoveType, Priority, Trigger
 from rpgsim.data.records import CommonEvent, Condition, Page, System, Vehicle
 from rpgsim.errors import RpgsimError

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from rpgsim.analysis.chase_status import cannot_catch
-from rpgsim.analysis.movement import movement_status
-from rpgsim.analysis.triggers import Deed, why_deed_fails
-from rpgsim.analysis.why import explain_step
+from rpgsim.analysis.chase.chase_status import cannot_catch
+from rpgsim.analysis.events.movement import movement_status
+from rpgsim.analysis.events.triggers import Deed, why_deed_fails
+from rpgsim.analysis.steps.why import explain_step
 from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
 from rpgsim.data.records import Condition, Page
 from rpgsim.geometry import RIGHT

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from rpgsim.analysis.chasers import list_chasers
-from rpgsim.analysis.event_report import report_event
-from rpgsim.analysis.safety import safe_spots
-from rpgsim.analysis.status import State
-from rpgsim.analysis.tag_faults import misspelt_tags, tag_faults
-from rpgsim.analysis.what_if_words import what_if_notes
+from rpgsim.analysis.chase.chasers import list_chasers
+from rpgsim.analysis.chase.safety import safe_spots
+from rpgsim.analysis.chase.tag_faults import misspelt_tags, tag_faults
+from rpgsim.analysis.events.event_report import report_event
+from rpgsim.analysis.events.status import State
+from rpgsim.analysis.words.what_if_words import what_if_notes
 from rpgsim.data.codes import Code
 from rpgsim.data.records import Event, Page
 from rpgsim.game.happenings import Catch

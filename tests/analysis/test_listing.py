@@ -1,7 +1,7 @@
 import pytest
 
 from rpgsim import explain_event
-from rpgsim.analysis.command_words import _COMMANDS, Names, describe_command
+from rpgsim.analysis.words.command_words import _COMMANDS, Names, describe_command
 from rpgsim.data.codes import Code, Move, Trigger
 from rpgsim.data.records import Condition, EventCommand, Page
 from tests.support.scenes import commands, named, play, route, scene

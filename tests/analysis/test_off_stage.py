@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from rpgsim.analysis.chasers import list_chasers
-from rpgsim.analysis.event_report import report_event
-from rpgsim.analysis.safety import safe_spots, why_nothing_is_safe
+from rpgsim.analysis.chase.chasers import list_chasers
+from rpgsim.analysis.chase.safety import safe_spots, why_nothing_is_safe
+from rpgsim.analysis.events.event_report import report_event
 from rpgsim.data.codes import Code, Move, Priority, Trigger
 from rpgsim.data.records import Condition, Graphic, Page, System
 from rpgsim.game.game import Game

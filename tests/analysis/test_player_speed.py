@@ -1,6 +1,6 @@
 import pytest
 
-from rpgsim.analysis.run_notes import run_notes
+from rpgsim.analysis.notes.run_notes import run_notes
 from rpgsim.data.codes import Code, CommonTrigger, Move, Trigger
 from rpgsim.data.records import CommonEvent, Page
 from rpgsim.game.game import Game

@@ -1,9 +1,9 @@
 """Seven situations that makers report, and the answer to each."""
 
-from rpgsim.analysis.event_report import report_event
+from rpgsim.analysis.events.event_report import report_event
+from rpgsim.analysis.events.status import State
 from rpgsim.analysis.stalls import find_stalls
-from rpgsim.analysis.status import State
-from rpgsim.analysis.why import explain_step
+from rpgsim.analysis.steps.why import explain_step
 from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
 from rpgsim.data.records import Condition, Graphic, Page
 from rpgsim.geometry import RIGHT

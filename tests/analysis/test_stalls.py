@@ -1,6 +1,6 @@
 import pytest
 
-from rpgsim.analysis.run_notes import run_notes
+from rpgsim.analysis.notes.run_notes import run_notes
 from rpgsim.analysis.stalls import find_stalls
 from rpgsim.data.codes import Code, CommonTrigger, Move, Priority, Trigger
 from rpgsim.data.records import CommonEvent, Condition, Page

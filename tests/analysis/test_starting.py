@@ -1,6 +1,6 @@
 import pytest
 
-from rpgsim.analysis.starting import NeverStarts, hiding_page, why_never_starts
+from rpgsim.analysis.events.starting import NeverStarts, hiding_page, why_never_starts
 from rpgsim.data.codes import Trigger
 from rpgsim.data.records import Condition, Event, Page
 from rpgsim.data.tiles import Flag

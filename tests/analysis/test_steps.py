@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from rpgsim.analysis.event_report import report_event
-from rpgsim.analysis.why import explain_step
+from rpgsim.analysis.events.event_report import report_event
+from rpgsim.analysis.steps.why import explain_step
 from rpgsim.data.codes import Code, Priority, Trigger
 from rpgsim.data.records import Condition, Page
 from rpgsim.game.happenings import Guess

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from rpgsim.analysis.run_notes import guesses
+from rpgsim.analysis.notes.run_notes import guesses
 from rpgsim.data.codes import Code
 from rpgsim.game.trace import Tracer
 from rpgsim.scripts.calls import names

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rpgsim.analysis.run_notes import guesses
+from rpgsim.analysis.notes.run_notes import guesses
 from rpgsim.data.codes import Code, Move, Priority, Trigger
 from rpgsim.data.project import open_project
 from rpgsim.data.records import Condition, Page

@@ -1,8 +1,8 @@
 import pytest
 
-from rpgsim.analysis.event_report import report_event
-from rpgsim.analysis.question_words import options_of
-from rpgsim.analysis.run_notes import run_notes
+from rpgsim.analysis.events.event_report import report_event
+from rpgsim.analysis.notes.run_notes import run_notes
+from rpgsim.analysis.words.question_words import options_of
 from rpgsim.data.codes import Code, Trigger
 from rpgsim.data.project import open_project
 from rpgsim.data.records import Actor, Page

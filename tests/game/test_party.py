@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from rpgsim.analysis.run_notes import run_notes
+from rpgsim.analysis.notes.run_notes import run_notes
 from rpgsim.data.codes import Code, Trigger
 from rpgsim.data.party_records import ActorClass, ActorSetup, Equipment, Feature, FeatureCode, PartyData, State
 from rpgsim.data.project import open_project

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from rpgsim.analysis.guess_words import GUESS_WORDS
-from rpgsim.analysis.run_notes import run_notes
+from rpgsim.analysis.notes.run_notes import run_notes
 from rpgsim.analysis.stalls import find_stalls
+from rpgsim.analysis.words.guess_words import GUESS_WORDS
 from rpgsim.data.codes import Code, Move, Trigger
 from rpgsim.data.records import Condition, Page
 from rpgsim.game.effects import Balloon

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rpgsim.analysis.grid import grid_json
+from rpgsim.analysis.steps.grid import grid_json
 from rpgsim.game.game import Game
 from rpgsim.game.trace import trace
 from rpgsim.scenario.scenario import Scenario

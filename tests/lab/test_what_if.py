@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from rpgsim.analysis.what_if_words import what_if_notes
+from rpgsim.analysis.words.what_if_words import what_if_notes
 from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
 from rpgsim.data.records import Condition, Page
 from rpgsim.errors import RpgsimError

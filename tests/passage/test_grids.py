@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rpgsim.analysis.why import explain_step
+from rpgsim.analysis.steps.why import explain_step
 from rpgsim.data.codes import Move, MoveType, Priority
 from rpgsim.data.records import Condition, Event, Graphic, Map, Page, Tileset
 from rpgsim.game.game import Game

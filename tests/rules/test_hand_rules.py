@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rpgsim.analysis.rule_words import describe_hand_rule, describe_rules
+from rpgsim.analysis.words.rule_words import describe_hand_rule, describe_rules
 from rpgsim.data.codes import Move, Trigger
 from rpgsim.draw.overlays.awake import awake_cells
 from rpgsim.errors import DataError

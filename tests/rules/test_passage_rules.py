@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rpgsim.analysis.grid import grid_json
-from rpgsim.analysis.reach import reach_from_player
-from rpgsim.analysis.why import explain_step
+from rpgsim.analysis.steps.grid import grid_json
+from rpgsim.analysis.steps.reach import reach_from_player
+from rpgsim.analysis.steps.why import explain_step
 from rpgsim.data.codes import Priority
 from rpgsim.data.records import Page
 from rpgsim.draw.overlays.edges import SOLID, edge_layer

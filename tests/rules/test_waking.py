@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from rpgsim.analysis.chasers import describe_chaser
-from rpgsim.analysis.event_report import report_event
-from rpgsim.analysis.safety import safe_spots
-from rpgsim.analysis.status import State
+from rpgsim.analysis.chase.chasers import describe_chaser
+from rpgsim.analysis.chase.safety import safe_spots
+from rpgsim.analysis.events.event_report import report_event
+from rpgsim.analysis.events.status import State
 from rpgsim.analysis.summary import summarise_maps
 from rpgsim.data.codes import Move, Trigger
 from rpgsim.data.records import Condition, Page

@@ -6,7 +6,7 @@ import random
 import pytest
 from rubymarshal.classes import RubyObject, UsrMarshal
 
-from rpgsim.analysis.save_words import list_saves, save_notes
+from rpgsim.analysis.words.save_words import list_saves, save_notes
 from rpgsim.data.project import open_project
 from rpgsim.data.rvdata import marshal
 from rpgsim.errors import RpgsimError

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from rubymarshal.classes import Module, RubyObject
 
-from rpgsim.analysis.save_words import save_notes, save_warnings
+from rpgsim.analysis.words.save_words import save_notes, save_warnings
 from rpgsim.data.project import open_project
 from rpgsim.data.values import Opaque, Symbol
 from rpgsim.game.game import Game

@@ -4,7 +4,7 @@ import gzip
 
 import pytest
 
-from rpgsim.analysis.script_warnings import script_warnings
+from rpgsim.analysis.notes.script_warnings import script_warnings
 from rpgsim.data.project import open_project
 from rpgsim.game.game import Game
 from rpgsim.scripts.chase_script import export_script

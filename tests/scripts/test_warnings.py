@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rpgsim.analysis.script_warnings import script_warnings
+from rpgsim.analysis.notes.script_warnings import script_warnings
 from rpgsim.data.codes import Code, Move
 from rpgsim.data.records import Condition, Page
 from rpgsim.scripts.watched import Subject

@@ -8,7 +8,7 @@ import pytest
 from rpgsim.maps.commands import control_switch, game_over, script, show_text, transfer_player, wait
 
 from rpgsim import Game, RpgsimError, Scenario, open_project
-from rpgsim.analysis.question_words import options_of
+from rpgsim.analysis.words.question_words import options_of
 from rpgsim.data.codes import Code, MoveType, Trigger
 from rpgsim.data.records import EventCommand, Page, System
 from rpgsim.game.trace import Tracer

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from rpgsim.analysis.guess_words import GUESS_WORDS
-from rpgsim.analysis.script_warnings import scripts_changing
+from rpgsim.analysis.notes.script_warnings import scripts_changing
 from rpgsim.analysis.stalls.in_play import lists_of
 from rpgsim.analysis.stalls.signs import Hold, Sign
 from rpgsim.analysis.stalls.stall import Doubt, Ground
+from rpgsim.analysis.words.guess_words import GUESS_WORDS
 from rpgsim.data.codes import Code
 from rpgsim.data.lines import with_calls
 from rpgsim.errors import RpgsimError

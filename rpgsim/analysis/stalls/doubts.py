@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
-from rpgsim.analysis.project_index import ProjectIndex, index_project
+from rpgsim.analysis.events.project_index import ProjectIndex, index_project
 from rpgsim.analysis.stalls.blind_spots import blind_spots
 from rpgsim.analysis.stalls.foresight import confirm, finish, play_on
 from rpgsim.analysis.stalls.signs import Place, Sign, stall_signs
@@ -19,7 +19,7 @@ from rpgsim.analysis.stalls.variations import (
     other_settings,
     other_states,
 )
-from rpgsim.analysis.tile_words import where
+from rpgsim.analysis.words.tile_words import where
 from rpgsim.data.codes import Code, Move
 from rpgsim.data.project import Project
 from rpgsim.data.records import MoveRoute

@@ -7,9 +7,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from rpgsim.analysis.cause import Cause, Kind
-from rpgsim.analysis.route_words import BLOCKED_ROUTE_FIX, describe_move, route_blocker
-from rpgsim.analysis.rule_words import credit
 from rpgsim.analysis.stalls.stall import Doubt
+from rpgsim.analysis.words.route_words import BLOCKED_ROUTE_FIX, describe_move, route_blocker
+from rpgsim.analysis.words.rule_words import credit
 from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.data.codes import FIRST_CONTINUATION, Code, Move
 from rpgsim.game.characters.character import GameCharacter

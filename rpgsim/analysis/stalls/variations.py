@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rpgsim.analysis.conditions import switch_name, variable_name
-from rpgsim.analysis.project_index import Awaits, Key, ProjectIndex
-from rpgsim.analysis.question_words import options_of
+from rpgsim.analysis.events.conditions import switch_name, variable_name
+from rpgsim.analysis.events.project_index import Awaits, Key, ProjectIndex
 from rpgsim.analysis.stalls.in_play import lists_of, watched_in
 from rpgsim.analysis.stalls.signs import Hold, Sign
 from rpgsim.analysis.stalls.stall import Alternative, Doubt, Ground
-from rpgsim.analysis.tile_words import where
+from rpgsim.analysis.words.question_words import options_of
+from rpgsim.analysis.words.tile_words import where
 from rpgsim.data.codes import SELF_STARTING_TRIGGERS, Branch, Code, Move
 from rpgsim.data.lines import Line, with_calls
 from rpgsim.data.records import Condition, EventCommand

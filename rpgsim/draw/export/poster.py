@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from pygame import Surface
 
-from rpgsim.analysis.safety import why_nothing_is_safe
+from rpgsim.analysis.chase.safety import why_nothing_is_safe
 from rpgsim.draw.art import Art
 from rpgsim.draw.map.whole_map import cell_size, render_map, whole_map_view
 from rpgsim.draw.overlays import OverlayPainter, draw_legend, route_line

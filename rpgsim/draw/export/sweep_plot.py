@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pygame
 from pygame import Rect, Surface
 
-from rpgsim.analysis.compare import MODE_NAMES
+from rpgsim.analysis.chase.compare import MODE_NAMES
 from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.draw import theme
 from rpgsim.draw.fonts import render_text, shorten

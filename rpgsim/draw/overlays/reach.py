@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rpgsim.analysis.reach import reach_from_player
-from rpgsim.analysis.safety import safe_spots
+from rpgsim.analysis.chase.safety import safe_spots
+from rpgsim.analysis.steps.reach import reach_from_player
 from rpgsim.draw import theme
 from rpgsim.draw.overlays.areas import AreaStyle, Pattern
 from rpgsim.draw.overlays.description import Description

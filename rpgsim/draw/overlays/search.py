@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 import numpy as np
 from pygame import Surface
 
-from rpgsim.analysis.search_replay import SearchReplay, SeenCell
+from rpgsim.analysis.steps.search_replay import SearchReplay, SeenCell
 from rpgsim.data.records import Map
 from rpgsim.draw import theme
 from rpgsim.draw.overlays import route_line

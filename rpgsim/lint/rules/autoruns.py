@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rpgsim.analysis.conditions import switch_name
-from rpgsim.analysis.starting import implies
+from rpgsim.analysis.events.conditions import switch_name
+from rpgsim.analysis.events.starting import implies
 from rpgsim.data.codes import CommonTrigger, MoveType, Trigger
 from rpgsim.data.records import Condition
 from rpgsim.lint.changes import Changes

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rpgsim.analysis.placements import Placement, handling_on, passes_walls
+from rpgsim.analysis.events.placements import Placement, handling_on, passes_walls
 from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
 from rpgsim.data.lines import EventPage
 from rpgsim.data.records import EventCommand, Page

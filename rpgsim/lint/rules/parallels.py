@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import dropwhile, takewhile
 
-from rpgsim.analysis.starting import implies
+from rpgsim.analysis.events.starting import implies
 from rpgsim.data.codes import ON, Code, CommonTrigger, Designation, Trigger, command_name
 from rpgsim.data.records import Condition, EventCommand
 from rpgsim.lint.effects import has_substance

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rpgsim.analysis.tag_faults import tag_faults_on
+from rpgsim.analysis.chase.tag_faults import tag_faults_on
 from rpgsim.lint.finding import Finding, Severity
 from rpgsim.lint.map_facts import MapFacts
 from rpgsim.lint.source import event_source

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rpgsim.analysis.starting import NeverStarts, why_never_starts
+from rpgsim.analysis.events.starting import NeverStarts, why_never_starts
 from rpgsim.data.codes import Code, Priority
 from rpgsim.data.tiles import Flag
 from rpgsim.geometry import STRAIGHT, Cell

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
-from rpgsim.analysis.question_words import options_of
+from rpgsim.analysis.words.question_words import options_of
 from rpgsim.draw import theme
 from rpgsim.game.question import Battle, KeyItemChoice, NumberInput
 from rpgsim.window.cards.card import card, speech

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
-from rpgsim.analysis.tile_words import where
+from rpgsim.analysis.words.tile_words import where
 from rpgsim.draw import theme
 from rpgsim.scenario.edits import AddChaser, PlacePlayer
 from rpgsim.window.kit.column import Column

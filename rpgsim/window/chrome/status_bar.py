@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from rpgsim.analysis.guess_words import GUESS_WORDS
-from rpgsim.analysis.tile_words import where
+from rpgsim.analysis.words.guess_words import GUESS_WORDS
+from rpgsim.analysis.words.tile_words import where
 from rpgsim.draw import theme
 from rpgsim.geometry import Cell
 from rpgsim.text import count

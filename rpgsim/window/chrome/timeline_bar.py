@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
-from rpgsim.analysis.conditions import switch_name
+from rpgsim.analysis.events.conditions import switch_name
 from rpgsim.analysis.stalls import Stall
 from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.draw import theme

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from rpgsim.analysis.chasers import describe_chaser
-from rpgsim.analysis.event_report import EventReport
-from rpgsim.analysis.status import State
-from rpgsim.analysis.tag_faults import tag_faults_on
-from rpgsim.analysis.tile_words import where
+from rpgsim.analysis.chase.chasers import describe_chaser
+from rpgsim.analysis.chase.tag_faults import tag_faults_on
+from rpgsim.analysis.events.event_report import EventReport
+from rpgsim.analysis.events.status import State
+from rpgsim.analysis.words.tile_words import where
 from rpgsim.draw import theme
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.chase.sendings import is_after_player

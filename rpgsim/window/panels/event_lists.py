@@ -4,11 +4,11 @@ from functools import partial
 
 from pygame import Rect
 
-from rpgsim.analysis.awaited import Awaited, name_writer
-from rpgsim.analysis.event_answer import EventAnswer
-from rpgsim.analysis.event_report import EventReport
-from rpgsim.analysis.listing import running_line
-from rpgsim.analysis.project_index import Writer
+from rpgsim.analysis.events.awaited import Awaited, name_writer
+from rpgsim.analysis.events.event_answer import EventAnswer
+from rpgsim.analysis.events.event_report import EventReport
+from rpgsim.analysis.events.listing import running_line
+from rpgsim.analysis.events.project_index import Writer
 from rpgsim.draw import theme
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.scenario.edits import LETTERS, SetSelfSwitch

@@ -4,12 +4,12 @@ from enum import StrEnum
 from functools import partial
 
 from rpgsim.analysis.cause import Cause
-from rpgsim.analysis.chasers import describe_chaser
-from rpgsim.analysis.event_answer import Answer, EventAnswer, Question
-from rpgsim.analysis.guard_status import describe_tags
-from rpgsim.analysis.page_words import describe_settings
-from rpgsim.analysis.status import State
-from rpgsim.analysis.tile_words import where
+from rpgsim.analysis.chase.chasers import describe_chaser
+from rpgsim.analysis.chase.guard_status import describe_tags
+from rpgsim.analysis.events.event_answer import Answer, EventAnswer, Question
+from rpgsim.analysis.events.status import State
+from rpgsim.analysis.words.page_words import describe_settings
+from rpgsim.analysis.words.tile_words import where
 from rpgsim.draw import theme
 from rpgsim.draw.pictures import Colour
 from rpgsim.game.characters.event import GameEvent

@@ -4,8 +4,8 @@ from functools import partial
 
 from pygame import Rect, Surface
 
-from rpgsim.analysis.tile_words import passage_mark, where
-from rpgsim.analysis.why import CellAnswer, StepAnswer, explain_step
+from rpgsim.analysis.steps.why import CellAnswer, StepAnswer, explain_step
+from rpgsim.analysis.words.tile_words import passage_mark, where
 from rpgsim.data.tile_names import TileLabel, label_tile
 from rpgsim.data.tiles import Flag
 from rpgsim.draw import theme

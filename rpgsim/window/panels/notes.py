@@ -3,9 +3,9 @@
 from functools import partial
 from itertools import islice
 
-from rpgsim.analysis.rule_words import credit, describe_rules
-from rpgsim.analysis.run_notes import guesses
-from rpgsim.analysis.save_words import describe_save, save_notes, save_warnings
+from rpgsim.analysis.notes.run_notes import guesses
+from rpgsim.analysis.words.rule_words import credit, describe_rules
+from rpgsim.analysis.words.save_words import describe_save, save_notes, save_warnings
 from rpgsim.draw import theme
 from rpgsim.game.happenings import Message
 from rpgsim.text import Tone, count

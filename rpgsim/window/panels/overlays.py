@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rpgsim.analysis.safety import why_nothing_is_safe
+from rpgsim.analysis.chase.safety import why_nothing_is_safe
 from rpgsim.draw.overlays import OVERLAYS
 from rpgsim.text import Tone
 from rpgsim.window.kit.column import Column

@@ -2,8 +2,8 @@
 
 from functools import lru_cache, partial
 
-from rpgsim.analysis.idle_rules import painted_regions, route_calls
-from rpgsim.analysis.rule_words import credit, describe_hand_rule, describe_rules
+from rpgsim.analysis.notes.idle_rules import painted_regions, route_calls
+from rpgsim.analysis.words.rule_words import credit, describe_hand_rule, describe_rules
 from rpgsim.data.records import Map
 from rpgsim.game.rules import ruleset_for
 from rpgsim.scripts.calls.dialect import Dialect

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
-from rpgsim.analysis.save_words import ListedSave
+from rpgsim.analysis.words.save_words import ListedSave
 from rpgsim.draw import theme
 from rpgsim.text import Tone
 from rpgsim.window.kit.column import Column

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
-from rpgsim.analysis.tile_words import where
+from rpgsim.analysis.words.tile_words import where
 from rpgsim.draw import theme
 from rpgsim.draw.overlays.search import SEARCH_LEGEND
 from rpgsim.game.characters.event import GameEvent

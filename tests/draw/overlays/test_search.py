@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from rpgsim.analysis.search_replay import SearchReplay
+from rpgsim.analysis.steps.search_replay import SearchReplay
 from rpgsim.draw import theme
 from rpgsim.draw.overlays.search import SearchPainter
 from rpgsim.passage.movers import Mover

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
-from rpgsim.analysis.compare import MODE_NAMES
+from rpgsim.analysis.chase.compare import MODE_NAMES
 from rpgsim.clock import seconds
 from rpgsim.lab import wording
 from rpgsim.lab.answer import Escape, Reason, Result

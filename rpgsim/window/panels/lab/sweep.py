@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect, Surface
 
-from rpgsim.analysis.compare import MODE_NAMES
+from rpgsim.analysis.chase.compare import MODE_NAMES
 from rpgsim.clock import seconds
 from rpgsim.draw import theme
 from rpgsim.draw.export.sweep_plot import ESCAPE_RATE, FREQUENCY_COLOURS, HESITATION, Measure, draw_plot

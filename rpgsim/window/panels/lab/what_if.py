@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
-from rpgsim.analysis.what_if_words import FIELD_NAMES, value_name
+from rpgsim.analysis.words.what_if_words import FIELD_NAMES, value_name
 from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.data.records import Page
 from rpgsim.data.tile_names import TileLabel

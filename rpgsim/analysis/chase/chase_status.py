@@ -1,0 +1,145 @@
+"""How a chase is going: the answer to "why is my monster stuck?"."""
+
+from collections import defaultdict
+
+from rpgsim.analysis.cause import Kind
+from rpgsim.analysis.chase.bringing_in import find_way_in
+from rpgsim.analysis.events.route_status import resting, route_blocked
+from rpgsim.analysis.events.status import State, Status
+from rpgsim.analysis.fix_changes import Changes, on_pages
+from rpgsim.analysis.steps.barrier import find_barrier
+from rpgsim.analysis.steps.blockers import first_blocker, what_blocks
+from rpgsim.analysis.words.page_words import pages_of, pages_where
+from rpgsim.data.codes import Move, MoveType, Priority, Trigger
+from rpgsim.data.lines import EventPage
+from rpgsim.data.records import Page
+from rpgsim.game.characters.event import APPROACH_RANGE, GameEvent
+from rpgsim.game.chase.routing import RouteQuery
+from rpgsim.game.chase.sendings import is_after_player, is_steerable, sendings_of
+from rpgsim.game.chase.touches import steps_to_make_touch_start, why_touch_starts_nothing
+from rpgsim.geometry import NAMES, OFF_MAP, STRAIGHT, toward
+from rpgsim.scenario.what_if import Setting
+from rpgsim.text import count, listed
+
+_STEPS_COUNTED = 300
+
+
+def chase_status(event: GameEvent) -> Status:
+    command = None if event.guard and event.guard.is_away else event.route_command
+    if command and command.code != Move.MOVE_TOWARD_PLAYER and (stuck := route_blocked(event)):
+        return stuck
+    sx, sy = event.offset_from(event.game.player)
+    if not (sx or sy):
+        message = "It is on the player's own cell, from which it cannot bump them until they step off."
+        return cannot_catch(event) or Status(State.TOUCHING, message, kind=Kind.PLAYER)
+    if abs(sx) + abs(sy) == 1:
+        return cannot_catch(event) or Status(State.TOUCHING, "It is beside the player.")
+    if OFF_MAP in (event.index, event.game.player.index):
+        who = "It" if event.index == OFF_MAP else "The player"
+        return Status(State.NO_ROUTE, f"{who} is off the map.", "Shorten the Jump that led there.", kind=Kind.BOUNDS)
+    if cut_off := no_route(event):
+        return cut_off
+    return _steered_status(event) if is_steerable(event) and event.pursuit.applies else _greedy_status(event, sx, sy)
+
+
+def no_route(event: GameEvent) -> Status | None:
+    if event.through or (barrier := find_barrier(event)) is None:
+        return None
+    if way_in := find_way_in(event, ()):
+        message = f"It is parked off stage, where no way leads to the player. {way_in.message}"
+        return Status(State.NO_ROUTE, message, kind=Kind.PLACED)
+    return Status.blaming(barrier, State.NO_ROUTE, f"No way leads to the player. {barrier.message}", barrier.fix)
+
+
+def cannot_catch(event: GameEvent) -> Status | None:
+    # A Parallel Process that walks its own event has its own way of noticing the player.
+    if event.page is None or not is_after_player(event) or (event.runs_by_itself and not event.chases):
+        return None
+    if reason := why_touch_starts_nothing(event.page, event.through):
+        message = f"Its touch starts nothing, because {reason}."
+        return Status(
+            State.UNABLE_TO_CATCH,
+            message,
+            _how_to_make_touches_start(event),
+            kind=Kind.TRIGGER,
+            what_if=changes_to_make_touch_start(event),
+        )
+    if event.direction_fix and event.cell_in_front() != event.game.player.position:
+        chasing = _chasing_pages(event).values()
+        pages = pages_where(event.data, lambda page: page.direction_fix and page in chasing, event.page_number)
+        message = f"Direction Fix keeps it facing {NAMES[event.direction]}, and its touch starts nothing any other way."
+        return Status(State.UNABLE_TO_CATCH, message, f"On {pages}, untick Direction Fix.", kind=Kind.TRIGGER)
+    return None
+
+
+def _chasing_pages(event: GameEvent) -> dict[int, Page]:
+    numbers = {each.by.number for each in sendings_of(event) if isinstance(each.by, EventPage)}
+    return {number: event.data.pages[number - 1] for number in sorted({*numbers, event.page_number or 1})}
+
+
+def _how_to_make_touches_start(event: GameEvent) -> str:
+    """One sentence for each set of chasing pages that need the same changes."""
+    needing = defaultdict(list)
+    for number, page in _chasing_pages(event).items():
+        if needed := steps_to_make_touch_start(page, event.through if page is event.page else page.through):
+            needing[needed].append(number)
+    return " ".join(f"On {pages_of(event.data, numbers)}, {listed(needed)}." for needed, numbers in needing.items())
+
+
+def changes_to_make_touch_start(event: GameEvent) -> Changes:
+    """What makes its touch start its event. Nothing if the active page has no commands, which no change can add."""
+    if event.page is None or not event.page.has_commands:
+        return ()
+    changes: Changes = ()
+    for number, page in _chasing_pages(event).items():
+        for setting, now, wanted in (
+            (Setting.TRIGGER, page.trigger, Trigger.EVENT_TOUCH),
+            (Setting.PRIORITY, page.priority, Priority.NORMAL),
+            (Setting.THROUGH, page.through, False),
+        ):
+            if now != wanted:
+                changes += on_pages(event, [number], setting, wanted)
+    return changes
+
+
+def _steered_status(event: GameEvent) -> Status:
+    if event.pursuit.gave_up and (limit := event.pursuit.give_up) is not None:
+        message = f"It has given up: the player is more than {count(limit, 'step')} away."
+        return Status(State.NO_ROUTE, message, kind=Kind.MOVEMENT)
+    cells = event.pursuit.planned_cells(_STEPS_COUNTED + 1)
+    if event.pursuit.blocked and cells:
+        there = event.map.geometry.position(cells[0])
+        sides = (side for side in STRAIGHT if event.map.geometry.neighbour(*event.position, side) == there)
+        if blocker := first_blocker(event, sides):
+            message = f"It is blocked by {blocker.culprit}. After a second it tries a way round."
+            return Status.blaming(blocker, State.BLOCKED, message)
+    plan = "It is going round a jam" if event.pursuit.detour else "It follows the best route"
+    length = count(len(cells), "step") if len(cells) <= _STEPS_COUNTED else f"over {_STEPS_COUNTED} steps"
+    message = f"{plan}, {length} long." if cells else "It has a route to the player."
+    if event.guard:
+        return Status(State.CHASING, f"It sees the player. {message}")
+    return route_blocked(event) or resting(event) or Status(State.CHASING, message)
+
+
+def _greedy_status(event: GameEvent, sx: int, sy: int) -> Status:
+    if event.move_type is MoveType.APPROACH and abs(sx) + abs(sy) >= APPROACH_RANGE:
+        message = f"Stock Approach walks at random from {APPROACH_RANGE} cells away or more."
+        return Status(State.WALKING, message, kind=Kind.MOVEMENT)
+    directions = toward(sx, sy)
+    blockers = [what_blocks(event, direction) for direction in directions]
+    if blockers[0] is None or not all(blockers):
+        chasing = Status(State.CHASING, "It steps straight at the player, as stock chasers do.")
+        return (resting(event) if event.chases else None) or chasing
+    blocked = f"It is blocked by {blockers[0].culprit}"
+    if not RouteQuery.for_character(event, event.position, event.game.player.position).is_possible():
+        return Status.blaming(blockers[0], State.BLOCKED, f"{blocked}, and nothing can get past until someone moves.")
+    fix = "Add the A* script to the game (rpgsim export-script), or open that way."
+    if is_steerable(event) and not event.game.rules.chooses(event.tags):
+        fix = "For A* to steer it, give it the <chase> tag, and no <no chase> tag."
+    elif not is_steerable(event):
+        fix = "For A* to steer it, give it one route with Move toward Player and Repeat Action, and add the A* script."
+    message = (
+        f"{blocked}. There is a way round, but a stock chaser only tries to step "
+        f"{' or '.join(NAMES[direction] for direction in directions)}, straight at the player."
+    )
+    return Status.blaming(blockers[0], State.BLOCKED, message, fix)

@@ -1,0 +1,119 @@
+"""Where no chaser can follow the player. Whatever is in doubt counts for the chasers."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from rpgsim.analysis.events.placements import Handling, handling_on, is_lasting, passes_walls
+from rpgsim.analysis.events.starting import implies
+from rpgsim.analysis.steps.reach import reach
+from rpgsim.analysis.words.page_words import name_line
+from rpgsim.data.codes import MoveType
+from rpgsim.data.lines import EventPage, Line
+from rpgsim.data.records import Condition
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.game.chase.sendings import Way, sendings_of
+from rpgsim.game.interpreter.waits import PLAYER
+from rpgsim.game.map import GameMap
+from rpgsim.game.world import World
+from rpgsim.geometry import STRAIGHT
+from rpgsim.passage.grids import Bits, Mask, all_sides, join_exits
+from rpgsim.passage.movers import PLAIN, Mover, blocks, gait_of
+
+
+def safe_spots(game: World) -> Mask:
+    """The cells that the player can reach and no chaser can touch, asleep or awake, wherever it may be put."""
+    game_map, geometry = game.map, game.map.geometry
+    if why_nothing_is_safe(game):
+        return np.zeros((geometry.height, geometry.width), np.bool_)
+    handling, chasers = handling_on(game.project, game_map.data), _chasers(game_map)
+    others = [event for event in game_map.events.values() if event.is_wall and event not in chasers]
+    starts = [cell for event in chasers for cell in _starts(event, handling)]
+    lasting = {event.index for event in others if is_lasting(event.data, handling)} - game_map.occupancy.shared_cells
+    # A boat can be sailed away, so it is a wall to the player alone.
+    chased = reach(game_map, _chasers_edges(game_map, lasting), lasting, starts)
+    # A bump needs no open edge, so a chaser touches all four cells around any that it can stand on.
+    touched = np.logical_or.reduce([chased, *(geometry.neighbours(chased, side) for side in STRAIGHT)])
+    solid = {event.index for event in others if blocks(event.priority, event.through, Mover.PLAYER)}
+    edges = game_map.passage.steps_for(Mover.PLAYER)
+    safe: Mask = reach(game_map, edges, solid | game_map.occupancy.boats, [game.player.index]) & ~touched
+    return safe
+
+
+def why_nothing_is_safe(game: World) -> str | None:
+    """What could bring a chaser to any cell at all."""
+    handling = handling_on(game.project, game.map.data)
+    reasons = (reason for event in _chasers(game.map) for reason in _ways_past_walls(event, handling))
+    return next((f"No cell is sure to be safe: {reason}." for reason in reasons), None)
+
+
+def _chasers(game_map: GameMap) -> list[GameEvent]:
+    return [event for event in game_map.events.values() if event.is_chaser and not event.erased]
+
+
+def _ways_past_walls(event: GameEvent, handling: Handling) -> Iterator[str]:
+    name, pages, routes = event.label, event.data.pages, handling.routes.get(event.id, [])
+    is_led = any(line.parameters[1].changes_cell for line in routes)
+    chasing = [each.by.page for each in sendings_of(event) if isinstance(each.by, EventPage)]
+    if any(page.through and (page.moves or is_led or page in chasing or not sendings_of(event)) for page in pages):
+        yield f"{name} has Through on a page on which it moves"
+    own = [page.move_route for page in pages if page.move_type is MoveType.CUSTOM]
+    if any(map(passes_walls, own)) or (event.chases and event.through):
+        yield f"the route of {name} has a jump or Through ON"
+    for line in routes:
+        if passes_walls(line.parameters[1]):
+            yield f"{name_line(line)} gives {name} a jump or Through ON"
+    for each in sendings_of(event):
+        if each.way is Way.STEP_BY_STEP and isinstance(each.by, Line) and _may_lack_a_page(event, each.by):
+            yield f"{name_line(each.by)} can move {name} while it has no active page, and then it passes walls"
+    for placement in handling.placements.get(event.id, ()):
+        other = event.map.events.get(placement.swap_with or 0)
+        if placement.variables or placement.swap_with == PLAYER or (other and _roams(other, handling, event)):
+            yield f"{name_line(placement.line)} puts {name} on a cell that is only known in play"
+    if script := handling.scripted.get(event.id):
+        yield f"the script call in {name_line(script)} may put {name} anywhere"
+    if handling.changes_tileset:
+        yield f"{name_line(handling.changes_tileset)} changes the tileset"
+    rules = event.map.passage.rules
+    if any(gait_of(rules, event.map.id, event.data, page.graphic.character_name) is not PLAIN for page in pages):
+        yield f"one of the game's scripts lets {name} pass what stops other events"
+
+
+def _may_lack_a_page(event: GameEvent, sender: Line) -> bool:
+    root = sender.root
+    given = root.page.condition if isinstance(root, EventPage) else Condition(switches=(root.switch_id,))
+    if isinstance(root, EventPage) and root.event is event.data:
+        return False
+    switches = (*given.switches, *(switch for switch, on in sender.switches_tested().items() if on))
+    known = Condition(switches, given.variable, None, given.item, given.actor)
+    return not any(implies(known, page.condition) for page in event.data.pages)
+
+
+def _roams(event: GameEvent, handling: Handling, partner: GameEvent) -> bool:
+    """Whether anything but a swap with `partner` can move it."""
+    placed = any(each.swap_with != partner.id for each in handling.placements.get(event.id, ()))
+    led = event.id in handling.routes or event.id in handling.scripted
+    return placed or led or any(page.moves for page in event.data.pages)
+
+
+def _starts(event: GameEvent, handling: Handling) -> Iterator[int]:
+    yield event.index
+    for placement in handling.placements.get(event.id, ()):
+        if placement.cell:
+            yield event.map.geometry.index(*placement.cell)
+        elif other := event.map.events.get(placement.swap_with or 0):
+            yield other.index
+
+
+def _chasers_edges(game_map: GameMap, lasting: set[int]) -> Bits:
+    passage, geometry = game_map.passage, game_map.geometry
+    edges = passage.steps_for(Mover.EVENT)
+    laid = np.zeros(edges.shape, np.bool_)
+    for cell in passage.tile_events:
+        if geometry.contains(*cell) and geometry.index(*cell) not in lasting:
+            laid[cell[::-1]] = True
+    if not laid.any():
+        return edges
+    # What lies under a tile event that may go counts as open.
+    opened: Bits = join_exits(geometry, passage.exits | all_sides(laid)) & ~join_exits(geometry, passage.exits)
+    return edges | opened

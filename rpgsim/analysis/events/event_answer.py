@@ -1,0 +1,254 @@
+"""All about one event: why it is not moving, why it did not start, why this page is active and why it is here."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from rpgsim.analysis.cause import Cause, Kind
+from rpgsim.analysis.events import mishaps, troubles
+from rpgsim.analysis.events.awaited import Awaited, list_awaited
+from rpgsim.analysis.events.conditions import requirements
+from rpgsim.analysis.events.event_report import EventReport, report_event
+from rpgsim.analysis.events.history import History
+from rpgsim.analysis.events.listing import ListedLine, list_commands, running_line
+from rpgsim.analysis.events.placements import Placement, handling_on
+from rpgsim.analysis.events.project_index import ProjectIndex, index_project
+from rpgsim.analysis.events.startability import check_start
+from rpgsim.analysis.events.starting import hiding_page
+from rpgsim.analysis.events.status import State
+from rpgsim.analysis.events.walled_in import find_walled_in
+from rpgsim.analysis.words.page_words import name_line, pages_of
+from rpgsim.analysis.words.tile_words import where
+from rpgsim.data.codes import Priority, Trigger
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.text import count, sentence
+
+_MOST_PLACEMENTS = 3
+
+
+class Question(StrEnum):
+    """The four questions. JSON has the member's name, in lower case."""
+
+    MOVING = "Why is it not moving?"
+    STARTING = "Why did it not start?"
+    PAGE = "Why is this page active?"
+    PLACE = "Why is it here?"
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """The answer to one question."""
+
+    question: Question
+    causes: tuple[Cause, ...]
+    """What holds the event back, or made things as they are."""
+    facts: tuple[str, ...]
+    """What else bears on the question."""
+
+
+@dataclass(frozen=True, slots=True)
+class EventAnswer:
+    """An event, explained as of one frame."""
+
+    event: GameEvent
+    report: EventReport
+    can_start: bool
+    """Whether the player, or the event itself, can start its active page at all."""
+    answers: tuple[Answer, ...]
+    awaited: tuple[Awaited, ...]
+    commands: tuple[ListedLine, ...]
+    """Of the page that is running, or else of the active one."""
+    commands_page: int | None
+    running_line: int | None
+    """Counted from 1."""
+
+    @property
+    def state(self) -> State:
+        return self.report.status.state
+
+    @property
+    def causes(self) -> list[Cause]:
+        """Of all four answers, those with a fix first."""
+        return [cause for _, cause in self._causes()]
+
+    def _causes(self) -> list[tuple[Question, Cause]]:
+        causes = [(answer.question, cause) for answer in self.answers for cause in answer.causes]
+        # A rest between steps has a fix too, but is seldom what the maker is asking about.
+        is_resting = self.state is State.FREQUENCY
+        return sorted(causes, key=lambda each: not each[1].fix or (is_resting and each[1].kind is Kind.MOVEMENT))
+
+    def as_json(self) -> dict[str, Any]:
+        event = self.event
+        return {
+            "map": event.map.id,
+            "event": event.id,
+            "name": event.data.name,
+            "frame": event.game.frame,
+            "cell": event.position,
+            "page": event.page_number,
+            "state": self.state.name.lower(),
+            "can_start": self.can_start,
+            "causes": [{**cause.as_json(), "question": question.name.lower()} for question, cause in self._causes()],
+            "facts": {answer.question.name.lower(): answer.facts for answer in self.answers},
+            "waits_for": [each.as_json() for each in self.awaited],
+            "commands": [{"line": line.number, "text": line.text} for line in self.commands],
+            "running_line": self.running_line,
+        }
+
+
+def explain_event(event: GameEvent, history: History | None = None, index: ProjectIndex | None = None) -> EventAnswer:
+    """Without a `history` of the run, only the present frame is explained. Without an `index`, every map is read."""
+    history, index = history or History(), index or index_project(event.game.project)
+    report, start = report_event(event), check_start(event, index)
+    answers = (
+        _answer(Question.MOVING, _moving(event, report, history)),
+        _answer(Question.STARTING, (start.cause, *_idle_touches(report), *_starting(event, history, start.can_start))),
+        _answer(Question.PAGE, _page(event, report, history)),
+        _answer(Question.PLACE, _place(event, history)),
+    )
+    number, line = running_line(event) or (event.page_number, None)
+    commands = list_commands(event.game.project, event.map.data, event.id, number) if number else ()
+    return EventAnswer(
+        event, report, start.can_start, answers, tuple(list_awaited(event, index)), commands, number, line
+    )
+
+
+def _answer(question: Question, parts: Iterable[Cause | str | None]) -> Answer:
+    parts = list(parts)
+    causes, facts = (
+        (each for each in parts if isinstance(each, Cause)),
+        (each for each in parts if isinstance(each, str)),
+    )
+    return Answer(question, tuple(causes), tuple(facts))
+
+
+def _moving(event: GameEvent, report: EventReport, history: History) -> Iterator[Cause | str | None]:
+    status = troubles.with_its_past(report.status, event, history)
+    cannot_catch = status.state is State.UNABLE_TO_CATCH
+    yield "It has come up to the player." if cannot_catch else status.cause or status.message
+    yield from (note.cause for note in report.notes if note.kind is not Kind.TRIGGER)
+    yield from mishaps.replaced_routes(event.game, history, event)
+    yield mishaps.dropped_route(event, history)
+    given = history.record(event).visit.route
+    if given and (event.move_route_forcing or event.skipped_index is not None):
+        yield f"Its last Set Move Route came from {mishaps.name_command(given.what)}, in frame {given.frame:,}."
+    if (walled_in := find_walled_in(event.game, history)) and walled_in.event_id == event.id:
+        yield walled_in
+
+
+def _idle_touches(report: EventReport) -> Iterator[Cause | None]:
+    return (each.cause for each in (report.status, *report.notes) if each.kind is Kind.TRIGGER)
+
+
+def _starting(event: GameEvent, history: History, can_start: bool) -> Iterator[Cause | str | None]:
+    game, record = event.game, history.record(event)
+    for deed, dated in record.misses.items() if can_start else ():
+        if dated.frame > record.last_start:
+            yield troubles.missed(deed, dated)
+    yield from (cause for cause in troubles.failed_landings(game, history) if cause.event_id == event.id)
+    yield mishaps.cut_off(event, history)
+    yield _held_up(event)
+    if record.starts:
+        yield f"It did start: {count(record.starts, 'time')}, last in frame {record.last_start:,}."
+    if event.has_commands and can_start:
+        yield _how_it_starts(event)
+        if not game.commands:
+            yield "Event commands are off in this run, so none of its own have run."
+
+
+def _held_up(event: GameEvent) -> Cause | None:
+    """Another event keeps the main interpreter for itself."""
+    main = event.game.interpreter
+    if not (main.busy and event.has_commands) or event.trigger is Trigger.PARALLEL:
+        return None
+    running = main.runs[0]
+    if running.source == event.source or event.source in main.repeating:
+        return None
+    name, other = running.source.label, running.event_id or None
+    if main.repeating.get(running.source):
+        return Cause(
+            Kind.BUSY,
+            None,
+            f"{sentence(name)} is an Autorun that starts again each time it ends, so no other event gets a turn.",
+            f"End {name} by turning on a self switch that leads to an empty page, or by turning off its switch.",
+            event_id=other,
+        )
+    return Cause(Kind.BUSY, None, f"It can't start while {name} is running.", event_id=other)
+
+
+def _how_it_starts(event: GameEvent) -> str:
+    is_level = event.priority is Priority.NORMAL
+    match event.trigger:
+        case Trigger.PARALLEL:
+            return "It is a Parallel Process, which runs by itself while its page is active."
+        case Trigger.AUTORUN:
+            return "It is an Autorun, which starts by itself while its page is active."
+        case Trigger.ACTION if is_level:
+            return "It starts when the player faces it and presses the action key."
+        case Trigger.ACTION:
+            return "It starts when the player stands on it and presses the action key."
+        case _ if not is_level:
+            return "It starts when the player steps onto it."
+        case _ if event.through:
+            return "It has Through, so the player can't bump it. It starts when they face it and press the action key."
+        case Trigger.EVENT_TOUCH:
+            return "It starts when it bumps the player, or the player bumps it."
+    return "It starts when the player bumps it."
+
+
+def _page(event: GameEvent, report: EventReport, history: History) -> Iterator[Cause | str]:
+    active, pages = event.page_number, event.data.pages
+    for number in range(1, active or 1):
+        if hider := hiding_page(event.data, number):
+            yield Cause(
+                Kind.PAGE,
+                None,
+                f"Page {number} can never be active: page {hider} holds whenever it does, and the last page that "
+                "holds is the one that counts.",
+                f"Give {pages_of(event.data, [hider])} a condition of its own, or put it before page {number}.",
+            )
+        elif number > 1 and all(need.met for need in requirements(event, pages[number - 1].condition)):
+            yield f"The conditions of page {number} hold too, but the last page that holds is the one that counts."
+    if active and len(pages) > 1:
+        yield Cause(Kind.PAGE, None, report.pages[0])
+        yield from report.pages[1:]
+    else:
+        yield from report.pages
+    if changed := history.record(event).visit.page_change:
+        old = f"page {changed.what.old}" if changed.what.old else "no page"
+        yield f"It had {old} until frame {changed.frame:,}."
+
+
+def _place(event: GameEvent, history: History) -> Iterator[Cause | str | None]:
+    home, visit = (event.data.x, event.data.y), history.record(event).visit
+    reset = mishaps.reset(event, history)
+    yield reset
+    if placed := visit.placed:
+        message = (
+            f"In frame {placed.frame:,}, the Set Event Location in {mishaps.name_command(placed.what)} put it on "
+            f"{where(placed.what.cell)}."
+        )
+        if placed.what.cell != home:
+            message += f" The editor has it on {where(home)}, where it is again on the next visit."
+        yield Cause(Kind.PLACED, placed.what.cell, message)
+    start = placed.what.cell if placed else home
+    if event.position != start:
+        led = f", last on a route from {mishaps.name_command(visit.route.what)}" if visit.route else ""
+        yield f"It has moved from {where(start)} to {where(event.position)}{led}."
+    elif not (placed or reset):
+        is_added = event.id not in event.map.data.events
+        yield f"It was added on {where(home)}." if is_added else f"It is on {where(home)}, where the editor has it."
+    placements = handling_on(event.game.project, event.map.data).placements.get(event.id, [])
+    for each in placements[:_MOST_PLACEMENTS] if not (placed or reset) else ():
+        if each.cell != event.position:
+            yield f"{sentence(name_line(each.line))} would put it {_destination(event, each)}."
+
+
+def _destination(event: GameEvent, placement: Placement) -> str:
+    if placement.cell:
+        return f"on {where(placement.cell)}"
+    if placement.variables:
+        return "on the cell in variables {} and {}".format(*placement.variables)
+    other = event.map.data.events.get(placement.swap_with or 0)
+    return f"in the place of {other.label if other else 'the player'}"

@@ -1,0 +1,226 @@
+"""What has happened to each event in a run, for the answers that the present frame can't give."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from rpgsim.analysis.cause import Cause, Kind
+from rpgsim.analysis.events.triggers import Deed, waits_for_player, why_deed_fails
+from rpgsim.analysis.steps.landing import explain_landing
+from rpgsim.data.codes import Move
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.game.copying import shallow_copy
+from rpgsim.game.happenings import EventStarted, PageChanged, Placed, RouteGiven, Transferred
+from rpgsim.game.interpreter.waits import PLAYER
+from rpgsim.game.map import GameMap
+from rpgsim.game.source import Source
+from rpgsim.game.world import World
+from rpgsim.geometry import Cell
+from rpgsim.passage.movers import Mover
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Dated(Generic[T]):
+    """Something with the frame in which it happened."""
+
+    frame: int
+    what: T
+
+
+@dataclass(frozen=True, slots=True)
+class Replacement:
+    """A Set Move Route that took the place of another before that had made all its steps."""
+
+    lost: RouteGiven
+    by: RouteGiven
+
+
+@dataclass(slots=True)
+class Visit:
+    """One event's stay on its map, from the map's loading until the player leaves."""
+
+    placed: Dated[Placed] | None = None
+    route: Dated[RouteGiven] | None = None
+    page_change: Dated[PageChanged] | None = None
+    blocked_since: int | None = None
+    moved_at: int = 0
+    """The last frame in which it was between cells."""
+    pushed_for: int = 0
+    """How many frames the player has walked against it since then."""
+    left_on: Cell | None = None
+    was_erased: bool = False
+
+
+@dataclass(slots=True)
+class Record:
+    """All that is kept of one event. Of each kind of thing, it is the first or the latest, so it stays small."""
+
+    visit: Visit = field(default_factory=Visit)
+    last_visit: Visit | None = None
+    starts: int = 0
+    last_start: int = 0
+    misses: dict[Deed, Dated[Cause]] = field(default_factory=dict)
+    """What the player did that might have started it and did not."""
+    cut_off: Dated[PageChanged] | None = None
+    dropped_route: Dated[PageChanged] | None = None
+
+
+class History:
+    """Call `watch` after every frame. It forgets everything when the frame number goes back."""
+
+    def __init__(self) -> None:
+        self._forget()
+
+    def _forget(self) -> None:
+        self._records: dict[tuple[int, int], Record] = defaultdict(Record)
+        self.replacements: dict[tuple[int, int, Source, Source], Dated[Replacement]] = {}
+        """The first for each map, character and pair of senders."""
+        self.failed_landings: dict[tuple[int, Cell], Dated[tuple[Cause, ...]]] = {}
+        self.last_frames: dict[int, int] = {}
+        """For each map, the last frame that ended on it."""
+        self._routes: dict[int, RouteGiven] = {}
+        self._map: GameMap | None = None
+        self._frame = -1
+        self._was_moving = False
+
+    @property
+    def events_known(self) -> int:
+        return len(self._records)
+
+    def clone(self, game: World) -> "History":
+        """An independent copy, to go on watching a clone of its game."""
+        twin = shallow_copy(self)
+        twin._records = defaultdict(Record)
+        for key, record in self._records.items():
+            copy = twin._records[key] = shallow_copy(record)
+            copy.visit, copy.misses = shallow_copy(record.visit), record.misses.copy()
+        twin.replacements, twin.failed_landings = self.replacements.copy(), self.failed_landings.copy()
+        twin.last_frames, twin._routes, twin._map = self.last_frames.copy(), self._routes.copy(), game.map
+        return twin
+
+    def record(self, event: GameEvent) -> Record:
+        key = event.map.id, event.id
+        return self._records[key] if key in self._records and event.game.frame >= self._frame else Record()
+
+    def watch(self, game: World) -> None:
+        if game.frame == self._frame and game.map is self._map:
+            return
+        if game.frame <= self._frame:
+            self._forget()
+        self._frame = self.last_frames[game.map.id] = game.frame
+        started = self._note_happenings(game)
+        self._map = game.map
+        for event in game.map.events.values():
+            if event.moving or event.failed_ticks:
+                self._note_movement(event)
+        self._note_deeds(game, started)
+        self._was_moving = game.player.moving
+
+    def _note_happenings(self, game: World) -> set[int]:
+        map_id, frame = (self._map or game.map).id, game.frame
+        started: set[int] = set()
+        for each in game.happenings:
+            match each:
+                case Transferred() if self._map and each.map_id != map_id:
+                    self._leave(self._map)
+                    map_id, started = each.map_id, set()
+                case EventStarted(event_id):
+                    record = self._records[map_id, event_id]
+                    record.starts, record.last_start = record.starts + 1, frame
+                    started.add(event_id)
+                case Placed(event_id):
+                    self._records[map_id, event_id].visit.placed = Dated(frame, each)
+                case PageChanged(event_id):
+                    record = self._records[map_id, event_id]
+                    record.visit.page_change = dated = Dated(frame, each)
+                    record.cut_off = record.cut_off if each.stopped_at is None else dated
+                    record.dropped_route = dated if each.dropped_route else record.dropped_route
+                case RouteGiven():
+                    self._note_route(map_id, Dated(frame, each))
+        return started
+
+    def _leave(self, game_map: GameMap) -> None:
+        self._routes = {PLAYER: self._routes[PLAYER]} if PLAYER in self._routes else {}
+        for event in game_map.events.values():
+            record = self._records[game_map.id, event.id]
+            record.visit.left_on, record.visit.was_erased = event.position, event.erased
+            record.last_visit, record.visit = record.visit, Visit()
+
+    def _note_route(self, map_id: int, dated: Dated[RouteGiven]) -> None:
+        given = dated.what
+        lost, self._routes[given.character] = self._routes.get(given.character), given
+        self._records[map_id, given.character].visit.route = dated
+        route = given.replaced
+        unmade = route.commands[given.replaced_at :] if route else ()
+        if lost is None or route is None or route.repeat or not any(move.is_step for move in unmade):
+            return
+        is_renewal = (lost.source, lost.index) == (given.source, given.index)
+        # A Parallel Process that keeps giving one step, or steps toward the player, loses nothing by it.
+        is_one_step = sum(move.is_step for move in route.commands) == 1
+        if not (is_renewal and (Move.MOVE_TOWARD_PLAYER in route.codes or is_one_step)):
+            key = map_id, given.character, lost.source, given.source
+            self.replacements.setdefault(key, Dated(dated.frame, Replacement(lost, given)))
+
+    def _note_movement(self, event: GameEvent) -> None:
+        visit = self._records[event.map.id, event.id].visit
+        if event.moving:
+            visit.moved_at, visit.pushed_for, visit.blocked_since = self._frame, 0, None
+        elif visit.blocked_since is None:
+            visit.blocked_since = self._frame
+
+    def _note_deeds(self, game: World, started: set[int]) -> None:
+        player = game.player
+        if player.moving:
+            return
+        has_turn = player.last_turn == game.frame
+        if any(type(each) is Transferred for each in game.happenings):
+            self._note_misses(game, player.position, Deed.LANDS_ON, started)
+        elif self._was_moving:
+            self._note_misses(game, player.position, Deed.FLIES_OVER if player.in_airship else Deed.STEPS_ON, started)
+        elif has_turn and game.keys.direction:
+            self._note_misses(game, player.cell_in_front(), Deed.BUMPS, started)
+        if has_turn and game.action_pressed and not (started or player.boarding or player.leaving):
+            self._note_failed_landing(game)
+            if not player.in_airship:
+                self._note_misses(game, player.position, Deed.PRESSES_ON, started)
+                self._note_misses(game, player.cell_in_front(), Deed.PRESSES_AT, started)
+
+    def _note_misses(self, game: World, cell: Cell, deed: Deed, started: set[int]) -> None:
+        for event in game.map.events_at(*cell):
+            record = self._records[game.map.id, event.id]
+            record.visit.pushed_for += deed is Deed.BUMPS
+            is_running = event.locked or event in game.map.starting
+            if event.id in started or is_running or deed in record.misses or not waits_for_player(event.page):
+                continue
+            if cause := why_deed_fails(event, deed) or _crossed_while_busy(event):
+                record.misses[deed] = Dated(game.frame, cause)
+
+    def _note_failed_landing(self, game: World) -> None:
+        player = game.player
+        if player.vehicle is None:
+            return
+        mover = Mover.AIRSHIP if player.in_airship else player.mover
+        cell = player.position if player.in_airship else player.cell_in_front()
+        # Facing open water, nobody expects to get off.
+        if player.in_airship or not player.passable(*player.position, player.direction):
+            causes = explain_landing(game, cell, player.direction, mover).causes
+            self.failed_landings.setdefault((game.map.id, cell), Dated(game.frame, causes))
+
+
+def _crossed_while_busy(event: GameEvent) -> Cause | None:
+    main = event.game.interpreter
+    if not main.busy:
+        return None
+    running = main.runs[0].source.label
+    return Cause(
+        Kind.BUSY,
+        event.position,
+        f"{event.label} did not start, because the player crossed it while {running} was running. "
+        "The engine starts nothing by touch while an event runs.",
+        f"Untick Wait for Completion and make the route the last command of {running}, or have {running} do "
+        f"the work of {event.label} itself.",
+        running,
+        event_id=main.runs[0].event_id or None,
+    )

@@ -1,0 +1,77 @@
+"""What can go wrong with an event's route."""
+
+from rpgsim.analysis.cause import Kind
+from rpgsim.analysis.events.status import State, Status
+from rpgsim.analysis.fix_changes import on_pages
+from rpgsim.analysis.words.page_words import numbers_where, pages_of, pages_where
+from rpgsim.analysis.words.route_words import BLOCKED_ROUTE_FIX, describe_move, route_blocker
+from rpgsim.analysis.words.tile_words import where
+from rpgsim.data.codes import Move, MoveType, Priority
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.scenario.what_if import Setting
+
+_PARTY = (Kind.PLAYER, Kind.FOLLOWER)
+
+
+def resting(event: GameEvent) -> Status | None:
+    threshold = event.stop_count_threshold
+    if event.moving or event.move_route_forcing or threshold <= 0 or event.stop_count > threshold:
+        return None
+    slow = numbers_where(event.data, lambda page: page.moves and page.move_frequency < 5, event.page_number)
+    message = f"At Freq {event.move_frequency} it rests {threshold} frames after each step or turn."
+    fix = f"For no rests, set Freq to 5: Highest on {pages_of(event.data, slow)}."
+    what_if = on_pages(event, slow, Setting.FREQUENCY, 5)
+    return Status(State.FREQUENCY, message, fix, kind=Kind.MOVEMENT, what_if=what_if)
+
+
+def route_blocked(event: GameEvent) -> Status | None:
+    command = event.route_command
+    if not event.failed_ticks or command is None or (blocker := route_blocker(event)) is None:
+        return None
+    fix = BLOCKED_ROUTE_FIX
+    if not event.move_route_forcing:
+        pages = pages_where(event.data, lambda page: page.moves and page.move_route == event.move_route)
+        fix = f"Tick Skip If Cannot Move on the route of {pages}, or begin it with Through ON."
+    other = event.map.events.get(blocker.event_id or 0)
+    if other and other.priority is not Priority.NORMAL:
+        fix = blocker.fix
+    place = f" on {where(blocker.cell)}" if blocker.cell and (other or blocker.kind in _PARTY) else ""
+    message = (
+        f"At {where(event.position)}, step {event.move_route_index + 1} of its route, '{describe_move(command)}', "
+        f"is blocked by {blocker.culprit.rstrip(',')}{place}, and it tries that again for ever."
+    )
+    return Status.blaming(blocker, State.BLOCKED, message, fix)
+
+
+def route_over(event: GameEvent) -> Status:
+    page = pages_of(event.data, [event.page_number or 1])
+    if event.move_route is not None and event.move_route.repeat:
+        return Status(
+            State.ROUTE_OVER,
+            "A Set Move Route interrupted it at the end of its patrol. The engine skips one command on coming back, "
+            "here the one that repeats the route, so it never moves again on this page.",
+            f"After the Set Move Route, switch it to a copy of {page}. That starts the patrol from its beginning.",
+            kind=Kind.SKIPPED_MOVE,
+        )
+    fix = f"To keep it going, tick Repeat Action on the route of {page}."
+    return Status(State.ROUTE_OVER, "Its route has ended.", fix, kind=Kind.MOVEMENT)
+
+
+def skipped_move(event: GameEvent) -> Status | None:
+    route = event.page.move_route if event.page and event.move_type is MoveType.CUSTOM else None
+    index = event.skipped_index
+    if route is None or index is None or index >= len(route.commands):
+        return None
+    skipped = route.commands[index]
+    # Losing a step that is chosen anew each time changes nothing that lasts.
+    if skipped.code in (Move.END, Move.MOVE_AT_RANDOM, Move.MOVE_TOWARD_PLAYER, Move.MOVE_AWAY_FROM_PLAYER):
+        return None
+    drift = " The patrol goes on from where it was left, so it drifts." * skipped.is_step
+    return Status(
+        State.WALKING,
+        f"After a Set Move Route the engine skips one command of the event's own route: it skipped "
+        f"number {index + 1}, '{describe_move(skipped)}'.{drift}",
+        "Walk it back to its start in the Set Move Route, then switch it to a copy of "
+        f"{pages_of(event.data, [event.page_number or 1])}.",
+        kind=Kind.SKIPPED_MOVE,
+    )

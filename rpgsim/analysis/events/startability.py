@@ -1,0 +1,203 @@
+"""Whether an event's active page can be started at all in a running game, and what prevents it."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from rpgsim.analysis.cause import Cause, Kind
+from rpgsim.analysis.events.placements import handling_on, is_lasting, passes_walls
+from rpgsim.analysis.events.project_index import ProjectIndex
+from rpgsim.analysis.events.starting import start_cells, why_never_starts
+from rpgsim.analysis.events.triggers import waits_for_player
+from rpgsim.analysis.fix_changes import on_pages
+from rpgsim.analysis.steps.barrier import barrier_between
+from rpgsim.analysis.steps.reach import reach, walls_for
+from rpgsim.analysis.words.page_words import numbers_where, pages_of
+from rpgsim.analysis.words.tile_words import where
+from rpgsim.data.codes import TOUCH_TRIGGERS, Code, Move, Priority, Trigger
+from rpgsim.data.records import Page
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.game.interpreter.waits import PLAYER
+from rpgsim.game.world import World
+from rpgsim.geometry import OFF_MAP, STRAIGHT
+from rpgsim.passage.grids import Mask
+from rpgsim.passage.movers import Mover, blocks
+from rpgsim.scenario.what_if import Setting
+
+
+@dataclass(frozen=True, slots=True)
+class Startability:
+    """`can_start` is false only when that is sure. A cause with it true is what prevents a start as things stand."""
+
+    can_start: bool
+    cause: Cause | None = None
+
+
+def check_start(event: GameEvent, index: ProjectIndex) -> Startability:
+    page = event.page
+    if page is None:
+        kind = Kind.ERASED if event.erased else Kind.PAGE
+        return Startability(False, Cause(kind, None, "It has no active page, so there is nothing to start."))
+    if not page.has_commands:
+        message = f"Its page {event.page_number} has no commands, and the engine does not start an empty page."
+        return Startability(False, Cause(Kind.NO_COMMANDS, None, message))
+    if not waits_for_player(page) or _may_be_anywhere(event):
+        return Startability(True)
+
+    game, places = event.game, _places(event)
+    if not _meets(event, page, places, _standable(event, index)):
+        is_sure = not (_may_pass_walls(game, unheld=page.trigger in TOUCH_TRIGGERS) or _ground_may_change(game, event))
+        return Startability(not is_sure, _walled_off(event, page, is_sure))
+    walls_now = walls_for(event.map, Mover.PLAYER)
+    walked = reach(event.map, event.map.passage.edges_for(Mover.PLAYER), walls_now, [game.player.index])
+    if (
+        _meets(event, page, places, walked)
+        or game.player.index == OFF_MAP
+        or any(each.is_here for each in game.vehicles)
+    ):
+        return Startability(True)
+    is_sure = _is_all_known(game, index) and not _meets(event, page, places, _ever_walked(game, index))
+    return Startability(not is_sure, _out_of_reach(event, page, walked, is_sure))
+
+
+def _may_be_anywhere(event: GameEvent) -> bool:
+    """Whether it may leave its cell in a way that the map's edges don't tell."""
+    handling = handling_on(event.game.project, event.map.data)
+    leaps = event.page is not None and event.page.moves and (event.through or passes_walls(event.page.move_route))
+    return leaps or handling.may_move(event.id)
+
+
+def _places(event: GameEvent) -> Mask | None:
+    """Where it can walk to, or `None` if it stays put."""
+    if event.page is None or not event.page.moves or event.index == OFF_MAP:
+        return None
+    return reach(event.map, event.map.passage.edges_for(Mover.EVENT, event.gait), (), [event.index])
+
+
+def _meets(event: GameEvent, page: Page, places: Mask | None, player_cells: Mask) -> bool:
+    if why_never_starts(page, event.position, event.map.passage, player_cells) is None:
+        return True
+    if places is None:
+        return False
+    if page.priority is Priority.NORMAL:
+        places = np.logical_or.reduce([event.map.geometry.neighbours(places, side) for side in STRAIGHT])
+    return bool((places & player_cells).any())
+
+
+def _standable(event: GameEvent, index: ProjectIndex) -> Mask:
+    """Each cell that a step can end on, whether or not the player can get near."""
+    game, passage = event.game, event.map.passage
+    cells: Mask = passage.edges_for(Mover.PLAYER) != 0
+    if _may_have_a_vehicle(game, index):
+        cells |= (passage.edges_for(Mover.BOAT) | passage.edges_for(Mover.SHIP)) != 0
+    # A player who is put on a closed cell can still bump and press the key there, but never ends a step on it.
+    if event.trigger is Trigger.ACTION or event.priority is Priority.NORMAL:
+        for x, y in (game.player.position, *index.landings.get(game.map.id, ())):
+            if game.map.geometry.contains(x, y):
+                cells[y, x] = True
+    return cells
+
+
+def _ever_walked(game: World, index: ProjectIndex) -> Mask:
+    game_map, handling = game.map, handling_on(game.project, game.map.data)
+    system = game.project.system
+    landings = {*index.landings.get(game_map.id, ())}
+    if system.start_map_id == game_map.id:
+        landings.add((system.start_x, system.start_y))
+    walls = {
+        each.index
+        for each in game_map.events.values()
+        if each.index != OFF_MAP
+        and is_lasting(each.data, handling)
+        and all(blocks(page.priority, page.through, Mover.PLAYER) for page in each.data.pages)
+    }
+    starts = [game.player.index, *(game_map.geometry.index(*cell) for cell in landings)]
+    return reach(game_map, game_map.passage.edges_for(Mover.PLAYER), walls, starts)
+
+
+def _may_have_a_vehicle(game: World, index: ProjectIndex) -> bool:
+    return index.places_vehicles or not index.complete or any(vehicle.map_id for vehicle in game.vehicles)
+
+
+def _may_pass_walls(game: World, *, unheld: bool) -> bool:
+    """Whether a command here may take the player over a closed edge. With `unheld`, only while events can start."""
+    handling = handling_on(game.project, game.map.data)
+    for line in handling.routes.get(PLAYER, ()):
+        route = line.parameters[1]
+        keeps_through = Move.THROUGH_ON in route.codes and Move.THROUGH_OFF not in route.codes
+        # A door's own step through its frame is followed by a transfer.
+        is_door = any(each.code == Code.TRANSFER_PLAYER for each in line.owner.commands)
+        if passes_walls(route) and not is_door and (not unheld or keeps_through or not route.wait or line.is_parallel):
+            return True
+    return PLAYER in handling.scripted or PLAYER in handling.placements or handling.changes_tileset is not None
+
+
+def _ground_may_change(game: World, near: GameEvent | None = None) -> bool:
+    """Whether a tile event may come or go: anywhere, or within two steps of another event."""
+    handling = handling_on(game.project, game.map.data)
+    return any(
+        any(page.can_be_ground for page in each.data.pages)
+        and not (is_lasting(each.data, handling) and len(each.data.pages) == 1)
+        and (near is None or (each is not near and _distance(near, each.position) <= 2))
+        for each in game.map.events.values()
+    )
+
+
+def _is_all_known(game: World, index: ProjectIndex) -> bool:
+    """Whether nothing but walking and the known transfers can bring the player anywhere on this map."""
+    edges, geometry = game.map.passage.edges_for(Mover.PLAYER), game.map.geometry
+    landings = index.landings.get(game.map.id, ())
+    comes_by_water = any(geometry.contains(x, y) and not edges[y, x] for x, y in landings)
+    may_ride = index.places_vehicles or (comes_by_water and _may_have_a_vehicle(game, index))
+    has_doubts = index.has_doubts or may_ride or _may_pass_walls(game, unheld=False) or _ground_may_change(game)
+    return index.complete and not has_doubts
+
+
+def _walled_off(event: GameEvent, page: Page, is_sure: bool) -> Cause:
+    never = "can never start" if is_sure else "can't start as things stand"
+    cell, name = where(event.position), event.label
+    if event.index == OFF_MAP:
+        return Cause(Kind.BOUNDS, event.position, f"{name} {never}: {cell} is off the map.", "Move it onto the map.")
+    if page.priority is Priority.NORMAL:
+        return Cause(
+            Kind.TILE,
+            event.position,
+            f"{name} {never}: the player has to face it, and can't stand on any cell beside {cell}.",
+            "Move it next to open ground, or mark the tile between as a counter in Database > Tilesets > Counter Flag.",
+        )
+    numbers = numbers_where(event.data, lambda each: waits_for_player(each) and each.priority is not Priority.NORMAL)
+    pages = pages_of(event.data, numbers)
+    how = "walking against it" if page.trigger in TOUCH_TRIGGERS else "the action key"
+    return Cause(
+        Kind.TILE,
+        event.position,
+        f"{name} ({page.trigger.label}, {page.priority.label}) {never}: the player has to be on {cell}, "
+        "and that cell is impassable.",
+        f"On {pages}, set Priority to Same as Characters, so that {how} starts it from the next cell.",
+        what_if=on_pages(event, numbers, Setting.PRIORITY, Priority.NORMAL),
+    )
+
+
+def _out_of_reach(event: GameEvent, page: Page, walked: Mask, is_sure: bool) -> Cause:
+    game, passage = event.game, event.map.passage
+    spots = [event.map.geometry.index(*cell) for cell, _ in start_cells(page, event.position, passage)]
+    walls = walls_for(event.map, Mover.PLAYER)
+    theirs = reach(event.map, passage.edges_for(Mover.PLAYER), walls, spots) & ~walked
+    is_underfoot = bool(walked[event.y, event.x]) if event.index != OFF_MAP else True
+    barrier = None if is_underfoot else barrier_between(game, Mover.PLAYER, walked, theirs, event.position)
+    if is_sure:
+        opening = (
+            f"{event.label} can never start: no way leads to it, from the player or from any transfer to this map."
+        )
+    else:
+        opening = f"As things stand, the player can't walk from {where(game.player.position)} to where it starts."
+    if barrier is None:
+        return Cause(Kind.UNREACHABLE, event.position, opening)
+    if page.priority is Priority.NORMAL and barrier.cell and _distance(event, barrier.cell) == 1 and barrier.tile_id:
+        fix = "To start it across that tile, mark the tile in Database > Tilesets > Counter Flag."
+        barrier = replace(barrier, fix=fix, what_if=())
+    return replace(barrier, message=f"{opening} {barrier.message}")
+
+
+def _distance(event: GameEvent, cell: tuple[int, int]) -> int:
+    return sum(map(abs, event.map.geometry.offset(*event.position, *cell)))

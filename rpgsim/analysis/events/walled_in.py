@@ -1,0 +1,115 @@
+"""Noticing that the player is shut in: by an event that has stopped in the only way out, or by the tiles."""
+
+from rpgsim.analysis.cause import Cause, Kind
+from rpgsim.analysis.events.history import History
+from rpgsim.analysis.events.starting import start_cells
+from rpgsim.analysis.fix_changes import on_pages_where
+from rpgsim.analysis.steps.blockers import blocker_of_all
+from rpgsim.analysis.words.page_words import pages_where
+from rpgsim.analysis.words.tile_words import where
+from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
+from rpgsim.data.lines import EventPage, lines_of
+from rpgsim.data.records import Page
+from rpgsim.game.characters.event import GameEvent
+from rpgsim.game.world import World
+from rpgsim.geometry import OFF_MAP, STRAIGHT, Cell
+from rpgsim.passage.movers import Mover, blocks
+from rpgsim.scenario.what_if import Setting
+from rpgsim.text import count
+
+LARGEST_PEN = 100
+"""In cells. An event that bars a larger area is most likely a gate."""
+STILL_FRAMES = 120
+GIVE_WAY_FRAMES = 300
+
+
+def find_walled_in(game: World, history: History) -> Cause | None:
+    """It is `None` while an event runs, and wherever the player can still start one that moves them."""
+    player = game.player
+    is_held = game.interpreter.busy or player.move_route_forcing or player.moving or game.ending or game.transfer
+    if is_held or player.transparent or player.vehicle or player.index == OFF_MAP:
+        return None
+    pen = _flood(game, player.position)
+    if len(pen) > LARGEST_PEN or _has_way_out(game, pen):
+        return None
+    for keeper in _keepers(game, pen):
+        if _has_settled(keeper, history) and len(_flood(game, keeper.position) - pen) > len(pen):
+            return _blame_keeper(keeper, len(pen))
+    if len(pen) > 1 or any(each.page and each.page.moves for each in _keepers(game, pen)):
+        return None
+    blocker = blocker_of_all(player, STRAIGHT)
+    return blocker and Cause(
+        Kind.WALLS_IN,
+        player.position,
+        f"The player is walled in: every step from {where(player.position)} is closed. {blocker.message}",
+        "Check the start position, transfer or Jump that put the player there.",
+        event_id=blocker.event_id,
+    )
+
+
+def _flood(game: World, start: Cell) -> set[Cell]:
+    """It stops soon after it has passed twice the largest pen."""
+    found, edge = {start}, [start]
+    while edge and len(found) <= 2 * LARGEST_PEN + 1:
+        cell = edge.pop()
+        for direction in STRAIGHT:
+            there = game.map.geometry.neighbour(*cell, direction)
+            if there not in found and game.player.passable(*cell, direction):
+                found.add(there)
+                edge.append(there)
+    return found
+
+
+def _keepers(game: World, pen: set[Cell]) -> list[GameEvent]:
+    """The events that close a step out of the pen which the tiles allow."""
+    geometry, passage = game.map.geometry, game.map.passage
+    beyond = {geometry.neighbour(*cell, way) for cell in pen for way in STRAIGHT if passage.can_cross(*cell, way)} - pen
+    events = game.map.events.values()
+    return [each for each in events if each.position in beyond and blocks(each.priority, each.through, Mover.PLAYER)]
+
+
+def _has_way_out(game: World, pen: set[Cell]) -> bool:
+    geometry = game.map.geometry
+    beside = {geometry.neighbour(*cell, way) for cell in pen for way in STRAIGHT}
+    if any(vehicle.is_here and vehicle.position in beside | pen for vehicle in game.vehicles):
+        return True
+    ways_out = (Code.TRANSFER_PLAYER, Code.SET_MOVE_ROUTE, Code.GAME_OVER, Code.BATTLE_PROCESSING, Code.ERASE_EVENT)
+    for event in game.map.events.values():
+        if event.page is None or not any(
+            lines_of(game.project, EventPage(event.data, event.page_number or 1), ways_out)
+        ):
+            continue
+        spots = start_cells(event.page, event.position, game.map.passage)
+        # A touch under the player's feet needs a step, and a single cell has no room for one.
+        needs_a_step = event.priority is not Priority.NORMAL and event.trigger is not Trigger.ACTION
+        if any(cell in pen for cell, _ in spots) and not (needs_a_step and len(pen) == 1):
+            return True
+    return False
+
+
+def _has_settled(event: GameEvent, history: History) -> bool:
+    """Whether it has come to its cell or its page during the run, and shows no sign of leaving."""
+    visit = history.record(event).visit
+    has_come = event.position != (event.data.x, event.data.y) or visit.page_change is not None
+    if not has_come or event.game.frame - visit.moved_at < STILL_FRAMES:
+        return False
+    if event.chases and event.pursuit.applies:
+        return visit.pushed_for >= GIVE_WAY_FRAMES  # An A* chaser gives way to a player who pushes.
+    route = event.move_route if event.move_type is MoveType.CUSTOM and event.route_command else None
+    return event.move_type in (MoveType.FIXED, MoveType.CUSTOM) and not (route and Move.MOVE_AT_RANDOM in route.codes)
+
+
+def _blame_keeper(event: GameEvent, cells: int) -> Cause:
+    def needs_through(page: Page) -> bool:
+        return blocks(page.priority, page.through, Mover.PLAYER) and (page.moves or page is event.page)
+
+    return Cause(
+        Kind.WALLS_IN,
+        event.position,
+        f"The player is walled in: {event.label} stands on {where(event.position)}, the only way out of "
+        f"{count(cells, 'cell')}, and does not move away.",
+        f"On {pages_where(event.data, needs_through, event.page_number)}, tick Through.",
+        event.label,
+        event_id=event.id,
+        what_if=on_pages_where(event, needs_through, Setting.THROUGH, True),
+    )

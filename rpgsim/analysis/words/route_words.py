@@ -1,0 +1,63 @@
+"""Move routes in the editor's words, and what is in a route's way."""
+
+from rpgsim.analysis.cause import Cause
+from rpgsim.analysis.steps.blockers import blocker_of_all, first_blocker
+from rpgsim.data.codes import Move, command_name
+from rpgsim.data.records import MoveCommand, MoveRoute
+from rpgsim.game.characters.character import GameCharacter
+from rpgsim.game.characters.route_commands import DIAGONAL_MOVES, STRAIGHT_MOVES
+from rpgsim.geometry import STRAIGHT, opposite, toward
+
+BLOCKED_ROUTE_FIX = "Tick Skip If Cannot Move on the route, or begin it with Through ON."
+_EDITORS_SPELLING = {
+    " On": " ON",
+    " Off": " OFF",
+    " Se": " SE",
+    " At ": " at ",
+    " Toward ": " toward ",
+    " Away From ": " away from ",
+    " Or ": " or ",
+    " 90": " 90°",
+    " 180": " 180°",
+    "One Step": "1 Step",
+}
+
+
+def describe_move(command: MoveCommand) -> str:
+    name = command_name(Move, command.code)
+    for plain, spelled in _EDITORS_SPELLING.items():
+        name = name.replace(plain, spelled)
+    shown = [str(value) for value in command.parameters if value is not None]
+    return name + (f": {', '.join(shown)}" if shown else "")
+
+
+def route_blocker(character: GameCharacter) -> Cause | None:
+    """What is in the way of the route's current command."""
+    command = character.route_command
+    if command and command.code == Move.MOVE_AT_RANDOM:
+        return blocker_of_all(character, STRAIGHT)
+    return first_blocker(character, _directions_tried(character, command) if command else ())
+
+
+def blocker_of_route(character: GameCharacter, route: MoveRoute) -> Cause | None:
+    """What is in the way, if no command of the route could take the character off its cell."""
+    if Move.JUMP in route.codes or Move.THROUGH_ON in route.codes or Move.SCRIPT in route.codes:
+        return None
+    turns = any(Move.TURN_DOWN <= code <= Move.TURN_AWAY_FROM_PLAYER for code in route.codes)
+    goes_by_facing = not route.codes.isdisjoint((Move.ONE_STEP_FORWARD, Move.ONE_STEP_BACKWARD))
+    if Move.MOVE_AT_RANDOM in route.codes or (turns and goes_by_facing):
+        return blocker_of_all(character, STRAIGHT)
+    return blocker_of_all(character, (way for each in route.commands for way in _directions_tried(character, each)))
+
+
+def _directions_tried(character: GameCharacter, command: MoveCommand) -> tuple[int, ...]:
+    to_player = toward(*character.offset_from(character.game.player))
+    directions: dict[int, tuple[int, ...]] = {
+        **{code: (direction,) for code, direction in STRAIGHT_MOVES.items()},
+        **DIAGONAL_MOVES,
+        Move.MOVE_TOWARD_PLAYER: to_player,
+        Move.MOVE_AWAY_FROM_PLAYER: tuple(map(opposite, to_player)),
+        Move.ONE_STEP_FORWARD: (character.direction,),
+        Move.ONE_STEP_BACKWARD: (opposite(character.direction),),
+    }
+    return directions.get(command.code, ())
