@@ -23,7 +23,7 @@ module AStar
     # Everything in <> or [], without its spaces. It is read as bytes, because
     # a regular expression raises on text that is not valid UTF-8.
     def self.marks(texts)
-      bytes = texts.map { |text| text.to_s.dup.force_encoding("BINARY") }
+      bytes = texts.map { |text| text.to_s.dup.force_encoding("ASCII-8BIT") }
       bytes.join.gsub(SPACES, "").scan(MARKS)
     end
 

@@ -34,6 +34,14 @@ def test_the_settings_come_first():
     assert code[:5] == ["module AStar", "WAKE = :near", "GIVE_UP = nil", "OFF_SWITCH = nil", "WHO = :all"]
 
 
+def test_it_names_only_encodings_that_the_engine_has():
+    # Game.exe's Ruby is built with these four alone, and without aliases such as BINARY.
+    known = {"ASCII-8BIT", "US-ASCII", "UTF-8", "UTF-16LE"}
+    named = re.findall(r"(?:force_encoding\W+|Encoding::)([\w-]+)", SOURCE)
+    assert named
+    assert {name.replace("_", "-") for name in named} <= known
+
+
 @needs_ruby
 def test_ruby_has_no_warnings():
     result = ruby("-wc", source=SOURCE)
