@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
+from rpgsim.geometry import DIAGONALS
 from rpgsim.scripts.behaviour import Behaviour
 from rpgsim.scripts.edits import Edits
 from rpgsim.scripts.families.finding import Finding, tag_text, whole_number
@@ -14,7 +15,6 @@ from rpgsim.scripts.ruleset import (
 )
 from rpgsim.scripts.terms import SELF, Term, call, literal, match
 
-_DIAGONALS = {1: (4, 2), 3: (6, 2), 7: (4, 8), 9: (6, 8)}
 _FACINGS = {(4, 2): 2, (4, 8): 4, (6, 2): 6, (6, 8): 8}
 _READY = {"movable?": True, "$game_map.interpreter.running?": False}
 _CORNER_SAFE = """
@@ -50,7 +50,7 @@ def _switch(edits: Edits, edit: Definition) -> int:
 def _moves_so(edits: Edits, edit: Definition, fallback: Fallback, switch: int) -> bool:
     """Tries each arrow and pair of arrows, with each step succeeding or failing."""
     arrows = [(0, 0), *((arrow, arrow) for arrow in (2, 4, 6, 8))]
-    arrows += [(pair, last) for pair, sides in _DIAGONALS.items() for last in sides]
+    arrows += [(pair, last) for pair, sides in DIAGONALS.items() for last in sides]
     for (pair, last), is_on in product(reversed(arrows), (True, False) if switch else (True,)):
         keys = {"Input.dir8": pair, "Input.dir4": last, f"$game_switches[{switch}]": is_on}
         behaviour = edits.behaviour(edit, keys)
@@ -69,9 +69,9 @@ def _moves_so(edits: Edits, edit: Definition, fallback: Fallback, switch: int) -
 
 def _steps(fallback: Fallback, pair: int, last: int, *, first: bool, second: bool) -> Steps:
     """What such a script tries, if its first and second steps turn out so."""
-    if pair not in _DIAGONALS:
+    if pair not in DIAGONALS:
         return _straight(last)
-    sideways, upright = _DIAGONALS[pair]
+    sideways, upright = DIAGONALS[pair]
     after = {
         Fallback.NOTHING: (),
         Fallback.BOTH_STEPS: _straight(sideways, upright),

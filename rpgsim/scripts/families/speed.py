@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rpgsim.scripts.behaviour import Behaviour, Path
+from rpgsim.scripts.calls.names import PLAYER_CLASSES
 from rpgsim.scripts.edits import Edits
 from rpgsim.scripts.families.finding import Finding
 from rpgsim.scripts.program import Definition
@@ -12,12 +13,11 @@ from rpgsim.scripts.ruleset import (
 )
 from rpgsim.scripts.terms import Term, literal, match
 
-_PLAYER_CLASSES = ("Game_CharacterBase", "Game_Character", "Game_Player")
 _SPEED = Term("ivar", "@move_speed")
 
 
 def recognise(edits: Edits) -> Iterator[Finding]:
-    for owner in _PLAYER_CLASSES:
+    for owner in PLAYER_CLASSES:
         for edit in edits.of(owner, "real_move_speed"):
             if (bonus := _dash_bonus(edits, edit)) is not None:
                 yield Finding(
