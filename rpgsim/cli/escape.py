@@ -62,6 +62,9 @@ def command(
     by_goal: list[Answers] = []
     for each in goals:
         answers = _with_progress(partial(answers_so_far, project, game.scenario, each, **search))
+        # Said first, since without it an easy escape looks like a verdict on the chase.
+        if not any(one.met_chaser or one.reason is Reason.NO_WAY for one in answers.values()):
+            said = _note_new([advice.why_nobody_chases(game)], said)
         by_goal.append(answers)
         if not as_json:
             _print_answers(game, answers)
@@ -71,7 +74,7 @@ def command(
         terminal.print_json({mode: _json(game, best[mode], exits[mode]) for mode in modes})
     elif any(answer.model for answers in by_goal for answer in answers.values()):
         terminal.say((wording.MODEL_IS, "dim"))
-    _print_notes(game, best.values(), said)
+    _note_new([note for answer in best.values() for note in answer.notes], said)
     if output or gif:
         _save(project, best, output, gif, quietly=as_json)
 
@@ -130,12 +133,12 @@ def _rows(project: Project, answer: Escape) -> Iterable[tuple[str, str]]:
     yield from wording.findings(project, answer)
 
 
-def _print_notes(game: Game, answers: Iterable[Escape], said: list[str]) -> None:
-    answers = list(answers)
-    for note in dict.fromkeys(note for answer in answers for note in answer.notes if note not in said):
+def _note_new(notes: list[str], said: list[str]) -> list[str]:
+    """Print the notes that have not been said. Returns all that have been now."""
+    new = [note for note in dict.fromkeys(notes) if note not in said]
+    for note in new:
         terminal.note(note)
-    if not any(answer.met_chaser or answer.reason is Reason.NO_WAY for answer in answers):
-        terminal.note(advice.why_nobody_chases(game))
+    return [*said, *new]
 
 
 def _save(project: Project, best: Answers, output: Path | None, gif: Path | None, *, quietly: bool) -> None:

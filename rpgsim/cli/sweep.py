@@ -9,6 +9,7 @@ from rpgsim.analysis.chase.compare import MODE_NAMES
 from rpgsim.cli import goal_options, options, terminal
 from rpgsim.cli.value_types import EVENT_ID, number_list
 from rpgsim.lab import wording
+from rpgsim.lab.answer import Reason
 from rpgsim.lab.goals import TakeExit
 from rpgsim.lab.sweep import DEFAULT_FREQUENCIES, DEFAULT_SPEEDS, SweepRow, sweep
 from rpgsim.lab.trial import after_own_input
@@ -64,6 +65,8 @@ def command(
         terminal.say((title, "bold"))
         headings = ("Chasers", "Speed", "Freq", "Perfect play", "Model escapes", "Time to hesitate")
         terminal.print_table(headings, map(_cells, rows), numbers=("Speed", "Freq", "Model escapes"))
+        if spent := [row.answer.states for row in rows if row.answer.reason is Reason.BUDGET_SPENT]:
+            terminal.say(f"Unknown means that no way out was found. To search for longer, add --states {5 * spent[0]}.")
         terminal.say((wording.MODEL_IS, "dim"))
     for note in rows[0].answer.notes:
         if note not in said:

@@ -61,7 +61,7 @@ def sweep(
     states: int | None = None,
     tick: Callable[[], None] = lambda: None,
 ) -> Iterator[SweepRow]:
-    """Yields each row as it is ready. Without `event`, every chaser on the way is changed alike."""
+    """Yields each row as it is ready; the first has the notes. Without `event`, every chaser on the way is changed."""
     game = after_own_input(project, scenario)
     maps = settle(game, goal)[1] or [game.map.id]
     if event is None:
@@ -73,10 +73,10 @@ def sweep(
     if not chasers:
         raise RpgsimError(f"There is no chaser to tune on {game.project.map_infos[game.map.id].label}.")
     budget = states or default_states(game) // _SHARE_OF_BUDGET
-    for mode, speed, frequency in product(modes, speeds, frequencies):
+    for number, (mode, speed, frequency) in enumerate(product(modes, speeds, frequencies)):
         settings = (Setting.SPEED, speed), (Setting.FREQUENCY, frequency)
         changes = tuple(str(Change(*setting, *chaser)) for chaser in chasers for setting in settings)
         changed = replace(in_mode(game.scenario, mode), what_if=(*game.scenario.what_if, *changes))
-        trial = Trial(project, changed, goal, budget, tick)
+        trial = Trial(project, changed, goal, budget, tick, with_notes=number == 0)
         answer = trial.with_model(trial.first_way(not walk), runs)
         yield SweepRow(mode, speed, frequency, changes, trial.with_margin(answer, not walk))

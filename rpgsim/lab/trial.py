@@ -48,9 +48,17 @@ class Trial:
     """`tick` is called for each state and each run. It may raise, to cancel."""
 
     def __init__(
-        self, project: Project, scenario: Scenario, goal: Goal, states: int | None, tick: Callable[[], None]
+        self,
+        project: Project,
+        scenario: Scenario,
+        goal: Goal,
+        states: int | None,
+        tick: Callable[[], None],
+        *,
+        with_notes: bool = True,
     ) -> None:
-        self._project, self._tick = project, tick
+        """Notes are worth leaving out where they would repeat, since checking a stall can take seconds."""
+        self._project, self._tick, self._with_notes = project, tick, with_notes
         self._start = after_own_input(project, scenario)
         self._goal, self._maps = settle(self._start, goal)
         self.states = states or default_states(self._start)
@@ -74,7 +82,7 @@ class Trial:
                 End.CAUGHT: (Result.IMPOSSIBLE, Reason.LOST_BEFORE_A_TURN),
                 End.HELD: (Result.UNKNOWN, Reason.NEVER_FREE),
             }[end]
-            return replace(answer, result=result, reason=reason, notes=tuple(run_notes(game)))
+            return replace(answer, result=result, reason=reason, notes=self._notes(game))
         search, chart = self._search(game, runner, self.states), self._chart(dash)
         maps = None if self._maps is None else tuple(self._maps)
         answer = replace(answer, states=search.states, latest_frame=search.latest_frame, maps=maps)
@@ -90,7 +98,7 @@ class Trial:
             result=Result.IMPOSSIBLE if search.exhausted else Result.UNKNOWN,
             reason=Reason.NO_WAY if is_walled else Reason.EVERY_MOVE_FAILS if search.exhausted else Reason.BUDGET_SPENT,
             dice_matter=search.used_dice and not is_walled,
-            notes=tuple(dict.fromkeys([*cautions(start, self._goal), *run_notes(game)])),
+            notes=tuple(dict.fromkeys([*cautions(start, self._goal), *self._notes(game)])),
         )
 
     def with_fastest_way(self, answer: Escape) -> Escape:
@@ -168,6 +176,9 @@ class Trial:
             ends.append(end)
         return replace(answer, model=ModelRuns(runs, ends.count(End.ESCAPED), ends.count(End.CAUGHT)))
 
+    def _notes(self, game: Game) -> tuple[str, ...]:
+        return tuple(run_notes(game)) if self._with_notes else ()
+
     def _new_chart(self, dash: bool) -> Chart:
         return Chart(self._start, self._goal, self._maps or {self._start.map.id, self._goal.map or 0}, dash)
 
@@ -233,7 +244,7 @@ class Trial:
             reason=None,
             way=Way(scenario, tuple(path), closest, is_fastest),
             dice_matter=game.random.draws > self._start.random.draws,
-            notes=tuple(run_notes(game)),
+            notes=self._notes(game),
         )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rpgsim.analysis.events.conditions import switch_name
 from rpgsim.analysis.words.tile_words import where
-from rpgsim.clock import seconds
+from rpgsim.clock import FRAMES_PER_SECOND, seconds
 from rpgsim.data.project import Project
 from rpgsim.lab.answer import Escape, Margin, Reason, Result
 from rpgsim.lab.goals import Goal, ReachCell, ReachMap, StartEvent, Survive, TakeExit, TurnOnSwitch
@@ -111,6 +111,8 @@ def figures(answer: Escape, *, briefly: bool = False, pending: str | None = None
     def margin(found: Margin | None) -> str:
         return pending if pending and found is None else describe_margin(found, briefly=briefly)
 
+    if answer.way and answer.first_turn >= FRAMES_PER_SECOND:
+        yield "First free move", f"after {seconds(answer.first_turn)}, which the time includes"
     if answer.way and not isinstance(answer.goal, Survive):
         if answer.dash and answer.can_dash:
             yield "Time to hesitate, dashing", margin(answer.dashing)

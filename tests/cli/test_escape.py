@@ -1,7 +1,9 @@
 import pytest
 from PIL import Image
 
-from tests.support.scenes import save, scene
+from rpgsim.data.codes import Code, Trigger
+from rpgsim.data.records import Page
+from tests.support.scenes import commands, save, scene
 
 
 @pytest.fixture
@@ -63,3 +65,10 @@ def test_a_sweep_gives_a_row_for_each_speed_and_a_plot(rpgsim, hall, tmp_path):
 def test_bad_input_is_refused(rpgsim, hall, options, words):
     result = rpgsim("escape", hall, *options)
     assert (result.status, words in result.err) == (2, True), result.err
+
+
+def test_an_opening_cutscene_is_named_as_part_of_the_time(rpgsim, tmp_path):
+    opening = Page(trigger=Trigger.AUTORUN, commands=commands((Code.WAIT, 120), (Code.ERASE_EVENT,)))
+    result = rpgsim("escape", save(tmp_path, scene("P..A", A=opening).project), "--to", "2,0", "--runs", 0)
+    assert "First free move: after 2.0 s" in result.out
+    assert result.err.count("There is no chaser") == 1
