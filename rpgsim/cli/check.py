@@ -14,15 +14,14 @@ from rpgsim.data.project import Project, open_project
 from rpgsim.errors import RpgsimError
 from rpgsim.lint import Finding, Severity
 from rpgsim.lint.baseline import Baseline
+from rpgsim.lint.report import SCRIPT_SUBJECTS
 from rpgsim.lint.run import report_on
-from rpgsim.scripts.watched import Subject
 from rpgsim.text import count
 from rpgsim.userfiles.guard import HTML
 from rpgsim.userfiles.storage import require_writable, write_file
 
 FOUND_ERROR = 1
 _EVENTS_SHOWN = 12
-_SUBJECTS = (Subject.PASSAGE, Subject.STEPS, Subject.CHASING)
 _STYLES = {Severity.ERROR: "bold red", Severity.WARNING: "bold yellow", Severity.NOTE: "bold cyan"}
 
 
@@ -61,7 +60,7 @@ def command(
     with terminal.progress_bar("Checking maps") as progress:
         report = report_on(opened, map_id=map_id, stock_rules=bool(stock_rules), rules=rules, progress=progress)
     found = report.findings
-    terminal.note_scripts(opened, bool(stock_rules), _SUBJECTS)
+    terminal.note_scripts(opened, bool(stock_rules), SCRIPT_SUBJECTS)
     if file and update:
         added = len(baseline.unaccepted(found))
         baseline = baseline.accepting(found, map_id)
@@ -91,7 +90,7 @@ def command(
             opened,
             findings,
             headline,
-            [*remarks, *opened.scripts.warnings(_SUBJECTS, stock_rules=bool(stock_rules))],
+            [*remarks, *opened.scripts.warnings(SCRIPT_SUBJECTS, stock_rules=bool(stock_rules))],
         )
     return FOUND_ERROR if any(finding.severity is Severity.ERROR for finding in findings) else 0
 

@@ -25,13 +25,17 @@ class LockedExit:
     """Each with what it brings about."""
 
 
-def speed_caution(start: Game) -> str | None:
-    """As of the player's first turn, since the map's own opening may set the speed."""
+def after_the_opening(start: Game) -> Game:
+    """A copy at the player's first turn. The map's own opening may set the player's speed."""
     game = start.clone()
     for _ in game.run(_LONGEST_OPENING):
         if game.player_has_turn:
             break
-    return speed_warning(game)
+    return game
+
+
+def speed_caution(start: Game) -> str | None:
+    return speed_warning(after_the_opening(start))
 
 
 def locked_exits(start: Game, goal: Goal) -> list[LockedExit]:

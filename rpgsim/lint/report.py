@@ -6,7 +6,11 @@ from dataclasses import dataclass
 
 from rpgsim.data.project import Project
 from rpgsim.lint.finding import Finding, Severity
+from rpgsim.scripts.watched import Subject
 from rpgsim.text import count
+
+SCRIPT_SUBJECTS = (Subject.PASSAGE, Subject.STEPS, Subject.CHASING)
+"""What a script that is not simulated must change, for a report to warn of it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from rpgsim.text import Tone
 from rpgsim.window.file_chooser import FileChooser
 from rpgsim.window.workspace import WindowWorkspace
 from rpgsim.workspace import saving
-from rpgsim.workspace.jobs import BackgroundJob, Progress
+from rpgsim.workspace.jobs import Progress
 from rpgsim.workspace.lab import to_be_watched
 
 
@@ -29,8 +29,7 @@ def ask_where_to_save_way(work: WindowWorkspace, way: Way) -> None:
 def ask_where_to_save_gif(work: WindowWorkspace, way: Way) -> None:
     def save(wanted: Path) -> None:
         path = saving.free_path(wanted, ".gif", work.game.project)
-        work.lab.export = BackgroundJob(partial(_draw_gif, path), "Drawing the GIF", "Save it again.")
-        work.lab.export.want(work.playtest.project, to_be_watched(way))
+        work.lab.export.start(partial(_draw_gif, path), work.playtest.project, to_be_watched(way))
 
     _ask(work, "Save the way out as a GIF", ".gif", save)
 

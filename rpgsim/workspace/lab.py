@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
-from pathlib import Path
 from typing import Generic, TypeVar
 
 from rpgsim.data.project import Project
@@ -15,7 +14,7 @@ from rpgsim.lab.goals import Goal
 from rpgsim.lab.sweep import SweepRow
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.scenario.what_if import Setting, settled
-from rpgsim.text import Tone
+from rpgsim.workspace.export import Export
 from rpgsim.workspace.jobs import BackgroundJob, Progress
 from rpgsim.workspace.lab_jobs import Effort, Part, Question, find_escapes, sweep_chasers
 from rpgsim.workspace.notices import Notices
@@ -74,9 +73,8 @@ class Lab:
         self.walk = False
         self.escape: Inquiry[Part] | None = None
         self.sweep: Inquiry[SweepRow] | None = None
-        self.export: BackgroundJob[Path] | None = None
-        """A GIF that is being drawn."""
-        self._playtest, self._notices = playtest, notices
+        self.export = Export("the way out", notices)
+        self._playtest = playtest
         self._chosen_origin: bool | None = None
         self._chosen_goal: Goal | None = None
         self._goals_expected: list[Goal] = []
@@ -199,20 +197,14 @@ class Lab:
     def poll(self) -> None:
         for job in self._jobs():
             job.poll()
-        if (export := self.export) and export.progress is None:
-            self.export = None
-            if export.error:
-                self._notices.say("file", export.error, Tone.ERROR)
-            else:
-                self._notices.say("file", f"Saved the way out as {export.results[0]}", Tone.GOOD)
 
     def close(self) -> None:
         """Stop all work, and forget its answers."""
         for job in self._jobs():
             job.close()
-        self.escape = self.sweep = self.export = self._chosen_origin = None
+        self.escape = self.sweep = self._chosen_origin = None
 
-    def _jobs(self) -> "list[BackgroundJob[Part] | BackgroundJob[SweepRow] | BackgroundJob[Path]]":
+    def _jobs(self) -> "list[BackgroundJob[Part] | BackgroundJob[SweepRow] | Export]":
         jobs = self.escape.job if self.escape else None, self.sweep.job if self.sweep else None, self.export
         return [job for job in jobs if job is not None]
 

@@ -24,9 +24,12 @@ def own_folder() -> Path:
     return Path(os.environ.get("RPGSIM_SAVES") or platformdirs.user_documents_path() / "rpgsim")
 
 
+def title_for_a_file(project: Project) -> str:
+    return " ".join(_NOT_FOR_NAMES.sub(" ", project.title).split())[:40]
+
+
 def recording_name(game: Game) -> str:
-    title = " ".join(_NOT_FOR_NAMES.sub(" ", game.project.title).split())[:40]
-    return f"{title} map {game.scenario.map}.json".strip()
+    return f"{title_for_a_file(game.project)} map {game.scenario.map}.json".strip()
 
 
 def save_recording(playtest: Playtest, wanted: Path) -> Path:

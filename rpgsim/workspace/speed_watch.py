@@ -5,13 +5,14 @@ from collections.abc import Callable
 from rpgsim.analysis.notes.player_speed import SpeedChange, earlier_speed_change
 from rpgsim.data.project import Project
 from rpgsim.game.game import Game
+from rpgsim.lab.cautions import after_the_opening
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.workspace.jobs import BackgroundJob, Progress
 from rpgsim.workspace.playtest import Playtest
 
 
 def find_speed_change(project: Project, scenario: Scenario, send: Callable[[SpeedChange | Progress], None]) -> None:
-    if change := earlier_speed_change(Game(project, scenario)):
+    if change := earlier_speed_change(after_the_opening(Game(project, scenario))):
         send(change)
 
 

@@ -30,6 +30,7 @@ from rpgsim.scripts.watched import ALL_SUBJECTS
 from rpgsim.text import Tone
 from rpgsim.userfiles.settings import Settings, settings_problem
 from rpgsim.workspace.explainer import Explainer
+from rpgsim.workspace.export import Export
 from rpgsim.workspace.focus import Focus, Tab
 from rpgsim.workspace.game_keys import GameKeys
 from rpgsim.workspace.jobs import BackgroundJob, MapCount, count_chasers, find_faults, find_saves
@@ -58,6 +59,7 @@ class Workspace:
     watcher: Watcher
     counts: BackgroundJob[MapCount]
     checks: BackgroundJob[Report]
+    report_export: Export
     saves: BackgroundJob[ListedSave]
     explainer: Explainer
 
@@ -131,6 +133,7 @@ class Workspace:
         """Take in what has come from outside the window."""
         self.counts.poll()
         self.checks.poll()
+        self.report_export.poll()
         self.saves.poll()
         self.explainer.job.poll()
         self.lab.poll()
@@ -276,6 +279,7 @@ class Workspace:
         self.stall_watch.close()
         self.counts.close()
         self.checks.close()
+        self.report_export.close()
         self.saves.close()
         self.explainer.job.close()
         self.lab.close()
@@ -286,6 +290,7 @@ class Workspace:
         self.watcher = Watcher(project.root)
         self.counts = BackgroundJob(count_chasers)
         self.checks = BackgroundJob(find_faults)
+        self.report_export = Export("the report", self.notices)
         self.saves = BackgroundJob(find_saves)
         self.explainer = Explainer(self.playtest)
         if warnings := self.script_warnings():

@@ -5,8 +5,11 @@ import pytest
 from PIL import Image
 
 from rpgsim import Game, Scenario, open_project, read_scenario
+from rpgsim.data.codes import Code, Move, Trigger
+from rpgsim.data.records import Page
 from rpgsim.lab.goals import ReachCell, ReachMap, StartEvent, Survive, TakeExit, TurnOnSwitch
 from rpgsim.workspace.lab_jobs import Effort
+from tests.support.scenes import commands, route
 from tests.window.driver import wait_for
 
 CAUSEWAY, ARROW = 9, (19, 9)
@@ -81,7 +84,7 @@ def test_the_figures_arrive_and_the_way_out_is_drawn_played_and_saved(lab, folde
     for button in ("Save scenario", "Save GIF"):
         ui.click(button)
         ui.click("Save")
-        wait_until(ui, lambda: ui.work.lab.export is None)
+        wait_until(ui, lambda: ui.work.lab.export.share_done is None)
     game = Game(open_project(folder), read_scenario(next(saves.glob("*.json"))))
     assert (list(game.run())[-1], game.player.position) == (17, (3, 1))
     with Image.open(gif := next(saves.glob("*.gif"))) as picture:
@@ -141,7 +144,6 @@ def test_a_goal_is_picked_from_a_list(lab, chooser, typed, goal):
     ui = lab()
     ui.click("Walk")
     ui.click(chooser)
-    ui.click("seconds" if chooser == "Survive" else "Name or number")
     ui.type(typed)
     ui.tap(pygame.K_RETURN)
     question = ui.work.lab.escape.question
@@ -175,6 +177,20 @@ def test_a_row_of_the_sweep_is_tried_by_a_click(lab, folder_of):
     assert "Out of date" not in ui.words("panel")
     ui.work.what_ifs.try_out("event:1:through=on")
     ui.wait_for_words("Out of date: other what-if changes")
+
+
+def test_a_frozen_opening_is_named_by_the_search_and_by_the_sweep(lab, folder_of):
+    into_the_wall = (Code.SET_MOVE_ROUTE, -1, route(Move.MOVE_LEFT, wait=True))
+    opening = Page(trigger=Trigger.AUTORUN, commands=commands(into_the_wall))
+    ui = lab(folder_of("P...#C#A", A=opening), Scenario(), Effort(states=60, runs=0, speeds=(4,), frequencies=(5,)))
+    ui.click_cell(2, 0)
+    wait_for_verdicts(ui)
+    assert "Unknown Held by an event" in ui.words("panel")
+    ui.click("Sweep")
+    ui.click("Start the sweep")
+    wait_until(ui, lambda: ui.work.lab.sweep.job.progress is None)
+    assert "Unknown: Events hold the player" in ui.words("panel")
+    assert "'Move Left'" in ui.words("panel")
 
 
 def test_opening_another_project_ends_the_search(lab, folder_of):

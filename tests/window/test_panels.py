@@ -204,6 +204,18 @@ def test_a_finding_opens_its_map_at_its_place(window, tmp_path):
     assert ui.app.map_view.area.collidepoint(ui.pixel_of(60.5, 0.5))
 
 
+def test_the_findings_are_saved_as_a_page_to_share(window, folder_of, saves):
+    ui = window(folder_of("P..H", H=replace(CHASER, trigger=Trigger.PLAYER_TOUCH, commands=script(game_over()))))
+    ui.click("Check")
+    ui.wait_for_words("1 warning", "panel")
+    saves.mkdir()
+    ui.click("Save the report")
+    ui.click("Save")
+    ui.wait_for_words("Saved the report as")
+    page = next(saves.glob("*report.html")).read_text(encoding="utf-8")
+    assert all(each in page for each in ("1 warning", "set Trigger to Event Touch", "data:image/webp"))
+
+
 def test_a_click_on_a_freeze_replays_it(window, tmp_path):
     first, _ = draw_map("P.T", T=doing(transfer_player(2, 0, 0)))
     walks_into_wall = (Code.SET_MOVE_ROUTE, -1, route(Move.MOVE_RIGHT, Move.MOVE_RIGHT, wait=True))

@@ -10,13 +10,14 @@ from pygame import Rect, Surface
 from rpgsim.analysis.chase.compare import MODE_NAMES
 from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.draw import theme
-from rpgsim.draw.fonts import render_text, shorten
+from rpgsim.draw.fonts import line_height, render_text, wrap
 from rpgsim.draw.pictures import Colour
 from rpgsim.lab.answer import Result
 from rpgsim.lab.sweep import SweepRow
 
 FREQUENCY_COLOURS = dict(zip((5, 4, 3, 2, 1), theme.HUES, strict=True))
 _PLOT_SIZE, _HEADER, _FOOTER, _MARGIN = (440, 250), 52, 62, 20
+_TITLE_SIZE = 18
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,13 +39,16 @@ HESITATION = Measure(
 def draw_sweep(rows: Sequence[SweepRow], title: str) -> Surface:
     """Both measures for each kind of chaser."""
     modes, (width, height) = list(dict.fromkeys(row.mode for row in rows)), _PLOT_SIZE
-    surface = Surface((2 * width + 3 * _MARGIN, _HEADER + len(modes) * height + _FOOTER), 0, 32)
+    heading = wrap(title, _TITLE_SIZE, 2 * width + _MARGIN, True)
+    header = _HEADER + (len(heading) - 1) * line_height(_TITLE_SIZE)
+    surface = Surface((2 * width + 3 * _MARGIN, header + len(modes) * height + _FOOTER), 0, 32)
     surface.fill(theme.PANEL)
-    heading = shorten(title, 18, surface.width - 2 * _MARGIN, True)
-    surface.blit(render_text(heading, 18, theme.TEXT, True), (_MARGIN, 14))
+    for number, line in enumerate(heading):
+        top = 14 + number * line_height(_TITLE_SIZE)
+        surface.blit(render_text(line, _TITLE_SIZE, theme.TEXT, True), (_MARGIN, top))
     for down, mode in enumerate(modes):
         for right, measure in enumerate((ESCAPE_RATE, HESITATION)):
-            area = Rect(_MARGIN + right * (width + _MARGIN), _HEADER + down * height, width, height)
+            area = Rect(_MARGIN + right * (width + _MARGIN), header + down * height, width, height)
             own = [row for row in rows if row.mode == mode]
             draw_plot(surface, area, own, measure, f"{MODE_NAMES[mode]} chasers: {measure.title}")
     left, top = _MARGIN, surface.height - _FOOTER + 6

@@ -11,6 +11,7 @@ from rpgsim.window.kit.pane import Button
 from rpgsim.window.kit.style import HEADING, QUIET, SMALL, STRONG, TONE_COLOURS, TONE_ICONS
 from rpgsim.window.panels.common import map_name, note_scripts
 from rpgsim.window.panels.panel import Panel
+from rpgsim.window.report_file import ask_where_to_save_report
 from rpgsim.window.workspace import WindowWorkspace
 from rpgsim.workspace.steps import Doorway
 
@@ -43,6 +44,12 @@ class CheckPanel(Panel):
             return
         for report in checks.results:
             column.text(f"{report.headline(game.project)} It checks again when you save.", SMALL)
+            if (share := self.work.report_export.share_done) is not None:
+                column.text("Drawing the report", SMALL, gap=0)
+                column.bar(share)
+            else:
+                save = partial(ask_where_to_save_report, self.work, report)
+                column.buttons(Button("Save the report", save, "save", "One web page with pictures, to share"))
 
     def body(self, column: Column) -> None:
         checks, findings = self.work.checks, self.work.findings

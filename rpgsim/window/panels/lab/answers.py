@@ -22,6 +22,10 @@ from rpgsim.workspace.lab import Inquiry
 from rpgsim.workspace.lab_jobs import Part
 
 _LONGER = 5
+_UNSEARCHED: dict[Reason | None, str] = {
+    Reason.NEVER_FREE: "Held by an event",
+    Reason.LOST_BEFORE_A_TURN: "Caught at once",
+}
 
 
 def exit_list(column: Column, work: WindowWorkspace, inquiry: Inquiry[Part]) -> None:
@@ -58,9 +62,9 @@ def findings(column: Column, work: WindowWorkspace, inquiry: Inquiry[Part]) -> N
 
 def way_buttons(column: Column, work: WindowWorkspace) -> None:
     lab = work.lab
-    if lab.export and lab.export.progress:
+    if (share := lab.export.share_done) is not None:
         column.text("Drawing the GIF", SMALL, gap=0)
-        column.bar(lab.export.progress.done / max(lab.export.progress.total, 1))
+        column.bar(share)
     elif way := lab.way:
         name = MODE_NAMES[lab.mode]
         column.buttons(
@@ -102,7 +106,7 @@ def _verdict(column: Column, work: WindowWorkspace, mode: Mode, answer: Escape |
     word = wording.verdict(answer).split()[0]
     pane.text(Rect(line.left + 22, line.top, line.width - 22, line.height), word, STRONG)
     if answer.way is None:
-        pane.text(below, f"{answer.states:,} states tried", SMALL)
+        pane.text(below, _UNSEARCHED.get(answer.reason) or f"{answer.states:,} states tried", SMALL)
         return
     if not isinstance(answer.goal, Survive):
         start = work.lab.escape.scenario.frames if work.lab.escape else 0

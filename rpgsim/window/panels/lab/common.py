@@ -55,8 +55,10 @@ def inquiry_state(
         start = f"frame {inquiry.scenario.frames:,}" if inquiry.scenario.frames else "the start"
         last = next((each.answer for each in reversed(results) if each.answer), None)
         pace = f", {describe_pace(last)}" if last else ""
-        with column.placed_at(row.move(0, 5)), column.indented(0, 96):
-            column.text(f"From {start}{pace}.", SMALL)
+        setting = f"From {start}{pace}."
+        is_one_line = pane.width_of(setting, SMALL) <= words.width
+        with column.placed_at(row.move(0, 5 if is_one_line else -3)), column.indented(0, 96):
+            column.text(setting, SMALL, lines=1 if is_one_line else 2)
 
 
 def changes_in_force(column: Column, work: WindowWorkspace, inquiry: "Inquiry[Part] | Inquiry[SweepRow]") -> None:

@@ -169,6 +169,7 @@ class LabPanel(Panel):
     def _open(self, chooser: _Chooser) -> None:
         self._choosing = None if chooser is self._chooser else (chooser, self.work.lab.escape)
         self._query.set("")
+        self.work.ui.typing = self._query if self._choosing else None
 
     def _ask(self, goal: Goal | None) -> None:
         self.work.lab.ask(goal)

@@ -9,11 +9,12 @@ from rpgsim.clock import seconds
 from rpgsim.draw import theme
 from rpgsim.draw.export.sweep_plot import ESCAPE_RATE, FREQUENCY_COLOURS, HESITATION, Measure, draw_plot
 from rpgsim.lab import wording
-from rpgsim.lab.answer import Result
+from rpgsim.lab.answer import Reason, Result
 from rpgsim.lab.goals import TakeExit
 from rpgsim.lab.sweep import SweepRow
 from rpgsim.scenario.patching import changed_pages
 from rpgsim.scenario.what_if import parse_change
+from rpgsim.text import Tone
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Button
 from rpgsim.window.kit.shapes import Box, Picture
@@ -43,18 +44,23 @@ class SweepView:
             return
         question = inquiry.question
         goal = wording.describe_goal(inquiry.project, question.goal or TakeExit(), inquiry.start_map)
-        column.text(f"Can the player {goal}, {'walking' if question.walk else 'dashing'}?", STRONG, gap=4)
+        column.text(f"Can the player {goal}?", STRONG, gap=4)
         changes_in_force(column, work, inquiry)
         inquiry_state(column, work, inquiry, lab.start_sweep)
         if inquiry.job.error:
             return
         self._table(column, inquiry)
         column.text("The model player's share of escapes, and the time to hesitate. Click a row to try it.", SMALL)
+        _why_unknown(column, inquiry.job.results)
         if rows := [row for row in inquiry.job.results if row.mode == lab.mode]:
             for measure in (ESCAPE_RATE, HESITATION):
                 self._plot(column, inquiry, rows, measure)
             column.text("× no way out was found. Each colour is a Freq, as in the table.", SMALL)
         column.text(wording.MODEL_IS, QUIET)
+        # Counts differ from row to row, so one row of each outcome speaks for the rest.
+        samples = {row.answer.reason: row.answer for row in reversed(inquiry.job.results)}
+        for note in dict.fromkeys(note for answer in samples.values() for note in answer.notes):
+            column.note(Tone.WARNING, note)
 
     def _table(self, column: Column, inquiry: Inquiry[SweepRow]) -> None:
         pane, effort = column.pane, inquiry.question.effort
@@ -107,6 +113,13 @@ class SweepView:
             draw_plot(surface, surface.get_rect(), rows, measure, title, round(12 * scale))
             self._plots[measure] = made_for, surface
         column.pane.add(Picture(rect, self._plots[measure][1]))
+
+
+def _why_unknown(column: Column, rows: list[SweepRow]) -> None:
+    unknown = {row.answer.reason: row.answer for row in rows if row.answer.result is Result.UNKNOWN}
+    for answer in unknown.values():
+        advice = " Try that row, then ask under Escape, which searches longer." * (answer.reason is Reason.BUDGET_SPENT)
+        column.note(Tone.WARNING, f"Unknown: {wording.grounds(answer)}{advice}")
 
 
 def _figures(row: SweepRow) -> str:
