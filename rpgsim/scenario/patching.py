@@ -63,11 +63,25 @@ def last_line_with_tags(page: Page) -> int | None:
     return max((at for at in comments if ">" in str(page.commands[at].parameters[:1])), default=None)
 
 
-def _with_tag(page: Page, tag: str) -> Page:
-    if (at := last_line_with_tags(page)) is None:
-        return page
-    line = replace(page.commands[at], parameters=(f"{page.commands[at].parameters[0]} {tag}",))
-    return replace(page, commands=(*page.commands[:at], line, *page.commands[at + 1 :]))
+def tags_the_name(event: Event, change: Change) -> bool:
+    """A tag in the name holds on every page, so it would make a guard of the page that acts in a cutscene too."""
+    return len(changed_pages(event, change)) == len(event.pages)
+
+
+def _tagged(event: Event, change: Change) -> Event:
+    tag, chosen, in_name = str(change.value), changed_pages(event, change), tags_the_name(event, change)
+
+    def tagged(page: Page) -> Page:
+        lines = list(page.commands)
+        if (at := last_line_with_tags(page)) is not None:
+            lines[at] = replace(lines[at], parameters=(f"{lines[at].parameters[0]} {tag}",))
+        elif not in_name:
+            # Just before the closing line, so that the others keep their numbers.
+            lines.insert(-1, EventCommand(Code.COMMENT, 0, (tag,)))
+        return replace(page, commands=tuple(lines))
+
+    pages = tuple(tagged(page) if number in chosen else page for number, page in enumerate(event.pages, 1))
+    return replace(event, name=f"{event.name} {tag}".strip() if in_name else event.name, pages=pages)
 
 
 def changed_event(event: Event, data: Map, changes: Iterable[Change]) -> Event:
@@ -78,8 +92,7 @@ def changed_event(event: Event, data: Map, changes: Iterable[Change]) -> Event:
         if isinstance(change.value, tuple):
             event = replace(event, x=_on_map(change.value, data, change)[0], y=change.value[1])
         elif change.setting is Setting.TAG:
-            pages = (_with_tag(page, str(change.value)) for page in event.pages)
-            event = replace(event, name=f"{event.name} {change.value}".strip(), pages=tuple(pages))
+            event = _tagged(event, change)
         else:
             chosen = changed_pages(event, change)
             pages = (_changed_page(page, change) if n in chosen else page for n, page in enumerate(event.pages, 1))

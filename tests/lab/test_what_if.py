@@ -6,6 +6,7 @@ from rpgsim.analysis.words.what_if_words import what_if_notes
 from rpgsim.data.codes import Code, Move, MoveType, Priority, Trigger
 from rpgsim.data.records import Condition, Page
 from rpgsim.errors import RpgsimError
+from rpgsim.game.chase.tags import guard_pages
 from rpgsim.game.game import Game
 from rpgsim.geometry import RIGHT
 from rpgsim.scenario.scenario import Scenario
@@ -104,3 +105,21 @@ def test_a_scenario_keeps_its_changes(tmp_path):
 def test_a_bad_change_is_refused_with_its_cause(change, words):
     with pytest.raises(RpgsimError, match=words):
         scene("P~C", Scenario(what_if=(change,)))
+
+
+@pytest.mark.parametrize(
+    ("target", "guards", "advice"),
+    [
+        ("event:1", [2, 3], "pages 2, 3: add <sight:5> in a Comment"),
+        ("event:1:page:3", [3], "page 3: add <sight:5> in a Comment"),
+        ("event:1:page:1", [1], "page 1: add <sight:5> in a Comment"),
+    ],
+)
+def test_a_tag_leaves_the_other_pages_alone(target, guards, advice):
+    woken = replace(CHASER, condition=Condition(switches=(1,)), commands=commands((Code.GAME_OVER,)))
+    tagged = replace(woken, commands=commands((Code.COMMENT, "<sight: 0>"), (Code.GAME_OVER,)))
+    game = scene("P....C", Scenario(what_if=(f"{target}:tag=sight:5",)), C=(Page(), woken, tagged))
+    event = game.map.events[1].data
+    assert list(guard_pages(event)) == guards
+    assert event.pages[1].commands[0].code == Code.GAME_OVER
+    assert advice in what_if_notes(game.project, game.scenario)[0]

@@ -94,6 +94,16 @@ def test_a_sleeping_chaser_is_changed_on_the_page_that_chases(room):
     assert tried(ui) == ["event:1:page:2:speed=5", "event:1:page:1:speed=3"]
 
 
+def test_a_tag_goes_on_the_page_on_show(room):
+    ui = room(C=(replace(CHASER, move_type=MoveType.FIXED), replace(CHASER, condition=Condition(switches=(1,)))))
+    open_controls(ui)
+    ui.click("Sight: more")
+    ui.click("Sight: more")
+    assert tried(ui) == ["event:1:page:2:tag=<sight: 2>"]
+    assert not ui.game.map.events[1].guard
+    assert "page 2: add <sight: 2> in a Comment" in ui.words("panel")
+
+
 def test_a_tiles_fix_is_tried_listed_and_taken_back(room):
     ui = room()
     ui.tap(pygame.K_F2)

@@ -16,6 +16,7 @@ from rpgsim.scenario.patching import (
     changed_pages,
     last_line_with_tags,
     sets_pace_of,
+    tags_the_name,
     tile_of,
     with_changes,
 )
@@ -78,19 +79,25 @@ def describe_change(project: Project, change: Change) -> str:
     if change.setting is Setting.PLACE:
         return f"{subject}: drag it to {value_name(change.setting, change.value)}."
     if change.setting is Setting.TAG:
-        return " ".join(_describe_tag(subject, event, str(change.value)))
+        return " ".join(_describe_tag(subject, event, change))
     numbers = changed_pages(event, change)
     before = {getattr(event.pages[number - 1], PAGE_FIELDS[change.setting]) for number in numbers}
     was = " or ".join(value_name(change.setting, value) for value in sorted(before))
-    pages = f"page {numbers[0]}" if len(numbers) == 1 else f"pages {', '.join(map(str, numbers))}"
     value = value_name(change.setting, change.value)
-    first = f"{subject}, {pages}: set {FIELD_NAMES[change.setting]} to {value} (it is {was})."
+    first = f"{subject}, {_pages(numbers)}: set {FIELD_NAMES[change.setting]} to {value} (it is {was})."
     return " ".join([first, *_route_remarks(data, event, numbers, change)])
 
 
-def _describe_tag(subject: str, event: Event, tag: str) -> Iterator[str]:
+def _pages(numbers: list[int]) -> str:
+    return f"page {numbers[0]}" if len(numbers) == 1 else f"pages {', '.join(map(str, numbers))}"
+
+
+def _describe_tag(subject: str, event: Event, change: Change) -> Iterator[str]:
+    tag = str(change.value)
     numbers = [str(number) for number, page in enumerate(event.pages, 1) if last_line_with_tags(page) is not None]
-    if not numbers:
+    if not tags_the_name(event, change):
+        yield f"{subject}, {_pages(changed_pages(event, change))}: add {tag} in a Comment, after any other tags."
+    elif not numbers:
         yield f"{subject}: add {tag} to its name."
     elif len(event.pages) == 1:
         yield f"{subject}: add {tag} after the tags in its Comment."

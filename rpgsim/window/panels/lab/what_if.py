@@ -32,7 +32,7 @@ _LOSE_SECONDS = (0, 0.5, 1, 2, 3, 5, 8, 12)
 def change_list(column: Column, work: WindowWorkspace) -> None:
     what_ifs = work.what_ifs
     if not what_ifs.changes:
-        column.text("No change is in force. Try one below, or on an event's or a tile's panel.", QUIET)
+        column.text("No change is in force. Try one above, or on an event's or a tile's panel.", QUIET)
         return
     column.text("Your project is not written. To keep these, make them in the editor.", QUIET)
     for change, words in zip(what_ifs.changes, what_ifs.descriptions(), strict=True):
@@ -146,8 +146,7 @@ class _EventControls:
         self._own = [each for each in work.what_ifs.changes if (each.map, each.event) == (event.map.id, event.id)]
 
     def set(self, setting: Setting, value: Value) -> None:
-        page = self.number if len(self._event.data.pages) > 1 else None
-        self._work.what_ifs.try_out(Change(setting, value, self._event.map.id, self._event.id, page))
+        self._work.what_ifs.try_out(self._change(setting, value))
 
     def listed(self, setting: Setting) -> None:
         now, choose = getattr(self.page, PAGE_FIELDS[setting]), partial(self.set, setting)
@@ -184,6 +183,10 @@ class _EventControls:
         if not self._work.game.rules.astar:
             column.note(Tone.INFO, "The stock engine takes no notice of tags. Press Tab for A*.")
 
+    def _change(self, setting: Setting, value: Value) -> Change:
+        page = self.number if len(self._event.data.pages) > 1 else None
+        return Change(setting, value, self._event.map.id, self._event.id, page)
+
     def _tried(self, setting: Setting) -> list[Change]:
         return [each for each in self._own if each.setting is setting and each.page in (None, self.number)]
 
@@ -203,9 +206,8 @@ class _EventControls:
         self._column.stepper(label, shown, less, more, lit=tag in self._tried_tags())
 
     def _tag(self, added: dict[str, str], replaced: str) -> None:
-        """An event has one change for all its tags."""
-        event = self._event
+        """A page has one change for all its tags."""
         tags = {tag: value for tag, value in self._tried_tags().items() if tag != replaced or tag in added} | added
         text = " ".join(f"<{tag} {value}>" if value else f"<{tag}>" for tag, value in tags.items())
-        new = [Change(Setting.TAG, text, event.map.id, event.id)] if text else []
+        new = [self._change(Setting.TAG, text)] if text else []
         self._work.what_ifs.try_out(*new, instead_of=self._tried(Setting.TAG))
