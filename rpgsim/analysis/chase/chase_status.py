@@ -113,9 +113,13 @@ def _steered_status(event: GameEvent) -> Status:
         if blocker := first_blocker(event, sides):
             message = f"It is blocked by {blocker.culprit}. After a second it tries a way round."
             return Status.blaming(blocker, State.BLOCKED, message)
-    plan = "It is going round a jam" if event.pursuit.detour else "It follows the best route"
     length = count(len(cells), "step") if len(cells) <= _STEPS_COUNTED else f"over {_STEPS_COUNTED} steps"
-    message = f"{plan}, {length} long." if cells else "It has a route to the player."
+    if not cells:
+        message = "It has a route to the player."
+    elif event.pursuit.detour:
+        message = f"It is going round a jam, {length} long."
+    else:
+        message = f"It follows the best route, {length} long."
     if event.guard:
         return Status(State.CHASING, f"It sees the player. {message}")
     return route_blocked(event) or resting(event) or Status(State.CHASING, message)
@@ -130,16 +134,17 @@ def _greedy_status(event: GameEvent, sx: int, sy: int) -> Status:
     if blockers[0] is None or not all(blockers):
         chasing = Status(State.CHASING, "It steps straight at the player, as stock chasers do.")
         return (resting(event) if event.chases else None) or chasing
-    blocked = f"It is blocked by {blockers[0].culprit}"
+    culprit = blockers[0].culprit
     if not RouteQuery.for_character(event, event.position, event.game.player.position).is_possible():
-        return Status.blaming(blockers[0], State.BLOCKED, f"{blocked}, and nothing can get past until someone moves.")
+        message = f"It is blocked by {culprit}, and nothing can get past until someone moves."
+        return Status.blaming(blockers[0], State.BLOCKED, message)
     fix = "Add the A* script to the game (rpgsim export-script), or open that way."
     if is_steerable(event) and not event.game.rules.chooses(event.tags):
         fix = "For A* to steer it, give it the <chase> tag, and no <no chase> tag."
     elif not is_steerable(event):
         fix = "For A* to steer it, give it one route with Move toward Player and Repeat Action, and add the A* script."
     message = (
-        f"{blocked}. There is a way round, but a stock chaser only tries to step "
+        f"It is blocked by {culprit}. There is a way round, but a stock chaser only tries to step "
         f"{' or '.join(NAMES[direction] for direction in directions)}, straight at the player."
     )
     return Status.blaming(blockers[0], State.BLOCKED, message, fix)

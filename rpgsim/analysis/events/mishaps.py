@@ -34,15 +34,23 @@ def _replaced(walker: str, dated: Dated[Replacement]) -> Cause:
     assert by.replaced is not None
     are_steps = [move.is_step for move in by.replaced.commands]
     made, steps = sum(are_steps[: by.replaced_at]), sum(are_steps)
-    outcome = f"so {walker} stopped after {made} of its {count(steps, 'step')}"
+    giver, frame, total = name_command(by), dated.frame, count(steps, "step")
     if lost.source == by.source:
-        old = "its own route again" if lost.index == by.index else f"a new route in place of line {lost.index + 1}'s"
-        message = f"In frame {dated.frame:,}, {name_command(by)} gave {walker} {old}, {outcome}."
+        if lost.index == by.index:
+            message = (
+                f"In frame {frame:,}, {giver} gave {walker} its own route again, "
+                f"so {walker} stopped after {made} of its {total}."
+            )
+        else:
+            message = (
+                f"In frame {frame:,}, {giver} gave {walker} a new route in place of line {lost.index + 1}'s, "
+                f"so {walker} stopped after {made} of its {total}."
+            )
         fix = f"Tick Wait for Completion on {name_command(lost)}."
     else:
         message = (
-            f"In frame {dated.frame:,}, the Set Move Route in {name_command(by)} replaced the one from "
-            f"{name_command(lost)}, {outcome}. A character has one forced route at a time."
+            f"In frame {frame:,}, the Set Move Route in {giver} replaced the one from {name_command(lost)}, "
+            f"so {walker} stopped after {made} of its {total}. A character has one forced route at a time."
         )
         fix = f"Turn {by.source.label} off with a switch while {lost.source.label} moves {walker}."
     return Cause(Kind.ROUTE_REPLACED, None, message, fix, by.source.label, event_id=_event_id(by.source))

@@ -46,12 +46,14 @@ def party_in_the_way(game: World, cell: Cell) -> Cause | None:
 
 
 def _event_cause(event: GameEvent, mover: Mover, *, tiles_allow: bool) -> Cause:
-    subject = f"Can't enter {where(event.position)}: {event.label} is there"
+    cell, name = where(event.position), event.label
     numbers = numbers_where(event.data, lambda page: blocks(page.priority, page.through, mover), event.page_number)
     pages, what_if = pages_of(event.data, numbers), on_pages(event, numbers, Setting.THROUGH, True)
     if event.priority is Priority.NORMAL:
-        unseen = "" if event.tile_id or event.character_name else ", though it has no graphic"
-        message = f"{subject} and is Same as Characters{unseen}."
+        if event.tile_id or event.character_name:
+            message = f"Can't enter {cell}: {name} is there and is Same as Characters."
+        else:
+            message = f"Can't enter {cell}: {name} is there and is Same as Characters, though it has no graphic."
         # With Through, an event that is Same as Characters can't be bumped, so its touch would never start.
         is_bumped = waits_for_player(event.page) and event.trigger in TOUCH_TRIGGERS
         if mover is Mover.EVENT and is_bumped:
@@ -65,11 +67,14 @@ def _event_cause(event: GameEvent, mover: Mover, *, tiles_allow: bool) -> Cause:
         else:
             fix = f"On {pages}, tick Through, or set Priority to Below Characters."
     elif not tiles_allow:
-        message = f"{subject}, and an event is stopped by any other event that does not have Through."
+        message = (
+            f"Can't enter {cell}: {name} is there, "
+            "and an event is stopped by any other event that does not have Through."
+        )
         fix = f"On {pages}, tick Through."
     else:
         message = (
-            f"{subject}. The player walks over it, as it is {event.priority.label}, "
+            f"Can't enter {cell}: {name} is there. The player walks over it, as it is {event.priority.label}, "
             "but an event is stopped by any other event that does not have Through."
         )
         fix = f"On {pages}, tick Through. Its trigger still works."
