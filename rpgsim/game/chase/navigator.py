@@ -86,6 +86,8 @@ class Navigator:
         self._goal = OFF_MAP
         self._goal_components: frozenset[int] = frozenset()
         self._is_exact = True
+        self._far_request: FloodRequest | None = None
+        """The flood that guides far chasers, unless the area is small enough to be exact."""
         self._searches: dict[tuple[int, bool], tuple[Search | Sweep, int]] = {}
         """By the price of an occupied cell and whether the party occupies any: the search, and its first frame."""
         self._allowance = _MAX_ALLOWANCE
@@ -128,8 +130,10 @@ class Navigator:
             return not self._goal_components.isdisjoint(wall_map.components_at(start))
         return wall_map.components.label(start) in self._goal_components
 
-    def swept_guide(self, frame: int, party_blocks: bool) -> Sweep | None:
-        """A short cut for a crowd: what `guide` would give anybody who never gives up, if that is known already."""
+    def quick_guide(self, index: int, distance: int, frame: int, party_blocks: bool) -> Field | None:
+        """A short cut for a crowd: what `guide` would give a chaser that never gives up, if that is known already."""
+        if self._far_request and distance > _NEAR_CELLS:
+            return self._far.covering(index, self._far_request)
         search, begun = self._searches.get((CROWDED, party_blocks), _NO_SEARCH)
         if isinstance(search, Sweep) and search.goal == self._goal and frame - begun < STALE_FRAMES:
             return search
@@ -162,8 +166,8 @@ class Navigator:
         return self._far_round.covering(chaser.start, FloodRequest(self._wall_map.graph, self._goal, blockers))
 
     def _guide_in_large_area(self, chaser: Seeker, distance: int, give_up: int | None) -> Field | NoGuide:
-        assert self._wall_map is not None
-        flood = self._far.covering(chaser.start, FloodRequest(self._wall_map.graph, self._goal, self._wall_map.walls))
+        assert self._far_request is not None
+        flood = self._far.covering(chaser.start, self._far_request)
         steps = flood.steps[chaser.start] if flood else distance
         if distance <= _NEAR_CELLS and steps <= _NEAR_STEPS:
             if give_up is None or self._search_reaching(chaser, 1, give_up):
@@ -180,6 +184,7 @@ class Navigator:
         self._wall_map = wall_map
         self._goal, self._goal_components = goal, wall_map.components_at(goal)
         self._is_exact = sum(map(wall_map.components.size, self._goal_components)) <= EXACT_CELLS
+        self._far_request = None if self._is_exact else FloodRequest(wall_map.graph, goal, wall_map.walls)
 
     def _search_reaching(self, chaser: Seeker, under_blockers: int, max_steps: int | None = None) -> Field | None:
         """The shared search, resumed until it knows the chaser's cell. `None` if it ran out of cells or allowance."""

@@ -123,8 +123,9 @@ class Pursuit:
                 self._lose_route(gave_up=False)
             return False
         give_up = self.give_up if may_give_up else None
-        swept = navigator.swept_guide(event.game.frame, event.party_blocks) if give_up is None else None
-        field = swept or navigator.guide(self.seeker(), abs(sx) + abs(sy), give_up)
+        distance = abs(sx) + abs(sy)
+        known = navigator.quick_guide(cell, distance, event.game.frame, event.party_blocks) if give_up is None else None
+        field = known or navigator.guide(self.seeker(), distance, give_up)
         if field is _NO_ROUTE:
             self._lose_route(gave_up=True)
             return False
