@@ -112,7 +112,10 @@ def figures(answer: Escape, *, briefly: bool = False, pending: str | None = None
         return pending if pending and found is None else describe_margin(found, briefly=briefly)
 
     if answer.way and answer.first_turn >= FRAMES_PER_SECOND:
-        yield "First free move", f"after {seconds(answer.first_turn)}, which the time includes"
+        yield (
+            "First free move",
+            f"after {seconds(answer.first_turn)}" + ("" if briefly else ", which the time includes"),
+        )
     if answer.way and not isinstance(answer.goal, Survive):
         if answer.dash and answer.can_dash:
             yield "Time to hesitate, dashing", margin(answer.dashing)
@@ -122,7 +125,7 @@ def figures(answer: Escape, *, briefly: bool = False, pending: str | None = None
     if answer.way:
         yield "Closest call", describe_closest_call(answer, briefly=briefly)
     if answer.model:
-        yield "Model player", describe_model(answer)
+        yield "Model player", describe_model(answer, briefly=briefly)
     elif pending:
         yield "Model player", pending
 
@@ -146,11 +149,13 @@ def describe_closest_call(answer: Escape, *, briefly: bool = False) -> str:
     return f"{count(call.steps, 'step')} from {call.label}, at {where(call.cell)} in frame {call.frame:,}"
 
 
-def describe_model(answer: Escape) -> str:
+def describe_model(answer: Escape, *, briefly: bool = False) -> str:
     model = answer.model
     if model is None:
         return "not run"
     share = f"escapes in {model.escaped} of {count(model.runs, 'run')} ({model.share:.0%})"
+    if briefly:
+        share = f"escapes {model.escaped} of {count(model.runs, 'run')}"
     lost = model.runs - model.escaped - model.caught
     return f"{share}; {lost} ran out of time" if lost else share
 

@@ -10,7 +10,7 @@ from rpgsim.lab.answer import Way
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.scenario.scenario_file import write_scenario
 from rpgsim.text import Tone
-from rpgsim.window.file_chooser import FileChooser
+from rpgsim.window.prompts import ask_where_to_save
 from rpgsim.window.workspace import WindowWorkspace
 from rpgsim.workspace import saving
 from rpgsim.workspace.jobs import Progress
@@ -36,7 +36,7 @@ def ask_where_to_save_gif(work: WindowWorkspace, way: Way) -> None:
 
 def _ask(work: WindowWorkspace, title: str, suffix: str, save: Callable[[Path], None]) -> None:
     name = f"{saving.recording_name(work.game).removesuffix('.json')} way out{suffix}"
-    work.ui.popup = FileChooser(title, "Save", saving.own_folder(), save, save_as=name)
+    ask_where_to_save(work, title, name, save)
 
 
 def _draw_gif(path: Path, project: Project, scenario: Scenario, send: Callable[[Path | Progress], None]) -> None:

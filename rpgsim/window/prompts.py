@@ -1,5 +1,6 @@
 """The questions about files that the window asks, and what it does with the answers."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from rpgsim.text import Tone
@@ -13,13 +14,16 @@ def ask_for_project(work: WindowWorkspace) -> None:
     chooser = FileChooser("Open a project or a recording", "Open this folder", folder, work.open, opens_projects=True)
     if saving.own_folder().is_dir():
         chooser.places["Recordings"] = saving.own_folder()
-    work.ui.popup, work.ui.typing = chooser, chooser.location
-    chooser.location.select_all()
+    _open(work, chooser)
 
 
 def ask_for_rtp(work: WindowWorkspace) -> None:
     folder = work.game.project.rtp or Path.home()
-    work.ui.popup = FileChooser("Find the RTP: the folder that holds Graphics", "Use this folder", folder, work.use_rtp)
+    _open(work, FileChooser("Find the RTP: the folder that holds Graphics", "Use this folder", folder, work.use_rtp))
+
+
+def ask_where_to_save(work: WindowWorkspace, title: str, name: str, save: Callable[[Path], object]) -> None:
+    _open(work, FileChooser(title, "Save", saving.own_folder(), save, save_as=name))
 
 
 def save_recording(work: WindowWorkspace, path: Path | None = None) -> None:
@@ -29,13 +33,8 @@ def save_recording(work: WindowWorkspace, path: Path | None = None) -> None:
 
 
 def ask_where_to_record(work: WindowWorkspace) -> None:
-    work.ui.popup = FileChooser(
-        "Save this run as a recording",
-        "Save",
-        saving.own_folder(),
-        lambda path: save_recording(work, path),
-        save_as=saving.recording_name(work.game),
-    )
+    name = saving.recording_name(work.game)
+    ask_where_to_save(work, "Save this run as a recording", name, lambda path: save_recording(work, path))
 
 
 def ask_where_to_save_script(work: WindowWorkspace) -> None:
@@ -46,4 +45,11 @@ def ask_where_to_save_script(work: WindowWorkspace) -> None:
         )
         work.notices.say("file", text, Tone.GOOD)
 
-    work.ui.popup = FileChooser("Save the A* script", "Save", saving.own_folder(), save, save_as=saving.SCRIPT_NAME)
+    ask_where_to_save(work, "Save the A* script", saving.SCRIPT_NAME, save)
+
+
+def _open(work: WindowWorkspace, chooser: FileChooser) -> None:
+    """Typing replaces the file's name, or the folder if no name is asked for."""
+    field = chooser.name or chooser.location
+    work.ui.popup, work.ui.typing = chooser, field
+    field.select_all()

@@ -10,7 +10,7 @@ from rpgsim.lint.report import SCRIPT_SUBJECTS
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.userfiles.guard import HTML
 from rpgsim.userfiles.storage import write_file
-from rpgsim.window.file_chooser import FileChooser
+from rpgsim.window.prompts import ask_where_to_save
 from rpgsim.window.workspace import WindowWorkspace
 from rpgsim.workspace import saving
 from rpgsim.workspace.jobs import Progress
@@ -23,7 +23,7 @@ def ask_where_to_save_report(work: WindowWorkspace, report: Report) -> None:
         work.report_export.start(partial(_draw_page, path, report), game.project, game.scenario)
 
     name = f"{saving.title_for_a_file(work.game.project)} report.html".strip()
-    work.ui.popup = FileChooser("Save the findings as a web page", "Save", saving.own_folder(), save, save_as=name)
+    ask_where_to_save(work, "Save the findings as a web page", name, save)
 
 
 def _draw_page(

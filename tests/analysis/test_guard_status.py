@@ -10,13 +10,13 @@ from rpgsim.analysis.chase.tag_faults import misspelt_tags, tag_faults
 from rpgsim.analysis.events.event_report import report_event
 from rpgsim.analysis.events.status import State
 from rpgsim.analysis.words.what_if_words import what_if_notes
-from rpgsim.data.codes import Code
+from rpgsim.data.codes import Code, Move, MoveType
 from rpgsim.data.records import Event, Page
 from rpgsim.game.happenings import Catch
 from rpgsim.scenario.edits import PlacePlayer
 from rpgsim.scenario.scenario import Scenario
 from tests.support.guards import YARD, guard, tagged
-from tests.support.scenes import CHASER, STOCK, commands, named, play, scene
+from tests.support.scenes import CHASER, STOCK, commands, named, play, route, scene
 
 
 def status(game, letter="G"):
@@ -36,6 +36,16 @@ def test_each_state_of_a_guard_is_named():
 
 def test_it_names_what_hides_the_player():
     assert status(scene("G.#.P", G=guard("<sight: 6>"))).cell == (2, 0)
+
+
+def test_a_guard_whose_own_route_follows_the_player_is_told_of():
+    follower = replace(
+        guard("<sight: 1>"), move_type=MoveType.CUSTOM, move_route=route(Move.MOVE_TOWARD_PLAYER, repeat=True)
+    )
+    game = scene("G........P", G=follower)
+    play(game, 100)
+    assert named(game, "G").x >= 3
+    assert "follows them even when it can't see them" in status(game).message
 
 
 def test_a_guard_across_a_moat_can_only_stare():

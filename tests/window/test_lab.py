@@ -71,7 +71,7 @@ def test_the_figures_arrive_and_the_way_out_is_drawn_played_and_saved(lab, folde
     wait_for_the_end(ui)
     words = ui.words("panel")
     assert "Can the player reach 3,1?" in words
-    assert all(each in words for each in ("Time to hesitate, walking", "Closest call", "escapes in 1 of 1 run"))
+    assert all(each in words for each in ("Time to hesitate, walking", "Closest call", "escapes 1 of 1 run"))
     assert "Cancel" not in words
     assert ui.app.screenshot().get_at(on_the_way) != before
 

@@ -210,9 +210,10 @@ def test_the_findings_are_saved_as_a_page_to_share(window, folder_of, saves):
     ui.wait_for_words("1 warning", "panel")
     saves.mkdir()
     ui.click("Save the report")
-    ui.click("Save")
+    ui.type("faults")
+    ui.tap(pygame.K_RETURN)
     ui.wait_for_words("Saved the report as")
-    page = next(saves.glob("*report.html")).read_text(encoding="utf-8")
+    page = (saves / "faults.html").read_text(encoding="utf-8")
     assert all(each in page for each in ("1 warning", "set Trigger to Event Touch", "data:image/webp"))
 
 

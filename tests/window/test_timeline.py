@@ -12,6 +12,7 @@ from rpgsim.data.records import EventCommand, Page
 from rpgsim.scenario.keys import Button
 from rpgsim.window.kit.shapes import to_pixels
 from rpgsim.workspace import skipping, time_travel
+from rpgsim.workspace.speed_watch import find_speed_change
 from tests.support.scenes import CHASER, commands, draw_map, project_of, route, save
 from tests.window.pages import ASKER, doing
 from tests.workspace.support import arrive
@@ -146,6 +147,15 @@ def test_a_speed_that_the_game_sets_earlier_is_offered(window, tmp_path):
     arrive(ui.work)
     ui.run(6)
     assert ("Speed 5" in ui.words("status bar"), "may differ" in ui.words("status bar")) == (True, False)
+
+
+def test_no_speed_is_offered_where_the_maps_own_opening_sets_it():
+    hurry = [EventCommand(Code.SET_MOVE_ROUTE, 0, (-1, route((Move.CHANGE_SPEED, 5))))]
+    first = draw_map("PA", A=doing(hurry, transfer_player(2, 0, 0), trigger=Trigger.AUTORUN))[0]
+    second = draw_map("..A", map_id=2, A=doing(wait(60), hurry, wait(2), ERASE, trigger=Trigger.AUTORUN))[0]
+    offered = []
+    find_speed_change(project_of(first, second), Scenario(map=2), offered.append)
+    assert offered == []
 
 
 def test_no_doubt_goes_unannounced_in_a_narrow_window(window, folder_of):

@@ -8,6 +8,7 @@ from rpgsim.analysis.events.route_status import route_blocked
 from rpgsim.analysis.events.status import State, Status
 from rpgsim.analysis.words.tile_words import where
 from rpgsim.clock import FRAMES_PER_SECOND
+from rpgsim.data.codes import MoveType
 from rpgsim.game.characters.event import GameEvent
 from rpgsim.game.chase import sight
 from rpgsim.game.chase.guard import Guard, GuardState
@@ -72,6 +73,9 @@ def _on_duty(event: GameEvent, guard: Guard) -> Status:
     watch = f"It faces {NAMES[event.direction]}, and chases once it sees the player within {count(reach, 'cell')}."
     if stuck := route_blocked(event):
         return replace(stuck, message=f"{stuck.message} {watch}")
+    if event.page and event.page.move_type is MoveType.CUSTOM and event.page.chases:
+        message = f"{watch} Its own route has Move toward Player, so it follows them even when it can't see them."
+        return Status(State.ON_DUTY, message, "Set its Type to Fixed or Random, or give it a route to patrol.")
     if screen := sight.what_hides(event, player.x, player.y, reach):
         return Status(State.ON_DUTY, f"{watch} What stands on {where(screen)} hides the player.", cell=screen)
     return Status(State.ON_DUTY, watch)
