@@ -82,6 +82,11 @@ def draw_plot(
         label(f"{top * share:g}{measure.unit}", midright=(field.left - 6, y))
     for speed in speeds:
         label(f"Speed {speed}", midtop=(x_of(speed), field.bottom + text_size / 2))
+    # A row with no way out lies at 0. One that escapes and lacks this measure has no place.
+    rows = [row for row in rows if measure.value(row) is not None or row.answer.result is not Result.ESCAPES]
+    if measure is ESCAPE_RATE and all(row.escape_rate is None for row in rows):
+        label("Not run", center=(field.centerx, field.top + field.height / 4))
+        return
     for place, frequency in enumerate(frequencies):
         # Lines are set a little apart, since they often share a value.
         shift, colour = (place - (len(frequencies) - 1) / 2) * text_size * 0.8, FREQUENCY_COLOURS[frequency]
