@@ -24,6 +24,8 @@ class Reason(StrEnum):
     """Walls alone keep the player from the goal."""
     EVERY_MOVE_FAILS = "every_move_fails"
     LOST_BEFORE_A_TURN = "lost_before_a_turn"
+    SENT_AWAY = "sent_away"
+    """Events take the player to another map before their first turn."""
     NEVER_FREE = "never_free"
     BUDGET_SPENT = "budget_spent"
 

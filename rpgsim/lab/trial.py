@@ -83,6 +83,8 @@ class Trial:
                 End.HELD: (Result.UNKNOWN, Reason.NEVER_FREE),
             }[end]
             return replace(answer, result=result, reason=reason, notes=self._notes(game))
+        if self._maps and game.map.id not in self._maps:
+            return replace(answer, reason=Reason.SENT_AWAY, maps=(game.map.id,), notes=self._notes(game))
         search, chart = self._search(game, runner, self.states), self._chart(dash)
         maps = None if self._maps is None else tuple(self._maps)
         answer = replace(answer, states=search.states, latest_frame=search.latest_frame, maps=maps)
@@ -166,7 +168,7 @@ class Trial:
             self._tick()
 
     def with_model(self, answer: Escape, runs: int) -> Escape:
-        if not runs or answer.reason in (Reason.NO_WAY, Reason.NEVER_FREE):
+        if not runs or answer.reason in (Reason.NO_WAY, Reason.SENT_AWAY, Reason.NEVER_FREE):
             return answer
         ends: list[End | None] = []
         for end, game in self._model_runs(answer, runs):

@@ -72,6 +72,11 @@ def grounds(answer: Escape) -> str:
             return f"Every step, wait and press of the action key was tried, in {states}. None reaches the goal."
         case Reason.LOST_BEFORE_A_TURN:
             return f"The player is caught in frame {answer.first_turn}, before their first turn."
+        case Reason.SENT_AWAY:
+            return (
+                f"Events take the player to map {min(answer.maps or ())} before their first turn, so nothing was "
+                "searched. Start there, or turn on the switch that ends this scene."
+            )
         case Reason.NEVER_FREE:
             return "Events hold the player for over two minutes, so not every move could be tried."
         case Reason.BUDGET_SPENT:

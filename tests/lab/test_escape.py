@@ -135,6 +135,13 @@ def test_a_scene_that_never_gives_a_turn_is_unknown():
     assert (found.result, found.reason) == (Result.UNKNOWN, Reason.NEVER_FREE)
 
 
+def test_a_scene_that_sends_the_player_away_is_unknown_and_says_where_to():
+    hall, _ = draw_map("P.A", A=door(2, 0, 0, trigger=Trigger.AUTORUN))
+    found = answer(Game(project_of(hall, draw_map("..", map_id=2)[0])), ReachCell((1, 0)))
+    assert (found.result, found.reason) == (Result.UNKNOWN, Reason.SENT_AWAY)
+    assert "to map 2 before their first turn" in wording.grounds(found)
+
+
 @pytest.fixture
 def house():
     hall, start = draw_map("A..P..B", A=door(4, 0, 0), B=door(2, 1, 0, priority=Priority.NORMAL))
