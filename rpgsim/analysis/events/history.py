@@ -112,9 +112,7 @@ class History:
         self._frame = self.last_frames[game.map.id] = game.frame
         started = self._note_happenings(game)
         self._map = game.map
-        for event in game.map.events.values():
-            if event.moving or event.failed_ticks:
-                self._note_movement(event)
+        self._note_movement(game.map)
         self._note_deeds(game, started)
         self._was_moving = game.player.moving
 
@@ -163,12 +161,14 @@ class History:
             key = map_id, given.character, lost.source, given.source
             self.replacements.setdefault(key, Dated(dated.frame, Replacement(lost, given)))
 
-    def _note_movement(self, event: GameEvent) -> None:
-        visit = self._records[event.map.id, event.id].visit
-        if event.moving:
-            visit.moved_at, visit.pushed_for, visit.blocked_since = self._frame, 0, None
-        elif visit.blocked_since is None:
-            visit.blocked_since = self._frame
+    def _note_movement(self, game_map: GameMap) -> None:
+        records, map_id, frame = self._records, game_map.id, self._frame
+        for event_id, event in game_map.events.items():
+            if event.moving:
+                visit = records[map_id, event_id].visit
+                visit.moved_at, visit.pushed_for, visit.blocked_since = frame, 0, None
+            elif event.failed_ticks and (visit := records[map_id, event_id].visit).blocked_since is None:
+                visit.blocked_since = frame
 
     def _note_deeds(self, game: World, started: set[int]) -> None:
         player = game.player

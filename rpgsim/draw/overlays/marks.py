@@ -15,7 +15,7 @@ from rpgsim.draw.overlays.areas import AreaStyle, Pattern
 from rpgsim.draw.overlays.events import is_unseen
 from rpgsim.draw.overlays.layers import Layer, LayerPainter
 from rpgsim.draw.overlays.pen import CIRCLE, DIAMOND, SQUARE, Pen, Point, lettering, put, shape, tag, turned
-from rpgsim.draw.overlays.placing import clipped, find_spots, stamp_points
+from rpgsim.draw.overlays.placing import Spots, clipped, find_spots, stamp_points, stamp_spots
 from rpgsim.draw.pictures import OVER, Colour
 from rpgsim.draw.view import View
 from rpgsim.game.characters.player import GamePlayer
@@ -56,11 +56,16 @@ def draw_touches(surface: Surface, view: View, game: Game) -> None:
 def draw_player_marker(surface: Surface, view: View, game: Game) -> None:
     """A disc for the player and a diamond for each active chaser, wherever their own graphics do not show them."""
     far, player = view.cell < _LEAST_CELL_FOR_SPRITES, game.player
-    chasers = [
-        (event.real_x, event.real_y) for event in game.map.events.values() if event.chases and (far or is_unseen(event))
-    ]
+    chasers = [event for event in game.map.events.values() if event.chases]
     with clipped(surface, view):
-        stamp_points(surface, view, game.map.data, chasers, _token(False, view.cell))
+        if chasers:
+            xs, ys = [each.real_x for each in chasers], [each.real_y for each in chasers]
+            spots = find_spots(view, game.map.data, xs, ys)
+            if not far:
+                unseen = np.array([is_unseen(chasers[number]) for number in spots.numbers.tolist()], np.bool_)
+                spots = Spots(*(part[unseen] for part in spots))
+            if spots.numbers.size:
+                stamp_spots(surface, spots, _token(False, view.cell))
         if far or (player.vehicle is None and (is_unseen(player) or _is_covered(player))):
             stamp_points(surface, view, game.map.data, [(player.real_x, player.real_y)], _token(True, view.cell))
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 from pygame import Rect
 
+from rpgsim.draw.overlays.placing import find_spots
 from rpgsim.window.workspace import WindowWorkspace
 
 _MOST_LIFT, _LIFT_STEP = 120, 40
@@ -18,15 +20,16 @@ def sights(work: WindowWorkspace, map_corner: tuple[int, int]) -> list[Sight]:
     game, scale = work.game, work.ui.scale
     view = work.viewport.view(game)
     chasers = [event.position for event in game.map.events.values() if event.chases]
-    found = []
+    side = int(view.cell / scale)
+    # With room for a sprite's head, and for the door that an exit event stands before.
+    head = (side + 1) // 2
+    found: list[Sight] = []
     for cells, cost in ((work.landmarks.exits(game), _EXIT), ([game.player.position], _PLAYER), (chasers, _CHASER)):
-        for cell in cells:
-            for point in view.repeats(game.map.data, *cell):
-                left, top = view.to_px(*point)
-                if -view.cell < left < view.size[0] and -view.cell < top < view.size[1]:
-                    box = Rect(left / scale, top / scale, view.cell / scale, view.cell / scale)
-                    # With room for a sprite's head, and for the door that an exit event stands before.
-                    found.append((box.union(box.move(0, -box.height // 2)).move(map_corner), cost))
+        spots = find_spots(view, game.map.data, [x for x, _ in cells], [y for _, y in cells])
+        pixels = np.column_stack([spots.xs, spots.ys]) - view.cell // 2
+        in_sight = ((pixels > -view.cell) & (pixels < view.size)).all(axis=1)
+        corners = (pixels[in_sight] / scale).astype(int) + map_corner
+        found += [(Rect(left, top - head, side, side + head), cost) for left, top in corners.tolist()]
     return found
 
 
