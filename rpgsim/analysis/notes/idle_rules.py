@@ -44,7 +44,8 @@ def why_rule_is_idle(project: Project, text: str, likeliest_map: int | None = No
 
 
 def painted_regions(data: Map) -> list[int]:
-    return [region for region in np.unique(data.data[3] >> REGION_SHIFT).tolist() if region]
+    # np.unique would import numpy.ma, which takes longer than a frame of the window.
+    return [region for region in np.flatnonzero(np.bincount(data.data[3].ravel() >> REGION_SHIFT)).tolist() if region]
 
 
 def route_calls(event: Event) -> Iterator[str]:
