@@ -31,16 +31,36 @@ class Race:
 
 
 def race(game: World, dash: bool) -> Race:
-    ground = Ground(game)
-    player = ground.steps_from([game.player.index], Mover.PLAYER) * player_frames_per_step(game, dash)
-    chasers = np.full_like(player, np.inf)
-    by_manner: dict[tuple[int, Mover], list[int]] = {}
-    for chaser in chasers_of(game):
-        by_manner.setdefault((chaser_frames_per_step(chaser), mover_of(chaser)), []).append(chaser.index)
-    for (pace, mover), cells in by_manner.items():
-        chasers = np.minimum(chasers, ground.steps_from(cells, mover) * pace)
-    shape = game.map.geometry.height, game.map.geometry.width
-    return Race(player.reshape(shape), chasers.reshape(shape))
+    return RaceUnderWay(game, dash).result()
+
+
+class RaceUnderWay:
+    """A race that is worked out a little at a time, for the game as it stood at first."""
+
+    def __init__(self, game: World, dash: bool) -> None:
+        self._ground = ground = Ground(game)
+        self._shape = game.map.geometry.height, game.map.geometry.width
+        by_manner: dict[tuple[int, Mover], list[int]] = {}
+        for chaser in chasers_of(game):
+            by_manner.setdefault((chaser_frames_per_step(chaser), mover_of(chaser)), []).append(chaser.index)
+        by_manner[player_frames_per_step(game, dash), Mover.PLAYER] = [game.player.index]
+        self._floods = {(pace, mover): ground.flood(cells, mover) for (pace, mover), cells in by_manner.items()}
+
+    def advance(self, cells: int) -> bool:
+        """Work for about as long as this many cells take. Returns whether nothing was left to do."""
+        for flood in self._floods.values():
+            if flood and not flood.finished:
+                flood.advance(cells)
+                return False
+        return True
+
+    def result(self) -> Race:
+        """Does whatever work is left."""
+        player, chasers = np.full(self._shape, np.inf), np.full(self._shape, np.inf)
+        for (pace, mover), flood in self._floods.items():
+            side = player if mover is Mover.PLAYER else chasers
+            np.minimum(side, self._ground.steps_of(flood, mover).reshape(self._shape) * pace, out=side)
+        return Race(player, chasers)
 
 
 def chaser_frames_per_step(chaser: GameEvent) -> int:
@@ -73,14 +93,21 @@ class Ground:
 
     def steps_from(self, cells: Iterable[int], mover: Mover) -> Times:
         """Steps from the nearest of these cells to each cell, as a flat array."""
-        fewest = np.full(self._passage.geometry.size, np.inf)
-        walls = self.walls(mover)
-        for cell in set(cells) - {OFF_MAP}:
-            flood = Flood(self.graph(mover), cell, walls)
-            flood.advance(UNLIMITED)
-            steps = np.frombuffer(flood.steps, np.intc)
-            fewest = np.minimum(fewest, np.where(steps == UNREACHED, np.inf, steps))
-        fewest[[wall for wall in walls if fewest[wall]]] = np.inf
+        return self.steps_of(self.flood(cells, mover), mover)
+
+    def flood(self, cells: Iterable[int], mover: Mover) -> Flood | None:
+        """One that is yet to spread from these cells, or `None` if none is on the map."""
+        starts = set(cells) - {OFF_MAP}
+        return Flood.from_nearest(self.graph(mover), starts, self.walls(mover)) if starts else None
+
+    def steps_of(self, flood: Flood | None, mover: Mover) -> Times:
+        """Finish the flood, and give its steps as a flat array."""
+        if flood is None:
+            return np.full(self._passage.geometry.size, np.inf)
+        flood.advance(UNLIMITED)
+        steps = np.frombuffer(flood.steps, np.intc)
+        fewest = np.where(steps == UNREACHED, np.inf, steps)
+        fewest[[wall for wall in self.walls(mover) if fewest[wall]]] = np.inf
         return fewest
 
     def steps_near(self, cell: int, mover: Mover, most: int) -> dict[int, int]:

@@ -32,6 +32,15 @@ class Flood:
         self.shared = False
         """Set by an owner who has given it to another. Each then advances only a `copy`."""
 
+    @classmethod
+    def from_nearest(cls, graph: Graph, goals: Collection[int], walls: Collection[int] = ()) -> "Flood":
+        """Steps to whichever of these is nearest. There must be at least one."""
+        flood = cls(graph, next(iter(goals)), walls)
+        flood._ring = list(goals)
+        for goal in goals:
+            flood.steps[goal], flood._free[goal] = 0, True
+        return flood
+
     def copy(self) -> "Flood":
         twin = copy(self)
         twin.steps, twin.shared = self.steps[:], False

@@ -62,6 +62,7 @@ def run(app: App, pacer: Pacer) -> None:
         while not app.finished:
             app.step(pacer.wait())
     finally:
+        app.work.reads_ahead = False  # A last picture must be whole.
         sys.setswitchinterval(interval)
         gc.set_threshold(*thresholds)
         gc.unfreeze()

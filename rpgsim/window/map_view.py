@@ -1,6 +1,6 @@
 """The map's part of the window: the game, its overlays, and marks on whatever the user is asking about."""
 
-from math import dist
+from math import dist, inf
 
 import pygame
 from pygame import Rect, Surface
@@ -24,6 +24,8 @@ from rpgsim.workspace.steps import side_near
 _LEAST_CELL_FOR_EDGES = 16
 _PAUSED_FADE = 0.4
 """A transfer's mark on the timeline is in the black of its fade, and whoever pauses wants to see the map."""
+_SECONDS_FOR_SPRITES, _SECONDS_FOR_OVERLAYS = 0.002, 0.005
+"""How much of a frame goes on new pictures while a clock drives the window. The rest wait for the next frames."""
 _LABEL_REACH = 80
 _END_LABELS = {"start": "Start", "goal": "Goal"}
 
@@ -63,11 +65,12 @@ class MapView:
             return
         work, game, view = self._work, self._work.game, self.view
         surface = window.subsurface(area)
-        work.painter.paint(surface, view, game)
+        work.painter.paint(surface, view, game, _SECONDS_FOR_SPRITES if work.reads_ahead else inf)
         # A search draws its own route, and the chasers' would give its end away.
         names = [name for name in OVERLAYS if name in work.overlays and not (work.focus.search and name == "routes")]
         self._overlays.dash = not work.lab.walk
-        self._overlays.paint(surface, view, game, names, work.focus.mover)
+        seconds = _SECONDS_FOR_OVERLAYS if work.reads_ahead else inf
+        self._overlays.paint(surface, view, game, names, work.focus.mover, seconds)
         if work.focus.search:
             self._search.paint(surface, view, game.map.data, work.focus.search.replay)
         else:

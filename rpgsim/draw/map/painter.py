@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -19,6 +20,7 @@ from rpgsim.draw.map.sprites import Sprite, place_balloons, place_sprites
 from rpgsim.draw.map.stacks import Stacks, find_stacks
 from rpgsim.draw.map.tile_art import TileArt
 from rpgsim.draw.map.tile_layer import TileLayer
+from rpgsim.draw.patience import Patience
 from rpgsim.draw.pictures import Colour, scaled, with_straight_alpha
 from rpgsim.draw.view import View
 
@@ -60,14 +62,19 @@ class MapPainter:
         sprites: Iterable[Sprite] = (),
         parallax: ParallaxState | None = None,
         balloons: Iterable[tuple[Sprite, Balloon]] = (),
+        seconds: float = math.inf,
     ) -> None:
-        """Fill `view.size` px of a surface, `frame` frames after the map was loaded."""
+        """Fill `view.size` px of a surface, `frame` frames after the map was loaded.
+
+        After a zoom, about `seconds` go on scaling characters well. The others are rough until a later call.
+        """
         canvas = surface.subsurface(Rect((0, 0), view.size).clip(surface.get_rect()))
         area = Rect(view.map_area(self.map)).clip(canvas.get_rect())
         _fill_around(canvas, area, self.background)
         if not area:
             return
         layers = self._layers_for(view.cell, parallax.settings.name if parallax else "")
+        layers.frames.patience = Patience(seconds)
         under_stars, over_stars = place_sprites(sprites, layers.frames, view, self.map)
         in_sight = view.columns(self.map), view.rows(self.map)
         step = frame // FRAMES_PER_STEP % STEPS
@@ -92,7 +99,12 @@ class MapPainter:
 
     def _layers_for(self, cell: int, parallax_name: str) -> _Layers:
         if self._layers is None or self._layers.made_for != (cell, parallax_name):
-            self._layers = _Layers(self.art, self.map, self._tiles, self._stacks, cell, parallax_name)
+            old, self._layers = (
+                self._layers,
+                _Layers(self.art, self.map, self._tiles, self._stacks, cell, parallax_name),
+            )
+            if old:
+                self._layers.frames.take_over_from(old.frames)
         return self._layers
 
 
@@ -120,12 +132,12 @@ class GamePainter:
         self._painter: MapPainter | None = None
         self._next: MapPainter | None = None
 
-    def paint(self, surface: Surface, view: View, game: Game) -> None:
+    def paint(self, surface: Surface, view: View, game: Game, seconds: float = math.inf) -> None:
         camera = game.map.camera
         parallax = ParallaxState(camera.parallax, (camera.parallax_x, camera.parallax_y), (camera.x, camera.y))
         sprites, shown = game.sprites(), {balloon.who: balloon for balloon in game.effects.balloons()}
         balloons = [(sprite, shown[sprite.who]) for sprite in sprites if sprite.who in shown] if shown else []
-        self.map_painter(game).paint(surface, view, game.map.age, sprites, parallax, balloons)
+        self.map_painter(game).paint(surface, view, game.map.age, sprites, parallax, balloons, seconds)
 
     def map_painter(self, game: Game) -> MapPainter:
         map_record, tileset = game.map.data, game.map.tileset

@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 from rpgsim.data.records import Map
 from rpgsim.draw.art import Art
 from rpgsim.draw.map.tile_art import TileArt
+from rpgsim.draw.patience import Patience
 from rpgsim.draw.pictures import OVER, TILE, cut, scaled
 from rpgsim.draw.stand_ins.balloons import stand_in_balloon
 from rpgsim.draw.stand_ins.cast import stand_in_character
@@ -51,15 +52,28 @@ class SpriteArt(dict[Look, Frame | None]):
         self._tiles = tiles
         self._cell = cell
         self._pixels = 0
+        self.patience = Patience()
+        """Once it has run out, a frame of the last zoom is stretched to stand in."""
+        self._rough: dict[Look, tuple[int, Frame]] = {}
+        """Those frames, each with its cell's size, until this zoom has made its own."""
         self._shadows: dict[int, Frame | None] = {}
         self._balloons: dict[tuple[int, int], Frame | None] = {}
 
+    def take_over_from(self, other: "SpriteArt") -> None:
+        """`other` is the art of the last zoom."""
+        self._rough = other._rough | {look: (other._cell, frame) for look, frame in other.items() if frame}
+
     def __missing__(self, look: Look) -> Frame | None:
+        if look in self._rough and not self.patience.lasts:
+            cell, rough = self._rough[look]
+            return _stretched(rough, self._cell / cell)
+        self._rough.pop(look, None)
         # Every step of a fade is a look of its own, so they can't all be kept.
         if self._pixels > _KEPT_PIXELS:
             self.clear()
-            self._pixels = 0
-        frame = self[look] = self._make(look)
+            self._rough, self._pixels = {}, 0
+        with self.patience.spending():
+            frame = self[look] = self._make(look)
         self._pixels += TILE * TILE + (frame.picture.width * frame.picture.height if frame else 0)
         return frame
 
@@ -130,6 +144,13 @@ class SpriteArt(dict[Look, Frame | None]):
 def lift_of(tile_id: int, name: str) -> int:
     """People stand a little above the foot of their cell. Tiles and objects do not."""
     return 0 if tile_id > 0 or name.startswith("!") else _LIFT
+
+
+def _stretched(frame: Frame, ratio: float) -> Frame:
+    size = max(round(frame.area.width * ratio), 1), max(round(frame.area.height * ratio), 1)
+    picture = pygame.transform.scale(frame.picture.subsurface(frame.area), size)
+    left, top = round(frame.left * ratio), round(frame.top * ratio)
+    return Frame(picture, picture.get_rect(), left, top, frame.blend, frame.lift)
 
 
 def _fade(picture: Surface, bottom_rows: int, opacity: int) -> None:

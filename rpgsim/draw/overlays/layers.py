@@ -14,9 +14,10 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 from PIL import Image
-from pygame import Surface
+from pygame import Rect, Surface
 
 from rpgsim.data.records import Map
+from rpgsim.draw.patience import Patience
 from rpgsim.draw.pictures import OVER, sharing
 from rpgsim.draw.view import View, wrapped_part
 
@@ -45,7 +46,8 @@ class Layer:
 
 @dataclass
 class _Chunk:
-    layers: tuple[Layer, ...]
+    layers: tuple[Layer, ...] | None
+    """`None` if the picture only stands in until there is time to flatten them."""
     picture: Surface | None
 
 
@@ -58,34 +60,66 @@ class LayerPainter:
     """Draws `Layer`s, and keeps the chunks that it has flattened while they are in sight."""
 
     def __init__(self) -> None:
-        self._made_for: object = None
+        self._made_for: tuple[Map, int, list[Stamp]] | None = None
         self._chunks: dict[tuple[range, range], _Chunk] = {}
+        self._outdated: dict[tuple[range, range], _Chunk] = {}
         self._pictures: WeakValueDictionary[object, Surface] = WeakValueDictionary()
         """By content, so that an unchanged chunk keeps its picture, and the chunks of a plain share one."""
         self._stamps: dict[tuple[Stamp, int], NDArray[np.uint32]] = {}
 
     def paint(
-        self, surface: Surface, view: View, map_record: Map, layers: Sequence[Layer], redraws: int = UNLIMITED
+        self,
+        surface: Surface,
+        view: View,
+        map_record: Map,
+        layers: Sequence[Layer],
+        redraws: int = UNLIMITED,
+        patience: Patience | None = None,
     ) -> None:
-        """The first layer is at the bottom. Changed chunks beyond `redraws` wait for the next call."""
-        layers = tuple(layers)
+        """The first layer is at the bottom. Changed chunks beyond `redraws` wait for the next call.
+
+        So do all chunks once `patience` has run out. What the last zoom or set of layers showed stands in for them.
+        """
+        layers, patience = tuple(layers), patience or Patience()
         made_for = map_record, view.cell, [layer.stamp for layer in layers]
         if made_for != self._made_for:
+            self._outdated = self._chunks if self._made_for and self._made_for[0] is map_record else {}
             self._made_for, self._chunks, self._stamps = made_for, {}, {}
             self._pictures.clear()
         before, self._chunks = self._chunks, {}
-        side = chunk_cells(view.cell)
+        side, has_made_one = chunk_cells(view.cell), False
         column_spans = _spans(view.columns(map_record), side, map_record.width, map_record.loop_x)
         for rows in _spans(view.rows(map_record), side, map_record.height, map_record.loop_y):
             for columns in column_spans:
                 chunk = before.pop((columns, rows), None)
-                if chunk is None or (redraws and chunk.layers != layers):
-                    old, chunk = chunk, self._chunk(layers, columns, rows, view.cell)
-                    redraws -= old is not None and old.picture is not chunk.picture
+                if chunk is None or chunk.layers is None:
+                    if patience.lasts or not has_made_one:
+                        with patience.spending():
+                            chunk, has_made_one = self._chunk(layers, columns, rows, view.cell), True
+                elif redraws and chunk.layers != layers and patience.lasts:
+                    with patience.spending():
+                        old, chunk = chunk, self._chunk(layers, columns, rows, view.cell)
+                    redraws -= old.picture is not chunk.picture
+                chunk = chunk or _Chunk(None, self._stretched(columns, rows, view.cell))
                 if chunk.picture:
                     surface.blit(chunk.picture, view.to_px(columns.start, rows.start))
                 if len(self._chunks) < _KEPT_CHUNKS:
                     self._chunks[columns, rows] = chunk
+        self._outdated = {}
+
+    def _stretched(self, columns: range, rows: range, cell: int) -> Surface | None:
+        """These cells as the outdated chunks show them."""
+        wanted, picture = _cells(columns, rows), None
+        for spans, chunk in self._outdated.items():
+            held = _cells(*spans)
+            if chunk.picture and (shared := wanted.clip(held)):
+                picture = picture or Surface(
+                    (wanted.width * cell, wanted.height * cell), pygame.SRCALPHA, chunk.picture
+                )
+                source = chunk.picture.subsurface(_pixels_of(shared, held, chunk.picture.width // held.width))
+                target = picture.subsurface(_pixels_of(shared, wanted, cell))
+                pygame.transform.scale(source, target.size, target)
+        return picture
 
     def _chunk(self, layers: tuple[Layer, ...], columns: range, rows: range, cell: int) -> _Chunk:
         grids = [wrapped_part(layer.codes, columns, rows) for layer in layers]
@@ -121,6 +155,15 @@ class LayerPainter:
             data = pygame.image.tobytes(stamp(code, cell), "BGRA") if code else bytes(4 * cell**2)
             self._stamps[stamp, code] = np.frombuffer(data, np.uint32).reshape(cell, cell)
         return self._stamps[stamp, code]
+
+
+def _cells(columns: range, rows: range) -> Rect:
+    return Rect(columns.start, rows.start, len(columns), len(rows))
+
+
+def _pixels_of(cells: Rect, chunk: Rect, cell: int) -> Rect:
+    """Where some of a chunk's cells are on its picture."""
+    return Rect([length * cell for length in cells.move(-chunk.left, -chunk.top)])
 
 
 def _spans(in_sight: range, side: int, length: int, loops: bool) -> list[range]:

@@ -1,5 +1,6 @@
 """Drawing the chosen overlays over a running game."""
 
+import math
 from collections.abc import Collection, Iterator
 from functools import cached_property
 
@@ -16,6 +17,7 @@ from rpgsim.draw.overlays.race import LiveRace
 from rpgsim.draw.overlays.reach import live_reach, live_safe_spots
 from rpgsim.draw.overlays.routes import RoutePainter
 from rpgsim.draw.overlays.sight import LiveSight
+from rpgsim.draw.patience import Patience
 from rpgsim.draw.view import View
 from rpgsim.game.game import Game
 from rpgsim.passage.check import Tile
@@ -38,15 +40,25 @@ class OverlayPainter:
         self._last_frame = 0
 
     def paint(
-        self, surface: Surface, view: View, game: Game, names: Collection[str], mover: Mover = Mover.PLAYER
+        self,
+        surface: Surface,
+        view: View,
+        game: Game,
+        names: Collection[str],
+        mover: Mover = Mover.PLAYER,
+        seconds: float = math.inf,
     ) -> None:
-        """Draw over a surface that already shows the game through this view."""
+        """Draw over a surface that already shows the game through this view.
+
+        The race and the layers' chunks share about `seconds` of new work, and leave the rest to later calls.
+        """
         running, self._last_frame = game.frame != self._last_frame, game.frame
         if self._facts is None or self._facts.made_for != (game.map.passage, mover):
             self._facts, running = _MapFacts(game, mover), False
         with clipped(surface, view):
-            layers = list(self._facts.layers(names, running, self.dash))
-            self._layers.paint(surface, view, game.map.data, layers, _REDRAWS_WHILE_RUNNING if running else UNLIMITED)
+            patience, redraws = Patience(seconds), _REDRAWS_WHILE_RUNNING if running else UNLIMITED
+            layers = list(self._facts.layers(names, running, self.dash, patience))
+            self._layers.paint(surface, view, game.map.data, layers, redraws, patience)
             if "edges" in names:
                 draw_blockers(surface, view, game.map, mover)
             if "events" in names:
@@ -68,14 +80,14 @@ class _MapFacts:
         self._sight, self._race = LiveSight(game.map), LiveRace()
         self._edges: tuple[dict[tuple[int, int], tuple[Tile, ...]], Layer] | None = None
 
-    def layers(self, names: Collection[str], running: bool, dash: bool) -> Iterator[Layer]:
+    def layers(self, names: Collection[str], running: bool, dash: bool, patience: Patience) -> Iterator[Layer]:
         """From the bottom up."""
         if "reach" in names:
             yield self._reach.layer(self._game, running)
         if "safe" in names:
             yield self._safe.layer(self._game, running)
         if "race" in names:
-            yield from self._race.layers(self._game, running, dash)
+            yield from self._race.layers(self._game, running, dash, patience)
         if "sight" in names:
             yield from self._sight.layers()
         if "edges" in names:
