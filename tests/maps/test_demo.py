@@ -202,5 +202,5 @@ def test_the_demo_has_no_faults():
 def test_the_causeway_is_fair_only_with_a_stock_crab_or_a_slow_one(chase, speed, result, model_escapes):
     scenario = Scenario(map=DEMO.find_map("Causeway"), chase=chase, what_if=(f"event:1:speed={speed}",))
     trial = Trial(DEMO, scenario, TakeExit(), None, lambda: None)
-    answer = trial.with_model(trial.find_way(dash=True), 2)
+    answer = trial.with_model(trial.first_way(dash=True), 2)
     assert (answer.result, answer.model.escaped) == (result, model_escapes)

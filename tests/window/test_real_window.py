@@ -145,7 +145,7 @@ def test_typing_finds_a_map(real, window):
     screen, twin = real(), window()
     screen.xdotool("key", "F6")
     twin.tap(pygame.K_F6)
-    twin.wait_for_words("12 chasers", "panel header")
+    twin.wait_for_words("13 chasers", "panel header")
     screen.wait_to_match(twin, "panel header")
     click_in_both(screen, twin, twin.find("Search by name").center)
     screen.wait_to_match(twin, "panel header")

@@ -25,6 +25,7 @@ _LONGER = 5
 _UNSEARCHED: dict[Reason | None, str] = {
     Reason.NEVER_FREE: "Held by an event",
     Reason.LOST_BEFORE_A_TURN: "Caught at once",
+    Reason.SENT_AWAY: "Sent to another map",
 }
 
 
