@@ -42,7 +42,8 @@ class Recording:
     def add_frame(self, keys: Keys) -> None:
         if keys is not self._held and keys != self._held:
             self._released = Log((self._held, self._held_for), self._released)
-            self._held, self._held_for = keys, 0
+            self._held_for = 0
+        self._held = keys  # Even if they are equal, so that the next frame need not compare them.
         self._held_for += 1
 
     def add_edit(self, frame: int, edit: Edit) -> None:

@@ -192,15 +192,18 @@ class GameCharacterBase:
         elif self.moving:
             pace = self.game.rules.paces[speed]
             dx, dy = self.x - self.real_x, self.y - self.real_y
-            x_arrives, y_arrives = -pace <= dx <= pace, -pace <= dy <= pace
-            if x_arrives and y_arrives:
+            if dx > pace:
+                self.real_x += pace
+            elif dx < -pace:
+                self.real_x -= pace
+            elif -pace <= dy <= pace:
                 self.real_x, self.real_y, self.moving = float(self.x), float(self.y), False
                 self._update_bush_depth()
+                return
             else:
-                if dx:
-                    self.real_x += dx if x_arrives else pace if dx > 0.0 else -pace
-                if dy:
-                    self.real_y += dy if y_arrives else pace if dy > 0.0 else -pace
+                self.real_x += dx
+            if dy:
+                self.real_y += dy if -pace <= dy <= pace else pace if dy > 0.0 else -pace
         else:
             if not self.locked:
                 self.stop_count += 1

@@ -47,15 +47,6 @@ class GameFollower(GameCharacter):
         else:
             self.try_in_turn(toward(sx, sy))
 
-    def copy_manner(self, player: GamePlayer) -> None:
-        self.move_speed, self.direction_fix = player.move_speed + player.dash_bonus, player.direction_fix
-        self.transparent, self.opacity, self.blend_type = (
-            player.transparent,
-            player.opacity,
-            player.blend_type,
-        )
-        self.walk_anime, self.step_anime = player.walk_anime, player.step_anime
-
 
 class GameFollowers:
     """There are always three. Those who are not visible move just the same."""
@@ -108,6 +99,11 @@ class GameFollowers:
             if not any(follower.moving for follower in self.visible):
                 self.chase()
             self.gathering = not self.gathered
-        for follower in self._all:
-            follower.copy_manner(self._player)
+        player = self._player
+        speed = player.move_speed + player.dash_bonus
+        for follower in self._all:  # Each copies the player's manner.
+            follower.move_speed, follower.direction_fix = speed, player.direction_fix
+            follower.transparent, follower.opacity = player.transparent, player.opacity
+            follower.walk_anime, follower.step_anime = player.walk_anime, player.step_anime
+            follower.blend_type = player.blend_type
             follower.update()

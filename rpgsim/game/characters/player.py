@@ -115,7 +115,7 @@ class GamePlayer(GameCharacter):
             if game.keys.direction:
                 self._obey_arrows()
         self.update_dashing()
-        super().update()
+        GameCharacter.update(self)
         if self.real_y != last_y:
             camera.vertical.follow(last_y, self.real_y)
         if self.real_x != last_x:

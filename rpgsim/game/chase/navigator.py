@@ -23,7 +23,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
 from enum import Enum, auto
-from typing import NamedTuple, Self
+from typing import Final, NamedTuple, Self
 
 from rpgsim.game.chase.far_search import FarSearch, FloodRequest
 from rpgsim.game.chase.wall_map import WallMap
@@ -53,6 +53,11 @@ class NoGuide(Enum):
     NO_ROUTE = auto()
     NOT_YET = auto()
     """There is a route, but the map is too large to have found it by this frame."""
+
+
+# Looking a member up on its enum is slow, and every chaser of a crowd would.
+NO_ROUTE: Final = NoGuide.NO_ROUTE
+NOT_YET: Final = NoGuide.NOT_YET
 
 
 class Seeker(NamedTuple):
@@ -130,10 +135,10 @@ class Navigator:
             return not self._goal_components.isdisjoint(wall_map.components_at(start))
         return wall_map.components.label(start) in self._goal_components
 
-    def quick_guide(self, index: int, distance: int, frame: int, party_blocks: bool) -> Field | None:
+    def quick_guide(self, index: int, distance: int, frame: int, party_blocks: bool) -> Field | NoGuide | None:
         """A short cut for a crowd: what `guide` would give a chaser that never gives up, if that is known already."""
         if self._far_request and distance > _NEAR_CELLS:
-            return self._far.covering(index, self._far_request)
+            return self._far.covering(index, self._far_request) or NOT_YET
         search, begun = self._searches.get((CROWDED, party_blocks), _NO_SEARCH)
         if isinstance(search, Sweep) and search.goal == self._goal and frame - begun < STALE_FRAMES:
             return search
@@ -145,12 +150,12 @@ class Navigator:
         `distance` is to that goal, as if nothing stood in the way. A route of more than `give_up` steps is none.
         """
         if give_up is not None and distance > give_up:
-            return NoGuide.NO_ROUTE
+            return NO_ROUTE
         if not self._is_exact:
             return self._guide_in_large_area(chaser, distance, give_up)
         if give_up is not None and not self._search_reaching(chaser, 1, give_up):
-            return NoGuide.NO_ROUTE
-        return self._search_reaching(chaser, CROWDED) or NoGuide.NO_ROUTE
+            return NO_ROUTE
+        return self._search_reaching(chaser, CROWDED) or NO_ROUTE
 
     def way_round(self, chaser: Seeker, distance: int) -> Field | None:
         """A field in which every blocker is a wall, if it has a route for the chaser."""
@@ -171,12 +176,12 @@ class Navigator:
         steps = flood.steps[chaser.start] if flood else distance
         if distance <= _NEAR_CELLS and steps <= _NEAR_STEPS:
             if give_up is None or self._search_reaching(chaser, 1, give_up):
-                return self._search_reaching(chaser, CROWDED) or flood or NoGuide.NOT_YET
+                return self._search_reaching(chaser, CROWDED) or flood or NOT_YET
             if self._allowance > 0:  # The count ended for want of a route, not of allowance.
-                return NoGuide.NO_ROUTE
+                return NO_ROUTE
         if give_up is not None and steps > give_up:
-            return NoGuide.NO_ROUTE
-        return flood or NoGuide.NOT_YET
+            return NO_ROUTE
+        return flood or NOT_YET
 
     def _catch_up(self, wall_map: WallMap, goal: int) -> None:
         if not wall_map.matches(self._wall_map):

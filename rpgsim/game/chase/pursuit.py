@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 from rpgsim.data.codes import Trigger
 from rpgsim.game.chase.giving_way import PUSH_FRAMES
-from rpgsim.game.chase.navigator import CROWDED, EXACT_CELLS, Navigator, NoGuide, Seeker
+from rpgsim.game.chase.navigator import CROWDED, EXACT_CELLS, NO_ROUTE, NOT_YET, Navigator, Seeker
 from rpgsim.game.copying import shallow_copy
 from rpgsim.geometry import BIT, OFF_MAP, toward
 from rpgsim.search.field import Field, by_preference, follow
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from rpgsim.game.characters.event import GameEvent
 
 JAM_FRAMES = 60
-_NO_ROUTE = NoGuide.NO_ROUTE
 
 
 class Pursuit:
@@ -118,7 +117,8 @@ class Pursuit:
         """Try a step toward the goal, from which the event is offset by sx, sy. Returns whether there is a route."""
         event = self._event
         cell = event.index
-        if OFF_MAP in (cell, goal) or not navigator.has_route(event.map.chase.wall_map(event.gait), cell, goal):
+        is_on_map = cell != OFF_MAP != goal
+        if not (is_on_map and navigator.has_route(event.map.chase.wall_map(event.gait), cell, goal)):
             if self.has_route or self.gave_up:
                 self._lose_route(gave_up=False)
             return False
@@ -126,11 +126,11 @@ class Pursuit:
         distance = abs(sx) + abs(sy)
         known = navigator.quick_guide(cell, distance, event.game.frame, event.party_blocks) if give_up is None else None
         field = known or navigator.guide(self.seeker(), distance, give_up)
-        if field is _NO_ROUTE:
+        if field is NO_ROUTE:
             self._lose_route(gave_up=True)
             return False
         self.has_route, self.gave_up = True, False
-        if isinstance(field, NoGuide) or not (steps := field.next_steps(cell)):
+        if field is NOT_YET or not (steps := field.next_steps(cell)):
             event.move_succeed = False
             return True
         self._field = field
