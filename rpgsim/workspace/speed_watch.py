@@ -10,6 +10,9 @@ from rpgsim.scenario.scenario import Scenario
 from rpgsim.workspace.jobs import BackgroundJob, Progress
 from rpgsim.workspace.playtest import Playtest
 
+_POLLS_BEFORE_ASKING = 15
+"""A process is dear. None is started in a map's busy first frames, or for a map that the user only flicks past."""
+
 
 def find_speed_change(project: Project, scenario: Scenario, send: Callable[[SpeedChange | Progress], None]) -> None:
     if change := earlier_speed_change(after_the_opening(Game(project, scenario))):
@@ -23,6 +26,7 @@ class SpeedWatch:
         self._playtest = playtest
         self._job = BackgroundJob(find_speed_change)
         self._asked_about: object = None
+        self._polls = 0
 
     @property
     def change(self) -> SpeedChange | None:
@@ -34,8 +38,10 @@ class SpeedWatch:
         game = self._playtest.game
         if self._asked_about != (scene := (game.project.root, game.scenario.map)):
             self.close()
-            self._asked_about, self._job = scene, BackgroundJob(find_speed_change)
-        if game.scenario.map != game.project.system.start_map_id and self._is_in_doubt():
+            self._asked_about, self._job, self._polls = scene, BackgroundJob(find_speed_change), 0
+        self._polls += 1
+        is_due = self._polls > _POLLS_BEFORE_ASKING
+        if is_due and game.scenario.map != game.project.system.start_map_id and self._is_in_doubt():
             self._job.want(game.project, game.scenario)
         was_known = bool(self._job.results)
         self._job.poll()

@@ -77,6 +77,8 @@ class Watcher:
         """Returns when one of `folders` has been removed, renamed or replaced, or another has joined them."""
         import watchfiles  # Here, to keep its import out of the time to the first frame.
 
+        if self._stop.is_set():  # Closed during the import. A watch would sleep once before it noticed.
+            return
         for changes in watchfiles.watch(
             self.root,
             watch_filter=lambda _, path: self._matters(Path(path)),
