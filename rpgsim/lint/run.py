@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from rpgsim.data.project import Project
+from rpgsim.garbage import rare_full_collections
 from rpgsim.lint.finding import Finding, Severity
 from rpgsim.lint.game_index import GameIndex
 from rpgsim.lint.map_facts import MapFacts
@@ -70,6 +71,7 @@ def check_project(
     return report_on(project, map_id=map_id, stock_rules=stock_rules, rules=rules, progress=progress).findings
 
 
+@rare_full_collections()
 def report_on(
     project: Project,
     *,

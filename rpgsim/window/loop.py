@@ -12,6 +12,7 @@ import pygame
 from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.data.project import Project
 from rpgsim.draw.pictures import save_png
+from rpgsim.garbage import rare_full_collections
 from rpgsim.passage.movers import Mover
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.userfiles.guard import PNG
@@ -21,8 +22,6 @@ from rpgsim.window.display import desktop_scale, open_display, start_display
 from rpgsim.window.workspace import WindowWorkspace
 
 MOST_TICKS_AT_ONCE = 4
-_YOUNG_COLLECTIONS_PER_FULL_ONE = 100
-"""Python's 10 would visit every map read so far, for several frames, each time that a large one is read."""
 _READERS_TURN_SECONDS = 0.0002
 """While a map is read ahead, the window waits this long for Python's lock after each call into SDL or numpy."""
 
@@ -49,13 +48,13 @@ class Pacer:
         return min(1 + missed, MOST_TICKS_AT_ONCE)
 
 
+@rare_full_collections()
 def run(app: App, pacer: Pacer) -> None:
     app.step(0)
     # What is loaded by now stays, and sweeping it for garbage again and again would drop frames.
     gc.freeze()
     gc.enable()
-    thresholds, interval = gc.get_threshold(), sys.getswitchinterval()
-    gc.set_threshold(*thresholds[:2], _YOUNG_COLLECTIONS_PER_FULL_ONE)
+    interval = sys.getswitchinterval()
     sys.setswitchinterval(_READERS_TURN_SECONDS)
     app.work.reads_ahead = app.work.playtest.last_frame is None
     try:
@@ -64,7 +63,6 @@ def run(app: App, pacer: Pacer) -> None:
     finally:
         app.work.reads_ahead = False  # A last picture must be whole.
         sys.setswitchinterval(interval)
-        gc.set_threshold(*thresholds)
         gc.unfreeze()
 
 
