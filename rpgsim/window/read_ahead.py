@@ -20,6 +20,7 @@ from rpgsim.data.records import Map
 from rpgsim.data.tiles import SHEET_IDS, SHEETS
 from rpgsim.draw.art import Art
 from rpgsim.errors import RpgsimError
+from rpgsim.game.chase.sendings import sendings_on
 from rpgsim.game.game import Game
 from rpgsim.game.transfer import NO_FADE
 from rpgsim.scenario.scenario import Scenario
@@ -68,6 +69,7 @@ class ReadAhead:
             for data in maps():
                 self.last_map = data
                 Landmarks(self._project, data)
+                sendings_on(self._project, data)
                 if not self._project.scripts.is_all_simulated:
                     use_of(self._project, data, self._project.tileset(data.tileset_id))
                 for image in _images_of(self._project, data):

@@ -16,6 +16,9 @@ from rpgsim.game.interpreter.waits import PLAYER
 
 Blit = tuple[Surface, tuple[int, int], Rect, int]
 
+_FAR_OFF = 8
+"""In cells. A character this far out of sight waits for its picture until a frame has time to make it."""
+
 
 class Sprite(Protocol):
     """What drawing reads of a character."""
@@ -71,8 +74,14 @@ def place_sprites(
         if -area.w < left < view_width and -area.h < top < view_height:
             into.append((int(anchor_y / zoom), (picture, (left, top), area, blend)))
 
+    def is_far_off(sprite: Sprite) -> bool:
+        around = Rect((0, 0), view.size).inflate(2 * _FAR_OFF * cell, 2 * _FAR_OFF * cell)
+        return not (loops or around.collidepoint(view.to_px(sprite.real_x, sprite.real_y)))
+
     for sprite in sprites:
-        frame = frames[
+        if not (sprite.character_name or sprite.tile_id):
+            continue
+        look = (
             sprite.tile_id,
             sprite.character_name,
             sprite.character_index,
@@ -81,7 +90,10 @@ def place_sprites(
             sprite.opacity,
             sprite.blend_type,
             sprite.bush_depth,
-        ]
+        )
+        frame = frames.get(look)
+        if frame is None and (frames.patience.lasts or not is_far_off(sprite)):
+            frame = frames[look]
         if frame is None or sprite.transparent:
             continue
         raised, altitude = frame.lift + sprite.jump_height, sprite.altitude
