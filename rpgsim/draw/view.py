@@ -89,8 +89,10 @@ class View:
 
 
 def wrapped_part(grid: NDArray[Scalar], columns: range, rows: range) -> NDArray[Scalar]:
-    """The cells of a `[y, x]` array in these columns and rows, which may run past its edges."""
+    """A copy of the cells of a `[y, x]` array in these columns and rows, which may run past its edges."""
     height, width = grid.shape
+    if 0 <= rows.start <= rows.stop <= height and 0 <= columns.start <= columns.stop <= width:
+        return grid[rows.start : rows.stop, columns.start : columns.stop].copy()
     in_rows = grid.take(np.arange(rows.start, rows.stop) % height, axis=0)
     part: NDArray[Scalar] = in_rows.take(np.arange(columns.start, columns.stop) % width, axis=1)
     return part

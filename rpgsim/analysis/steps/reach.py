@@ -31,7 +31,10 @@ def reach(game_map: GameMap, edges: Bits, walls: Collection[int], starts: Collec
     areas, graph = Components(game_map.geometry, edges, walls), Graph(game_map.geometry, edges)
     beside = (cell + offset for cell in starts for _, offset, _ in graph.links_of(cell))
     wanted = {areas.label(cell) for cell in (*starts, *(cell for cell in beside if cell not in walls))}
-    return np.isin(areas.labels(), list(wanted))
+    is_wanted = np.zeros(edges.size, np.bool_)  # There are no more labels than cells.
+    is_wanted[list(wanted)] = True
+    reached: Mask = is_wanted.take(areas.labels())
+    return reached
 
 
 def _flood(graph: Graph, walls: Collection[int], starts: list[int]) -> Mask:
