@@ -1,7 +1,6 @@
 """`rpgsim escape`."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -11,7 +10,6 @@ import click
 
 from rpgsim.analysis.chase.compare import MODE_NAMES
 from rpgsim.cli import advice, goal_options, options, terminal
-from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.data.project import Project
 from rpgsim.errors import RpgsimError
 from rpgsim.game.game import Game
@@ -20,7 +18,6 @@ from rpgsim.lab.answer import Escape, Reason, Result
 from rpgsim.lab.escape import Mode, answers_so_far, each_exit
 from rpgsim.lab.goals import Goal, ReachCell, TakeExit
 from rpgsim.lab.trial import after_own_input
-from rpgsim.scenario.scenario import Scenario
 from rpgsim.scenario.scenario_file import write_scenario
 from rpgsim.userfiles.guard import GIF, JSON
 from rpgsim.userfiles.storage import require_writable
@@ -149,8 +146,6 @@ def _save(project: Project, best: Answers, output: Path | None, gif: Path | None
     if output:
         write_scenario(output, way.scenario)
     if gif:
-        # The goal is reached as the last step begins, so the picture goes on until that has ended.
-        shown: Scenario = replace(way.scenario, frames=way.scenario.frames + FRAMES_PER_SECOND // 4)
-        advice.save_gif(Game(project, shown), gif)
+        advice.save_gif(Game(project, way.to_be_watched()), gif)
     for path in filter(None, (output, gif)):
         (terminal.note if quietly else terminal.say)(f"Saved {path}, with {MODE_NAMES[mode]} chasers.")

@@ -1,12 +1,14 @@
 """What the lab answers, as plain values."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from typing import Any
 
 from rpgsim.geometry import Cell
 from rpgsim.lab.goals import Goal
 from rpgsim.scenario.scenario import Scenario
+
+_LAST_STEP_FRAMES, _FADE_IN_FRAMES = 15, 45
 
 
 class Result(StrEnum):
@@ -54,6 +56,12 @@ class Way:
     closest_call: ClosestCall | None
     is_fastest: bool
     """Whether the search showed that none is faster."""
+
+    def to_be_watched(self) -> Scenario:
+        """The goal is reached as the last step begins, or in the dark of a transfer. This plays on to its end."""
+        ends_in_a_transfer = len({map_id for map_id, _ in self.path[-2:]}) > 1
+        scenario, more = self.scenario, _FADE_IN_FRAMES if ends_in_a_transfer else _LAST_STEP_FRAMES
+        return replace(scenario, frames=scenario.frames + more, input=f"{scenario.input} .{more}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 _NO_DISPLAY = (
     "Can't open a window: there is no display. These commands work without one: "
-    "info, why, route, grid, render, simulate, compare, check and export-script."
+    "info, why, event, route, grid, render, simulate, compare, escape, sweep, check, rules and export-script."
 )
 
 

@@ -14,7 +14,6 @@ from rpgsim.window.prompts import ask_where_to_save
 from rpgsim.window.workspace import WindowWorkspace
 from rpgsim.workspace import saving
 from rpgsim.workspace.jobs import Progress
-from rpgsim.workspace.lab import to_be_watched
 
 
 def ask_where_to_save_way(work: WindowWorkspace, way: Way) -> None:
@@ -29,7 +28,7 @@ def ask_where_to_save_way(work: WindowWorkspace, way: Way) -> None:
 def ask_where_to_save_gif(work: WindowWorkspace, way: Way) -> None:
     def save(wanted: Path) -> None:
         path = saving.free_path(wanted, ".gif", work.game.project)
-        work.lab.export.start(partial(_draw_gif, path), work.playtest.project, to_be_watched(way))
+        work.lab.export.start(partial(_draw_gif, path), work.playtest.project, way.to_be_watched())
 
     _ask(work, "Save the way out as a GIF", ".gif", save)
 

@@ -21,7 +21,6 @@ from rpgsim.workspace.notices import Notices
 from rpgsim.workspace.playtest import Playtest
 
 Result = TypeVar("Result")
-_LAST_STEP_FRAMES, _FADE_IN_FRAMES = 15, 45
 
 
 class LabView(Enum):
@@ -238,13 +237,6 @@ class Lab:
         return all(
             (each.map, each.event) in swept and each.setting in (Setting.SPEED, Setting.FREQUENCY) for each in differing
         )
-
-
-def to_be_watched(way: Way) -> Scenario:
-    """The goal is reached as the last step begins, or in the dark of a transfer. This goes on until that is over."""
-    ends_in_a_transfer = len({map_id for map_id, _ in way.path[-2:]}) > 1
-    scenario, more = way.scenario, _FADE_IN_FRAMES if ends_in_a_transfer else _LAST_STEP_FRAMES
-    return replace(scenario, frames=scenario.frames + more, input=f"{scenario.input} .{more}")
 
 
 def _scene_start(playtest: Playtest) -> Scenario:

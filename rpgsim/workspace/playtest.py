@@ -8,7 +8,6 @@ from typing import Any
 from rpgsim.analysis.events.history import History
 from rpgsim.data.project import Project
 from rpgsim.errors import RpgsimError
-from rpgsim.game.characters.player import WALKING_SPEED
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Ending, EndKind
 from rpgsim.game.question import AnswerKind
@@ -299,10 +298,10 @@ class Playtest:
     def _walking_speed(self) -> int | None:
         """The speed to keep on another map, or `None` if nothing has set one."""
         player = self.game.player
-        speed = int(player.move_speed)
-        if player.vehicle or (speed == WALKING_SPEED and self.start.player_speed is None):
+        is_a_new_games = player.move_speed == self.game.rules.ruleset.player_speed
+        if player.vehicle or (is_a_new_games and self.start.player_speed is None):
             return self.start.player_speed
-        return max(1, min(speed, 6))
+        return max(1, min(int(player.move_speed), 6))
 
     def _play_frame(self, snapshot: Snapshot, keys: Keys | None) -> None:
         game = snapshot.game

@@ -34,7 +34,7 @@ from rpgsim.workspace.export import Export
 from rpgsim.workspace.focus import Focus, Tab
 from rpgsim.workspace.game_keys import GameKeys
 from rpgsim.workspace.jobs import BackgroundJob, MapCount, count_chasers, find_faults, find_saves
-from rpgsim.workspace.lab import Lab, to_be_watched
+from rpgsim.workspace.lab import Lab
 from rpgsim.workspace.landmarks import Landmarks
 from rpgsim.workspace.narrator import Narrator
 from rpgsim.workspace.notices import Notices
@@ -209,7 +209,7 @@ class Workspace:
 
     def play_way_out(self, way: Way) -> None:
         """From the moment that the lab was asked about."""
-        self.show_run(to_be_watched(way), self.lab.escape.scenario.frames if self.lab.escape else 0)
+        self.show_run(way.to_be_watched(), self.lab.escape.scenario.frames if self.lab.escape else 0)
         self.viewport.follow()
 
     def restart(self, *, keep_changes: bool = False) -> None:

@@ -1,9 +1,9 @@
 import pytest
 from PIL import Image
 
-from rpgsim.data.codes import Code, Trigger
+from rpgsim.data.codes import Code, Priority, Trigger
 from rpgsim.data.records import Page
-from tests.support.scenes import commands, save, scene
+from tests.support.scenes import commands, draw_map, project_of, save, scene
 
 
 @pytest.fixture
@@ -72,3 +72,15 @@ def test_an_opening_cutscene_is_named_as_part_of_the_time(rpgsim, tmp_path):
     result = rpgsim("escape", save(tmp_path, scene("P..A", A=opening).project), "--to", "2,0", "--runs", 0)
     assert "First free move: after 2.0 s" in result.out
     assert result.err.count("There is no chaser") == 1
+
+
+def test_the_gif_of_an_exit_goes_on_until_the_next_map_has_faded_in(rpgsim, monkeypatch, tmp_path):
+    drawn = []
+    monkeypatch.setattr("rpgsim.cli.advice.save_gif", lambda game, _: drawn.append(game))
+    to_black = commands((Code.TRANSFER_PLAYER, 0, 2, 0, 0, 2, 0))
+    door = Page(trigger=Trigger.PLAYER_TOUCH, priority=Priority.BELOW, commands=to_black)
+    folder = save(tmp_path / "game", project_of(draw_map("P.D", D=door)[0], draw_map("...", map_id=2)[0]))
+    rpgsim("escape", folder, "--player", "0,0", "--to-exit", "--runs", 0, "--gif", tmp_path / "way.gif")
+    (game,) = drawn
+    list(game.run())
+    assert (game.map.id, game.darkness) == (2, 0)

@@ -6,7 +6,7 @@ import pygame
 import pytest
 from rpgsim.maps.commands import game_over
 
-from rpgsim.cli.entry import run
+from rpgsim.cli.entry import COMMANDS, run
 from rpgsim.data.codes import Trigger
 from rpgsim.window import App, loop, show_error
 from tests.window.pages import ASKER, doing
@@ -58,6 +58,7 @@ def test_with_no_display_it_names_the_commands_that_need_none(display):
     done = subprocess.run([sys.executable, "-m", "rpgsim"], env=environment, capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stdout) == (2, "")
     assert "These commands work without one: info, why" in done.stderr
+    assert [name for name in COMMANDS if name not in done.stderr.partition("without one:")[2]] == ["play"]
 
 
 def test_an_error_is_printed_if_no_box_can_be_shown(monkeypatch, capsys):

@@ -216,3 +216,9 @@ def test_the_game_does_not_leap_after_a_long_halt():
     time = FakeTime()
     time.spend(30)
     assert [time.pacer.wait(), time.pacer.wait()] == [MOST_TICKS_AT_ONCE, 1]
+
+
+def test_a_starting_speed_with_a_fraction_is_kept_on_a_jump_to_another_map(window):
+    ui = window(scenario=Scenario(rules=("start-speed=5.5",)))
+    ui.work.go_to_map(2)
+    assert (ui.game.map.id, ui.game.player.move_speed) == (2, 5.5)

@@ -11,7 +11,6 @@ from rpgsim.data.records import Page
 from rpgsim.data.tile_names import TileLabel
 from rpgsim.data.tiles import Flag, place_of
 from rpgsim.game.characters.event import GameEvent
-from rpgsim.game.characters.player import WALKING_SPEED
 from rpgsim.game.chase.tags import as_tag, marks_in, read_tags
 from rpgsim.geometry import Cell
 from rpgsim.passage.check import Tile
@@ -52,7 +51,7 @@ def change_list(column: Column, work: WindowWorkspace) -> None:
 
 def player_speed(column: Column, work: WindowWorkspace) -> None:
     tried = next((each for each in work.what_ifs.changes if each.is_the_players), None)
-    own = work.playtest.start.player_speed or WALKING_SPEED
+    own = work.playtest.start.player_speed or work.game.rules.ruleset.player_speed
 
     def choose(speed: Value) -> None:
         if tried and speed == own and not work.game.loaded:
