@@ -42,7 +42,7 @@ def command(runs: int, as_json: bool, **scene: Any) -> None:
     else:
         terminal.say(
             (f"{count(runs, 'run')} of {project.map_infos[game.map.id].label}", "bold"),
-            f" from {game.player.x},{game.player.y}, each at most {count(scenario.frames, 'frame')}.",
+            f" from {where(game.player.position)}, each at most {count(scenario.frames, 'frame')}.",
         )
         headings = ("Chasers", "Caught", "Rate", "Median time", "Fastest", "Slowest")
         terminal.print_table(headings, (_row(*each) for each in tallies.items()), numbers=headings[1:])

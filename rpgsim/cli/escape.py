@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from rpgsim.analysis.chase.compare import MODE_NAMES
+from rpgsim.analysis.words.tile_words import where
 from rpgsim.cli import advice, goal_options, options, terminal
 from rpgsim.data.project import Project
 from rpgsim.errors import RpgsimError
@@ -17,7 +18,7 @@ from rpgsim.lab import wording
 from rpgsim.lab.answer import Escape, Reason, Result
 from rpgsim.lab.escape import Mode, answers_so_far, each_exit
 from rpgsim.lab.goals import Goal, ReachCell, TakeExit
-from rpgsim.lab.trial import after_own_input
+from rpgsim.lab.trial import LONGER_SEARCH, after_own_input
 from rpgsim.scenario.scenario_file import write_scenario
 from rpgsim.userfiles.guard import GIF, JSON
 from rpgsim.userfiles.storage import require_writable
@@ -111,7 +112,7 @@ def _json(game: Game, answer: Escape, exits: list[Escape]) -> dict[str, Any]:
 def _print_answers(game: Game, answers: Answers) -> None:
     project, first = game.project, next(iter(answers.values()))
     goal = wording.describe_goal(project, first.goal, game.map.id)
-    start = f"{game.player.x},{game.player.y} on {project.map_infos[game.map.id].label}"
+    start = f"{where(game.player.position)} on {project.map_infos[game.map.id].label}"
     terminal.say((f"Can the player {goal}?", "bold"), f" From {start}, {wording.describe_pace(first)}.")
     for mode, answer in answers.items():
         terminal.say(f"{MODE_NAMES[mode]} chasers: ", (wording.verdict(answer), _STYLES[answer.result]))
@@ -124,7 +125,7 @@ def _rows(project: Project, answer: Escape) -> Iterable[tuple[str, str]]:
         yield "Keys", answer.way.scenario.input or "none"
     yield "", wording.grounds(answer)
     if answer.reason is Reason.BUDGET_SPENT:
-        yield "", f"To search for longer, add --states {5 * answer.states}."
+        yield "", f"To search for longer, add --states {LONGER_SEARCH * answer.states}."
     if answer.reason is Reason.NO_WAY and isinstance(answer.goal, ReachCell):
         yield "", "`rpgsim route` says what cuts two cells apart."
     yield from wording.findings(project, answer)

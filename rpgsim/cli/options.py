@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from rpgsim.analysis.notes.mix_ups import other_game_warning
 from rpgsim.analysis.words.what_if_words import what_if_notes
-from rpgsim.cli.rule_options import lazy_note, rule_options, rules_in_force
+from rpgsim.cli.rule_options import Command, lazy_note, rule_options, rules_in_force
 from rpgsim.cli.save_option import save_option, start_from_save, tell_of_save
 from rpgsim.cli.value_types import (
     CELL,
@@ -31,7 +31,6 @@ from rpgsim.scenario.scenario import DEFAULT_FRAMES, DEFAULT_TEXT_FRAMES, MAX_SE
 from rpgsim.scenario.scenario_file import is_scenario_path, read_scenario
 from rpgsim.scenario.what_if import settled
 
-Command = TypeVar("Command", bound=Callable[..., Any])
 # So that a cell such as -1,4 is told that it is off the map, not that it is an unknown option.
 TAKES_CELLS = {"ignore_unknown_options": True}
 OUTPUT_FILE = click.Path(dir_okay=False, readable=False, path_type=Path)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import click
 
-from rpgsim.cli.options import Command
+from rpgsim.cli.rule_options import Command
 from rpgsim.scripts.watched import ALL_SUBJECTS, Subject
 
 OVERLAY_SUBJECTS: dict[str, frozenset[Subject]] = {

@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 
 from rpgsim.analysis.words.save_words import describe_save, save_notes, save_warnings
+from rpgsim.cli.rule_options import lazy_note
 from rpgsim.data.disk.files import typed_path
 from rpgsim.data.project import Project
 from rpgsim.data.saves.files import find_save
 from rpgsim.data.saves.opening import name_in_scenario, open_save
-from rpgsim.scenario.patching import with_changes
 from rpgsim.scenario.scenario import Scenario
 
 save_option = click.option("--save", metavar="FILE", help="Start from one of the game's saves, such as Save01.rvdata2.")
@@ -33,12 +33,10 @@ def tell_of_save(project: Project, scenario: Scenario) -> Scenario:
     """Say what loading does, and give the scene the save's cell unless it has another."""
     if scenario.save is None:
         return scenario
-    from rpgsim.cli.terminal import note  # Here, to keep rich out of the window's start.
-
     assert scenario.map is not None
-    opened = open_save(with_changes(project, scenario)[0], scenario.save)
+    opened = open_save(project, scenario.save)
     for line in (describe_save(project, opened.save), *save_warnings(opened), *save_notes(opened, scenario.map)):
-        note(line)
+        lazy_note(line)
     if scenario.player is None and scenario.map == opened.save.summary.map_id:
         return replace(scenario, player=(opened.save.player.character.x, opened.save.player.character.y))
     return scenario

@@ -12,7 +12,7 @@ from rpgsim.lab import wording
 from rpgsim.lab.answer import Reason
 from rpgsim.lab.goals import TakeExit
 from rpgsim.lab.sweep import DEFAULT_FREQUENCIES, DEFAULT_SPEEDS, SweepRow, sweep
-from rpgsim.lab.trial import after_own_input
+from rpgsim.lab.trial import LONGER_SEARCH, after_own_input
 from rpgsim.userfiles.guard import PNG
 from rpgsim.userfiles.storage import require_writable
 
@@ -66,7 +66,8 @@ def command(
         headings = ("Chasers", "Speed", "Freq", "Perfect play", "Model escapes", "Time to hesitate")
         terminal.print_table(headings, map(_cells, rows), numbers=("Speed", "Freq", "Model escapes"))
         if spent := [row.answer.states for row in rows if row.answer.reason is Reason.BUDGET_SPENT]:
-            terminal.say(f"Unknown means that no way out was found. To search for longer, add --states {5 * spent[0]}.")
+            longer = LONGER_SEARCH * spent[0]
+            terminal.say(f"Unknown means that no way out was found. To search for longer, add --states {longer}.")
         terminal.say((wording.MODEL_IS, "dim"))
     for note in rows[0].answer.notes:
         if note not in said:

@@ -7,7 +7,15 @@ from contextlib import contextmanager
 
 import click
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn, TimeRemainingColumn
+from rich.progress import (
+    BarColumn,
+    MofNCompleteColumn,
+    Progress,
+    ProgressColumn,
+    SpinnerColumn,
+    TextColumn,
+    TimeRemainingColumn,
+)
 from rich.table import Table
 from rich.text import Text
 
@@ -91,8 +99,7 @@ def note_scripts_here(game: World, subjects: Collection[str] = ALL_SUBJECTS) -> 
 def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
     """Yields a function to call with (done, total). The bar shows only on a terminal, and goes when it ends."""
     columns = TextColumn(title), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    hidden = not sys.stderr.isatty()
-    with Progress(*columns, console=Console(stderr=True), transient=True, disable=hidden, redirect_stdout=False) as bar:
+    with _progress(*columns) as bar:
         task = bar.add_task(title, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
@@ -101,7 +108,11 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
 def working() -> Iterator[Callable[[str], None]]:
     """Like `progress_bar`, for work of unknown length. Yields a function to call with a line on how it goes."""
     columns = SpinnerColumn("line"), TextColumn("{task.description}", markup=False)
-    hidden = not sys.stderr.isatty()
-    with Progress(*columns, console=Console(stderr=True), transient=True, disable=hidden, redirect_stdout=False) as bar:
+    with _progress(*columns) as bar:
         task = bar.add_task("", total=None)
         yield lambda line: bar.update(task, description=line)
+
+
+def _progress(*columns: ProgressColumn) -> Progress:
+    hidden = not sys.stderr.isatty()
+    return Progress(*columns, console=Console(stderr=True), transient=True, disable=hidden, redirect_stdout=False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Self
+from typing import Literal, Self
 
 from rpgsim.data.project import Project
 from rpgsim.errors import DataError, RpgsimError
@@ -73,6 +73,11 @@ class Rules:
     def takes_on(self, tags: Tags) -> bool:
         """`chooses` and not `switched_off`, in one call because every chaser asks in every turn."""
         return (not self.only_tagged if tags.chase is None else tags.chase) and self.off_switch not in self._switches
+
+    @property
+    def chase(self) -> Literal["astar", "stock"]:
+        """`astar`, as a scenario's `chase` key has it."""
+        return "astar" if self.astar else "stock"
 
     @property
     def script_runs(self) -> bool:

@@ -213,7 +213,7 @@ class Chart:
         geometry = room.data.geometry
         x, y = geometry.position(index)
         for direction in STRAIGHT:
-            before = geometry.index(*geometry.neighbour(x, y, direction))
+            before = geometry.index_beside(x, y, direction)
             if before != OFF_MAP and room.steps[before] & BIT[opposite(direction)]:
                 self._offer(frames + self._pace[map_id], (map_id, before), 0, place)
         for door_map, door_index, event_id in self._entrances.get(place, ()):

@@ -21,6 +21,8 @@ from rpgsim.lab.settling import settle
 from rpgsim.scenario.scenario import MAX_SEED, Scenario
 
 LONGEST_HESITATION = 1_800
+LONGER_SEARCH = 5
+"""How many times as many states to offer, once a search has spent its budget."""
 _FARTHEST_CALL = 30
 _MODEL_PATIENCE = 900
 _STATES_PER_GLANCE = 150
@@ -279,5 +281,4 @@ class _Calls:
 
 
 def _recorded(game: Game) -> Scenario:
-    assert game.recording is not None
     return game.recording.scenario()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from rpgsim.data.codes import Code, Move
+from rpgsim.data.codes import COMMENT_CODES, Code, Move
 from rpgsim.data.project import Project
 from rpgsim.data.records import Event, EventCommand, Map, MoveCommand, MoveRoute, Page, Tileset
 from rpgsim.data.tiles import SHAPES_PER_KIND, Flag, place_of
@@ -59,7 +59,7 @@ def _chasers_added(scenario: Scenario) -> int:
 
 def last_line_with_tags(page: Page) -> int | None:
     """The index of the Comment line that a new tag must follow. A page's tags win over those in the event's name."""
-    comments = (at for at, each in enumerate(page.commands) if each.code in (Code.COMMENT, Code.COMMENT_LINE))
+    comments = (at for at, each in enumerate(page.commands) if each.code in COMMENT_CODES)
     return max((at for at in comments if ">" in str(page.commands[at].parameters[:1])), default=None)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
 from enum import Enum, auto
 
-from rpgsim.data.codes import Code, CommonTrigger, Move, MoveType
+from rpgsim.data.codes import ON, Code, CommonTrigger, Move, MoveType
 from rpgsim.data.records import CommonEvent, EventCommand, Map, MoveRoute, System, Tileset
 
 _SPACE_IN_TAG = re.compile(r"(?<=[<\[]) +")
@@ -102,7 +102,7 @@ def map_use(data: Map, tileset: Tileset, system: System, common_events: Mapping[
     }
     switches = {step.parameters[0] for step in steps if step.code == Move.SWITCH_ON}
     for command in commands:
-        if command.code == Code.CONTROL_SWITCHES and command.parameters[2] == 0:
+        if command.code == Code.CONTROL_SWITCHES and command.parameters[2] == ON:
             switches.update(range(command.parameters[0], min(command.parameters[1], 5000) + 1))
     texts = [data.note, *(event.name for event in data.events.values())]
     texts += [page.graphic.character_name for page in pages]

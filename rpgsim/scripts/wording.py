@@ -10,6 +10,7 @@ from rpgsim.scripts.map_use import Cues
 from rpgsim.scripts.risks import Risk
 from rpgsim.scripts.ruleset import BY_HAND, Ruleset
 from rpgsim.scripts.watched import SUBJECTS, Subject, Topic
+from rpgsim.text import listed
 
 
 class Kind(Enum):
@@ -165,7 +166,7 @@ def _topic(risk: Risk) -> str:
 
 
 def _some(items: Iterable[str], most: int) -> str:
-    listed = list(dict.fromkeys(items))
-    if len(listed) > most:
-        listed = [*listed[:most], "more"]
-    return " and ".join(filter(None, [", ".join(listed[:-1]), *listed[-1:]]))
+    shown = list(dict.fromkeys(items))
+    if len(shown) > most:
+        shown = [*shown[:most], "more"]
+    return listed(shown) if shown else ""

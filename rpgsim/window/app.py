@@ -8,6 +8,7 @@ import pygame
 from pygame import Surface
 from pygame.event import Event
 
+from rpgsim.analysis.chase.compare import MODE_NAMES
 from rpgsim.text import printable
 from rpgsim.window.chrome.interface import Interface
 from rpgsim.window.chrome.tooltip import tooltip
@@ -154,7 +155,7 @@ class App:
 
     def _show_title(self) -> None:
         work = self.work
-        mode = "A*" if work.game.rules.astar else "Stock"
+        mode = MODE_NAMES[work.game.rules.chase]
         project = work.game.project
         title = printable(f"{project.title} - {map_name(project, work.game.map.id)} - {mode} - rpgsim")
         if pygame.display.get_caption()[:1] != (title,):

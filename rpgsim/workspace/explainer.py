@@ -35,8 +35,7 @@ class Explainer:
         index = self.index()
         key = event, event.page, playtest.revision, index
         # While the game runs, words that changed in every frame could not be read.
-        is_running = playtest.can_advance and not playtest.paused
-        age = max(_FRESH_FRAMES, game.map.geometry.size // _CELLS_A_FRAME) if is_running else 0
+        age = max(_FRESH_FRAMES, game.map.geometry.size // _CELLS_A_FRAME) if playtest.is_running else 0
         if self._answer is None or self._answer[0] != key or not 0 <= game.frame - self._answer[1] <= age:
             self._answer = key, game.frame, explain_event(event, playtest.history, index)
         return self._answer[2]

@@ -81,7 +81,7 @@ class Lab:
     @property
     def mode(self) -> Mode:
         """The kind of chaser that the map shows."""
-        return "astar" if self._playtest.game.rules.astar else "stock"
+        return self._playtest.game.rules.chase
 
     @property
     def is_from_the_start(self) -> bool:

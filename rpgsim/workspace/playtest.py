@@ -120,6 +120,10 @@ class Playtest:
         return not (self.game.open_battles or self.over or self.finished or self._unseen)
 
     @property
+    def is_running(self) -> bool:
+        return self.can_advance and not self.paused
+
+    @property
     def changes(self) -> list[Edit]:
         """What the user has changed that a restart could make again."""
         return [edit for _, edit in self._changes]
@@ -184,7 +188,7 @@ class Playtest:
         marks[:] = [mark for mark in marks if mark.frame < game.frame or mark.kind not in outdated]
         self.revision += 1
         if isinstance(edit, SetChase):
-            self.start = replace(self.start, chase="astar" if edit.astar else "stock")
+            self.start = replace(self.start, chase=game.rules.chase)
         elif isinstance(edit, SetPlayerSpeed):
             self.start = replace(self.start, player_speed=edit.speed)
         elif isinstance(edit, _FOR_EVERY_MAP) or game.map.id == game.scenario.map:
@@ -293,7 +297,7 @@ class Playtest:
         if self.start.input or self.start.edits:  # A recording's answers and pace belong to its own scene.
             unrecorded = {key: getattr(Scenario, key) for key in ("pace", "script_calls", "game_data", *AnswerKind)}
             fresh = replace(fresh, **unrecorded)
-        return replace(fresh, chase="astar" if self.game.rules.astar else "stock", player_speed=self._walking_speed())
+        return replace(fresh, chase=self.game.rules.chase, player_speed=self._walking_speed())
 
     def _walking_speed(self) -> int | None:
         """The speed to keep on another map, or `None` if nothing has set one."""

@@ -23,18 +23,17 @@ class Reports:
         if self._made_for != (playtest.revision, game.map):
             self._made_for, self._made, self._rest_until = (playtest.revision, game.map), {}, 0
         # While the game runs, words that changed in every frame could not be read.
-        is_running = playtest.can_advance and not playtest.paused
-        oldest = game.frame - (_FRESH_FRAMES if is_running else 0)
+        oldest = game.frame - (_FRESH_FRAMES if playtest.is_running else 0)
         stale = sorted((event for event in events if self._frame(event) < max(oldest, 0)), key=self._frame)
         cheap = [event for event in stale if not event.is_chaser]
-        for event in (*cheap, *self._affordable([event for event in stale if event.is_chaser], is_running)):
+        for event in (*cheap, *self._affordable([event for event in stale if event.is_chaser])):
             self._made[event] = game.frame, report_event(event)
         return [self._made[event][1] if event in self._made else None for event in events]
 
-    def _affordable(self, chasers: list[GameEvent], is_running: bool) -> list[GameEvent]:
+    def _affordable(self, chasers: list[GameEvent]) -> list[GameEvent]:
         """A report on a cut-off chaser floods the whole map. The larger that is, the fewer and rarer they are."""
         game = self._playtest.game
-        if not chasers or (is_running and game.frame < self._rest_until and chasers[0] in self._made):
+        if not chasers or (self._playtest.is_running and game.frame < self._rest_until and chasers[0] in self._made):
             return []
         size = game.map.geometry.size
         self._rest_until = game.frame + size // _CELLS_A_FRAME

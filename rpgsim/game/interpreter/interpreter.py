@@ -11,12 +11,7 @@ from rpgsim.game.copying import shallow_copy
 from rpgsim.game.happenings import EndKind, GameFaultError
 from rpgsim.game.interpreter.commands import HANDLERS
 from rpgsim.game.interpreter.list_run import ListRun
-from rpgsim.game.interpreter.waits import (
-    Before,
-    ForCharacter,
-    Frames,
-    Wait,
-)
+from rpgsim.game.interpreter.waits import Before, ForCharacter, Frames, Wait
 from rpgsim.game.source import Source
 
 if TYPE_CHECKING:

@@ -11,10 +11,7 @@ from rpgsim.data.records import EventCommand
 from rpgsim.data.values import Opaque, Value, inspect
 from rpgsim.game.copying import shallow_copy
 from rpgsim.game.happenings import Assumption, EndKind, GameFaultError, Guess
-from rpgsim.game.interpreter.waits import (
-    AT_THE_START,
-    Wait,
-)
+from rpgsim.game.interpreter.waits import AT_THE_START, Wait
 from rpgsim.game.question import Question
 from rpgsim.game.source import Source
 

@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from rpgsim.data.codes import Code, Move, MoveType
+from rpgsim.data.codes import COMMENT_CODES, Code, Move, MoveType
 from rpgsim.data.records import Event, EventCommand, Page
 from rpgsim.scripts.ruleset import Ruleset
 
@@ -44,7 +44,7 @@ def forces_update(page: Page) -> bool:
 
 
 def _is_comment(command: EventCommand) -> bool:
-    return command.code in (Code.COMMENT, Code.COMMENT_LINE)
+    return command.code in COMMENT_CODES
 
 
 def _text(parameters: tuple[object, ...]) -> str:

@@ -8,10 +8,7 @@ from rpgsim.scripts.families.finding import Finding, tag_text, whole_number
 from rpgsim.scripts.families.sensor import sensor_edits
 from rpgsim.scripts.program import Definition
 from rpgsim.scripts.ruby_terms import ruby
-from rpgsim.scripts.ruleset import (
-    AntiLag,
-    AntiLagKind,
-)
+from rpgsim.scripts.ruleset import AntiLag, AntiLagKind
 from rpgsim.scripts.terms import NIL, Term
 
 

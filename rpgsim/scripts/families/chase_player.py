@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from rpgsim.scripts.edits import Edits
 from rpgsim.scripts.families.finding import Finding
 from rpgsim.scripts.program import Definition
-from rpgsim.scripts.ruleset import (
-    ChasePlayer,
-)
+from rpgsim.scripts.ruleset import ChasePlayer
 from rpgsim.scripts.terms import NIL
 
 _FIELDS = frozenset({"@chase_range", "@flee_range", "@see_player", "@sight_lock", "@alert_balloon"})

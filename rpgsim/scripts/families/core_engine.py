@@ -6,9 +6,7 @@ from rpgsim.scripts.edits import Edits
 from rpgsim.scripts.families.finding import Finding, whole_number
 from rpgsim.scripts.families.screen_size import screen_of
 from rpgsim.scripts.families.update_range import core_range, measure_range
-from rpgsim.scripts.ruleset import (
-    STOCK,
-)
+from rpgsim.scripts.ruleset import STOCK
 
 _SCROLLS = ("scroll_down", "scroll_right")
 

@@ -9,10 +9,7 @@ from rpgsim.scripts.edits import Edits
 from rpgsim.scripts.families.finding import Finding, tag_text, whole_number
 from rpgsim.scripts.program import Definition
 from rpgsim.scripts.ruby_terms import ruby
-from rpgsim.scripts.ruleset import (
-    EightDirections,
-    Fallback,
-)
+from rpgsim.scripts.ruleset import EightDirections, Fallback
 from rpgsim.scripts.terms import SELF, Term, call, literal, match
 
 _FACINGS = {(4, 2): 2, (4, 8): 4, (6, 2): 6, (6, 8): 8}

@@ -9,9 +9,7 @@ from rpgsim.scripts.edits import Edits
 from rpgsim.scripts.families.finding import Finding, number_set, tag_text
 from rpgsim.scripts.program import Definition
 from rpgsim.scripts.ruby_terms import ruby
-from rpgsim.scripts.ruleset import (
-    NameTags,
-)
+from rpgsim.scripts.ruleset import NameTags
 from rpgsim.scripts.terms import Term, match
 
 

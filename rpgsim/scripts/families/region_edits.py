@@ -8,9 +8,7 @@ from rpgsim.scripts.edits import Edits
 from rpgsim.scripts.families.finding import Finding, whole_number
 from rpgsim.scripts.program import Definition
 from rpgsim.scripts.ruby_terms import ruby
-from rpgsim.scripts.ruleset import (
-    RegionEffect,
-)
+from rpgsim.scripts.ruleset import RegionEffect
 from rpgsim.scripts.terms import Term, match
 from rpgsim.text import ids_in_order
 

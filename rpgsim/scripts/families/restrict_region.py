@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from rpgsim.scripts.edits import Edits
 from rpgsim.scripts.families.finding import Finding, number_set
 from rpgsim.scripts.program import Definition
-from rpgsim.scripts.ruleset import (
-    RestrictedRegions,
-)
+from rpgsim.scripts.ruleset import RestrictedRegions
 from rpgsim.scripts.terms import Term
 from rpgsim.text import ids_in_order
 

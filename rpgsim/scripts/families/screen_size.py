@@ -5,10 +5,7 @@ from collections.abc import Iterator
 from rpgsim.scripts.edits import Edits
 from rpgsim.scripts.families.finding import Finding, whole_number
 from rpgsim.scripts.program import Definition, Runs, Site
-from rpgsim.scripts.ruleset import (
-    STOCK,
-    TILE_PIXELS,
-)
+from rpgsim.scripts.ruleset import STOCK, TILE_PIXELS
 from rpgsim.scripts.terms import NIL, Term
 
 _LARGEST = 8192

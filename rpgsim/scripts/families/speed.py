@@ -8,9 +8,7 @@ from rpgsim.scripts.edits import Edits
 from rpgsim.scripts.families.finding import Finding
 from rpgsim.scripts.program import Definition
 from rpgsim.scripts.ruby_terms import ruby
-from rpgsim.scripts.ruleset import (
-    STOCK,
-)
+from rpgsim.scripts.ruleset import STOCK
 from rpgsim.scripts.terms import Term, literal, match
 
 _SPEED = Term("ivar", "@move_speed")

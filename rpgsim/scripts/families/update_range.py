@@ -10,10 +10,7 @@ from rpgsim.scripts.edits import Edits
 from rpgsim.scripts.families.finding import Finding, tag_text
 from rpgsim.scripts.families.screen_size import screen_of
 from rpgsim.scripts.program import Definition
-from rpgsim.scripts.ruleset import (
-    STOCK,
-    TILE_PIXELS,
-)
+from rpgsim.scripts.ruleset import STOCK, TILE_PIXELS
 from rpgsim.scripts.terms import Term, known_truth
 
 _FAR = 1024

@@ -12,13 +12,7 @@ from rpgsim.text import Tone
 from rpgsim.window.cards.card import CARD_WIDTH, card, close_button, speech
 from rpgsim.window.kit.column import GAP
 from rpgsim.window.kit.pane import Button, Pane, Target
-from rpgsim.window.kit.style import (
-    HEADING,
-    QUIET,
-    SMALL,
-    STRONG,
-    TITLE,
-)
+from rpgsim.window.kit.style import HEADING, QUIET, SMALL, STRONG, TITLE
 from rpgsim.window.panels.common import alternative_buttons, commands_off_button
 from rpgsim.window.workspace import WindowWorkspace
 from rpgsim.workspace.captions import Caption, text_of

@@ -12,13 +12,7 @@ from rpgsim.window.cards.card import CARD_WIDTH, card, close_button
 from rpgsim.window.chrome.copy_menu import copy_text
 from rpgsim.window.kit.column import GAP
 from rpgsim.window.kit.pane import Button, Pane, Target
-from rpgsim.window.kit.style import (
-    BODY,
-    SPEECH,
-    TONE_COLOURS,
-    TONE_ICONS,
-    tint,
-)
+from rpgsim.window.kit.style import BODY, SPEECH, TONE_COLOURS, TONE_ICONS, tint
 from rpgsim.window.panels.common import MOVER_LABELS
 from rpgsim.window.workspace import WindowWorkspace
 from rpgsim.workspace.focus import Tab

@@ -5,11 +5,9 @@ from functools import partial
 from pygame import Rect
 
 from rpgsim.analysis.words.tile_words import where
-from rpgsim.draw import theme
 from rpgsim.scenario.edits import AddChaser, PlacePlayer
-from rpgsim.window.kit.column import Column
-from rpgsim.window.kit.pane import Action, Pane
-from rpgsim.window.kit.style import HEADING
+from rpgsim.window.kit.menu import MenuItem, menu_pane
+from rpgsim.window.kit.pane import Pane
 from rpgsim.window.panels.lab.what_if import place_event
 from rpgsim.window.ui_state import CellMenu
 from rpgsim.window.workspace import WindowWorkspace
@@ -20,7 +18,7 @@ _MOST_EVENTS = 4
 
 def cell_menu(work: WindowWorkspace, menu: CellMenu, window: Rect) -> Pane:
     focus, cell = work.focus, menu.cell
-    items: list[tuple[str, str, Action]] = [
+    items: list[MenuItem] = [
         ("Put the player here", "follow", partial(work.edit, PlacePlayer(*cell))),
         ("Add a chaser here", "plus", partial(work.edit, AddChaser(*cell))),
         ("Why can't I walk here?", "magnifier", partial(focus.inspect_cell, cell)),
@@ -34,14 +32,4 @@ def cell_menu(work: WindowWorkspace, menu: CellMenu, window: Rect) -> Pane:
     if chosen := focus.event:
         items.append((f"What if EV{chosen.id:03} began here?", "flask", partial(place_event, work, chosen, cell)))
     items += [(event.label, "event", partial(focus.select, event)) for event in events]
-    pane = Pane(work.ui, "popup menu", Rect(menu.at, (250, window.height)))
-    pane.border = theme.FAINT
-    column = Column(pane, 12)
-    column.text(f"Cell {where(cell)}", HEADING, gap=4)
-    for (label, icon, action), rect in column.rows(items, 30):
-        column.row(rect, label, action)
-        pane.icon((rect.left + 9, rect.centery), icon, theme.MUTED)
-        pane.text(Rect(rect.left + 28, rect.top, rect.width - 28, rect.height), label)
-    column.y -= 6
-    column.finish(shrink=True).rect.clamp_ip(window)
-    return pane
+    return menu_pane(work.ui, menu.at, 250, items, window, f"Cell {where(cell)}")

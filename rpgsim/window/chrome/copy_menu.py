@@ -5,10 +5,9 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from rpgsim.draw import theme
 from rpgsim.errors import RpgsimError
 from rpgsim.text import printable
-from rpgsim.window.kit.column import Column
+from rpgsim.window.kit.menu import MenuItem, menu_pane
 from rpgsim.window.kit.pane import Pane
 from rpgsim.window.ui_state import CopyMenu
 from rpgsim.window.workspace import WindowWorkspace
@@ -23,16 +22,7 @@ def copy_text(work: WindowWorkspace, *paragraphs: str) -> None:
 
 
 def copy_menu(work: WindowWorkspace, menu: CopyMenu, window: Rect) -> Pane:
-    items: list[tuple[str, tuple[str, ...]]] = [("Copy", (menu.pointed,))] if menu.pointed else []
+    items: list[MenuItem] = [("Copy", "copy", partial(copy_text, work, menu.pointed))] if menu.pointed else []
     if menu.paragraphs != (menu.pointed,):
-        items.append(("Copy all", menu.paragraphs))
-    pane = Pane(work.ui, "popup menu", Rect(menu.at, (130, window.height)))
-    pane.border = theme.FAINT
-    column = Column(pane, 12)
-    for (label, paragraphs), rect in column.rows(items, 30):
-        column.row(rect, label, partial(copy_text, work, *paragraphs))
-        pane.icon((rect.left + 9, rect.centery), "copy", theme.MUTED)
-        pane.text(Rect(rect.left + 28, rect.top, rect.width - 28, rect.height), label)
-    column.y -= 6
-    column.finish(shrink=True).rect.clamp_ip(window)
-    return pane
+        items.append(("Copy all", "copy", partial(copy_text, work, *menu.paragraphs)))
+    return menu_pane(work.ui, menu.at, 130, items, window)

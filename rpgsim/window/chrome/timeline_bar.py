@@ -11,7 +11,7 @@ from rpgsim.draw import theme
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Ending, SwitchChanged, Touch, Transferred
 from rpgsim.window.chrome.checkpoint_menu import clock, show_checkpoints
-from rpgsim.window.kit.pane import BUTTON_HEIGHT, Action, Button, Pane, Target
+from rpgsim.window.kit.pane import BUTTON_HEIGHT, Button, Pane, Target, key_button
 from rpgsim.window.kit.shapes import Box
 from rpgsim.window.kit.style import SMALL, tint
 from rpgsim.window.panels.common import map_name
@@ -38,13 +38,13 @@ def timeline_bar(work: WindowWorkspace, rect: Rect) -> Pane:
     pane, playtest, travel = Pane(work.ui, "timeline", rect), work.playtest, work.travel
     pane.add(Box(Rect(0, 0, rect.width, 1), theme.BORDER))
     left, right = 6, rect.width - 6
-    buttons = [_icon("Back one frame", "step back", partial(travel.step, -1), "B")]
+    buttons = [key_button("Back one frame", "step back", partial(travel.step, -1), "B")]
     if rect.width >= _LEAST_FOR_ALL:
         buttons += [
-            _icon("Previous mark", "first", partial(travel.to_mark, forward=False), "["),
-            _icon("Next mark", "last", partial(travel.to_mark, forward=True), "]"),
+            key_button("Previous mark", "first", partial(travel.to_mark, forward=False), "["),
+            key_button("Next mark", "last", partial(travel.to_mark, forward=True), "]"),
         ]
-    for button in (*buttons, _icon("Checkpoints", "flag", partial(show_checkpoints, work), "C")):
+    for button in (*buttons, key_button("Checkpoints", "flag", partial(show_checkpoints, work), "C")):
         pane.button(Rect(left, 4, BUTTON_HEIGHT, BUTTON_HEIGHT), button)
         left += BUTTON_HEIGHT
     # The offer's place is kept free, so that the track never moves under the pointer.
@@ -58,10 +58,6 @@ def timeline_bar(work: WindowWorkspace, rect: Rect) -> Pane:
         pane.text(Rect(right - 4, 0, _CLOCK, HEIGHT), words, SMALL)
     _track(pane, work, Rect(left + 14, _TRACK_Y - 2, right - left - 32, 4))
     return pane
-
-
-def _icon(label: str, icon: str, action: Action, key: str) -> Button:
-    return Button(label, action, icon, f"{label} ({key})", flat=True, icon_only=True)
 
 
 def _offer(work: WindowWorkspace) -> Button | None:

@@ -8,7 +8,7 @@ from pygame import Rect
 from rpgsim.draw import theme
 from rpgsim.draw.pictures import TILE
 from rpgsim.window import prompts
-from rpgsim.window.kit.pane import BUTTON_HEIGHT, RADIUS, Action, Button, Pane, Target
+from rpgsim.window.kit.pane import BUTTON_HEIGHT, RADIUS, Action, Button, Pane, Target, key_button
 from rpgsim.window.kit.shapes import Box
 from rpgsim.window.kit.style import QUIET, SMALL
 from rpgsim.window.shortcuts import show_keys
@@ -107,35 +107,31 @@ def _likeness(work: WindowWorkspace) -> _Likeness:
     return _Likeness.AS_THE_GAME if is_sure else _Likeness.UNKNOWN
 
 
-def _icon(label: str, icon: str, action: Action, key: str, chosen: bool = False) -> Button:
-    return Button(label, action, icon, f"{label} ({key})", chosen=chosen, flat=True, icon_only=True)
-
-
 def _time(work: WindowWorkspace) -> list[Item]:
     playtest = work.playtest
     return [
-        _icon("Restart", "restart", work.restart, "F12"),
-        _icon(
+        key_button("Restart", "restart", work.restart, "F12"),
+        key_button(
             *(("Go on", "play") if playtest.paused else ("Pause", "pause")),
             work.toggle_pause,
             "P",
             playtest.paused,
         ),
-        _icon("Next frame", "step", work.single_step, "N"),
-        _icon("Slower", "back", partial(playtest.change_speed, -1), "PgDn"),
+        key_button("Next frame", "step", work.single_step, "N"),
+        key_button("Slower", "back", partial(playtest.change_speed, -1), "PgDn"),
         f"{playtest.speed:g}×" if playtest.speed >= 1 else f"1/{1 / playtest.speed:g}×",
-        _icon("Faster", "forward", partial(playtest.change_speed, 1), "PgUp"),
+        key_button("Faster", "forward", partial(playtest.change_speed, 1), "PgUp"),
     ]
 
 
 def _zoom(work: WindowWorkspace) -> list[Item]:
     viewport = work.viewport
     return [
-        _icon("Zoom out", "minus", lambda: viewport.zoom(work.game, -1), "-"),
+        key_button("Zoom out", "minus", lambda: viewport.zoom(work.game, -1), "-"),
         f"{viewport.view(work.game).cell / TILE:.0%}",
-        _icon("Zoom in", "plus", lambda: viewport.zoom(work.game, 1), "+"),
-        _icon("Fit the whole map", "fit", viewport.fit, "F"),
-        _icon("Follow the player", "follow", viewport.reset, "Home"),
+        key_button("Zoom in", "plus", lambda: viewport.zoom(work.game, 1), "+"),
+        key_button("Fit the whole map", "fit", viewport.fit, "F"),
+        key_button("Follow the player", "follow", viewport.reset, "Home"),
     ]
 
 

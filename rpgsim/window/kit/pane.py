@@ -48,6 +48,11 @@ class Button:
     icon_only: bool = False
 
 
+def key_button(label: str, icon: str, action: Action, key: str, chosen: bool = False) -> Button:
+    """An icon in a bar, whose tip names the key that does the same."""
+    return Button(label, action, icon, f"{label} ({key})", chosen=chosen, flat=True, icon_only=True)
+
+
 class Pane:
     """One rectangle of the interface, as lists of shapes and targets. `Screen` paints it."""
 

@@ -1,9 +1,11 @@
 """Why a step is possible or not, with the tiles of both its cells."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from pygame import Rect, Surface
 
+from rpgsim.analysis.cause import Cause
 from rpgsim.analysis.steps.why import CellAnswer, StepAnswer, explain_step
 from rpgsim.analysis.words.tile_words import passage_mark, where
 from rpgsim.data.tile_names import TileLabel, label_tile
@@ -80,18 +82,18 @@ class InspectPanel(Panel):
         with column.box(colour):
             column.marked("open" if answer.passable else "close", colour, answer.headline, STRONG)
             # Of an open step's two causes, the first is the one that may surprise.
-            for cause in answer.causes[: 1 if answer.passable else None]:
-                column.text(cause.message)
-                column.fix(cause.fix)
-                column.buttons(*try_buttons(self.work, cause.what_if))
+            self._causes(column, answer.causes[: 1 if answer.passable else None])
         if landing := answer.landing:
             colour = theme.BAD if landing.causes else theme.GOOD
             with column.box(colour):
                 column.marked("close" if landing.causes else "open", colour, landing.headline, STRONG)
-                for cause in landing.causes:
-                    column.text(cause.message)
-                    column.fix(cause.fix)
-                    column.buttons(*try_buttons(self.work, cause.what_if))
+                self._causes(column, landing.causes)
+
+    def _causes(self, column: Column, causes: Iterable[Cause]) -> None:
+        for cause in causes:
+            column.text(cause.message)
+            column.fix(cause.fix)
+            column.buttons(*try_buttons(self.work, cause.what_if))
 
     def _cell(self, column: Column, answer: CellAnswer) -> None:
         game_map, (x, y) = self.work.game.map, answer.cell

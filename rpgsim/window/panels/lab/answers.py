@@ -10,6 +10,7 @@ from rpgsim.lab import wording
 from rpgsim.lab.answer import Escape, Reason, Result
 from rpgsim.lab.escape import Mode
 from rpgsim.lab.goals import Goal, Survive, TakeExit
+from rpgsim.lab.trial import LONGER_SEARCH
 from rpgsim.text import Tone
 from rpgsim.window import lab_files
 from rpgsim.window.kit.column import Column
@@ -21,7 +22,6 @@ from rpgsim.window.workspace import WindowWorkspace
 from rpgsim.workspace.lab import Inquiry
 from rpgsim.workspace.lab_jobs import Part
 
-_LONGER = 5
 _UNSEARCHED: dict[Reason | None, str] = {
     Reason.NEVER_FREE: "Held by an event",
     Reason.LOST_BEFORE_A_TURN: "Caught at once",
@@ -83,7 +83,7 @@ def grounds(column: Column, work: WindowWorkspace, inquiry: Inquiry[Part]) -> No
         assumed = wording.assumptions(inquiry.project, answer) if answer.result is Result.IMPOSSIBLE else ()
         column.text(" ".join([f"{MODE_NAMES[mode]}:", wording.grounds(answer), *assumed]), QUIET)
     if spent := [each.states for each in answers.values() if each.reason is Reason.BUDGET_SPENT]:
-        states = _LONGER * max(spent)
+        states = LONGER_SEARCH * max(spent)
         column.buttons(Button(f"Search {states:,} states", partial(work.lab.search_longer, states)))
     if any(answer.model for answer in answers.values()):
         column.text(wording.MODEL_IS, QUIET)

@@ -107,7 +107,7 @@ class LabPanel(Panel):
         )
         column.text("Click a goal on the map, or choose", SMALL if lab.escape else STRONG, gap=5)
         column.segments(
-            Button(exits, partial(self._ask, None)),
+            Button(exits, partial(lab.ask, None)),
             *(Button(each, partial(self._open, each), chosen=each is chooser) for each in _Chooser),
         )
         fresh = lab.is_from_the_start
@@ -136,16 +136,16 @@ class LabPanel(Panel):
             goals = [(f"Stay free for {int(query)} s", Survive(int(query) * FRAMES_PER_SECOND))]
         else:
             goals = [(label, goal) for label, goal in goals if query in folded(label)]
-        self._query.on_enter = partial(self._ask, goals[0][1]) if goals else None
+        self._query.on_enter = partial(self.work.lab.ask, goals[0][1]) if goals else None
         if not goals:
             column.text("Nothing matches.", QUIET)
         for (label, goal), rect in column.rows(goals, 28):
-            column.row(rect, label, partial(self._ask, goal))
+            column.row(rect, label, partial(self.work.lab.ask, goal))
             beside = _EXIT_BUTTON if isinstance(goal, ReachMap) else 0
             column.pane.text(Rect(rect.topleft, (rect.width - beside, rect.height)), label)
             if beside:
                 tip = "Get there, and out by another way"
-                leave = Button("Its exit", partial(self._ask, TakeExit(goal.map)), tip=tip, flat=True)
+                leave = Button("Its exit", partial(self.work.lab.ask, TakeExit(goal.map)), tip=tip, flat=True)
                 column.pane.button(Rect(rect.right - beside, rect.top + 1, beside, rect.height - 2), leave)
 
     def _what_if(self, column: Column) -> None:
@@ -170,6 +170,3 @@ class LabPanel(Panel):
         self._choosing = None if chooser is self._chooser else (chooser, self.work.lab.escape)
         self._query.set("")
         self.work.ui.typing = self._query if self._choosing else None
-
-    def _ask(self, goal: Goal | None) -> None:
-        self.work.lab.ask(goal)
