@@ -108,8 +108,9 @@ def _print_route(answer: EventAnswer) -> None:
                 _print_row(index + 1, move, is_current=index == report.route_index)
         else:
             is_current = report.route_index in indexes
-            now = f", now at {report.route_index + 1}" * is_current
-            _print_row(indexes[0] + 1, f"{move} ({len(indexes):,} times{now})", is_current=is_current)
+            words = "{move} ({times:,} times, now at {now})" if is_current else "{move} ({times:,} times)"
+            text = words.format(move=move, times=len(indexes), now=report.route_index + 1)
+            _print_row(indexes[0] + 1, text, is_current=is_current)
 
 
 def _print_commands(answer: EventAnswer) -> None:

@@ -104,12 +104,13 @@ def _print_next_best(best: NextBest, start: Cell) -> None:
     terminal.say(("No route.", "bold red"))
     for cause in best.causes:
         advice.say_cause(cause)
+    steps = count(len(best.route.steps or ()), "step")
+    length = "the start itself" if best.cell == start else f"{steps}, cost {best.route.cost or 0:,}"
     if best.starts and best.facing:
-        place = f"{best.starts.label} can be started from {where(best.cell)}, facing {NAMES[best.facing]}"
+        headline = f"{best.starts.label} can be started from {where(best.cell)}, facing {NAMES[best.facing]}: {length}."
     else:
-        place = f"The nearest cell that can be reached is {where(best.cell)}"
-    length = f"{count(len(best.route.steps or ()), 'step')}, cost {best.route.cost or 0:,}"
-    terminal.say((f"{place}: {'the start itself' if best.cell == start else length}.", "bold"))
+        headline = f"The nearest cell that can be reached is {where(best.cell)}: {length}."
+    terminal.say((headline, "bold"))
     _print_legs(best.route)
     if best.needs:
         terminal.say(f"It does nothing until {' and '.join(best.needs.values())}.", advice.try_options(best.needs))

@@ -341,17 +341,21 @@ class World:
         self.transfer = None
 
     def _destination(self, transfer: Transfer) -> GameMap:
-        prefix = f"{transfer.where} sends the player to map {transfer.map_id}"
         if transfer.map_id not in self.project.map_infos:
             if (variable := transfer.map_variable) is not None:
                 raise GameFaultError(
                     EndKind.ERROR, _blame_variable(transfer, variable, variable in self.state.variables)
                 )
-            raise GameFaultError(EndKind.ERROR, f"{prefix}, which does not exist. Choose the destination again.")
+            raise GameFaultError(
+                EndKind.ERROR,
+                f"{transfer.where} sends the player to map {transfer.map_id}, which does not exist. "
+                "Choose the destination again.",
+            )
         try:
             return GameMap(self, self.project.map(transfer.map_id))
         except RpgsimError as error:
-            raise GameFaultError(EndKind.ERROR, f"{prefix}. {error}") from error
+            message = f"{transfer.where} sends the player to map {transfer.map_id}. {error}"
+            raise GameFaultError(EndKind.ERROR, message) from error
 
     def enter(self, game_map: GameMap) -> None:
         """Make this the current map, and create its events."""

@@ -12,7 +12,7 @@ _LAST_STEP_FRAMES, _FADE_IN_FRAMES = 15, 45
 
 
 class Result(StrEnum):
-    """`IMPOSSIBLE` is said only of a search that has tried everything."""
+    """Whether the player can get away. `IMPOSSIBLE` is said only of a search that has tried everything."""
 
     ESCAPES = "escapes"
     IMPOSSIBLE = "impossible"

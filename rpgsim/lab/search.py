@@ -81,6 +81,7 @@ class _Games:
         return game
 
     def _shelf(self, node: _Node) -> OrderedDict[_Node, Game]:
+        """Games at every few depths are kept apart, so that the many others do not push them out."""
         return self._kept[node.depth % _KEPT_LONGER_EVERY == 0]
 
 

@@ -119,6 +119,7 @@ class StateKeys:
         bases = type(thing).__mro__
         names = {*getattr(thing, "__dict__", ()), *(name for base in bases for name in vars(base).get("__slots__", ()))}
         left_out = {name for base in bases for name in LEFT_OUT.get(base, "").split()}
+        # `attrgetter` gives a tuple only for two names or more, so the class is asked for twice.
         getter = self._getters[type(thing)] = attrgetter("__class__", "__class__", *sorted(names - left_out))
         return getter
 

@@ -47,7 +47,10 @@ def after_own_input(project: Project, scenario: Scenario) -> Game:
 
 
 class Trial:
-    """`tick` is called for each state and each run. It may raise, to cancel."""
+    """Builds the answer for one goal and one kind of chaser: call `first_way`, then the `with_` methods.
+
+    `tick` is called for each state and each run. It may raise, to cancel.
+    """
 
     def __init__(
         self,

@@ -117,10 +117,8 @@ def figures(answer: Escape, *, briefly: bool = False, pending: str | None = None
         return pending if pending and found is None else describe_margin(found, briefly=briefly)
 
     if answer.way and answer.first_turn >= FRAMES_PER_SECOND:
-        yield (
-            "First free move",
-            f"after {seconds(answer.first_turn)}" + ("" if briefly else ", which the time includes"),
-        )
+        wait = seconds(answer.first_turn)
+        yield "First free move", f"after {wait}" if briefly else f"after {wait}, which the time includes"
     if answer.way and not isinstance(answer.goal, Survive):
         if answer.dash and answer.can_dash:
             yield "Time to hesitate, dashing", margin(answer.dashing)

@@ -21,7 +21,10 @@ _MAX_LAYERS = 100
 
 
 class Edits:
-    """An *edit* is a definition of a stock method that is still in force and does not behave as the stock one."""
+    """All of a project's edits.
+
+    An *edit* is a definition of a stock method that is still in force and does not behave as the stock one.
+    """
 
     def __init__(
         self, program: Program, stock: Stock, sources: Mapping[int, bytes], texts: Sequence[bytes] = ()

@@ -30,7 +30,7 @@ _MAX_DEFS = 2000
 
 
 class Loader:
-    """After `load`, its attributes hold what was found."""
+    """Reads the sections that may bear on movement. After `load`, its attributes hold what was found."""
 
     def __init__(self, sections: list[Section], stock: Stock) -> None:
         self.program = Program(WorkLimit(_MAX_WORK, _TOO_MUCH), self._find_constant)
@@ -144,7 +144,7 @@ class Loader:
             defined = {name: self.program.methods.get((owner, name), []) for name in names}
             homes = Counter(each.site.section for listed in defined.values() for each in listed if each.is_stock)
             missing = [name for name, listed in defined.items() if not listed]
-            for section, kept in homes.most_common(owner not in self._whole_classes):
+            for section, kept in homes.most_common(0 if owner in self._whole_classes else 1):
                 removal = Definition(Site(section, owner, Runs.ALWAYS), "", is_removal=True)
                 for name in missing if kept > len(missing) else ():
                     if topic_of(f"{owner}#{name}"):

@@ -10,7 +10,10 @@ _MAX_CALLERS = 40
 
 
 class MethodIndex:
-    """Searching text is many times quicker than turning every method into `Term`s to see what it calls."""
+    """Finds the methods that mention a word, and so the callers of a method.
+
+    Searching text is many times quicker than turning every method into `Term`s to see what it calls.
+    """
 
     def __init__(self, program: Program, stock: Stock, sources: Mapping[int, bytes], texts: Sequence[bytes]) -> None:
         """`sources` is what was parsed, by section. `texts` also has the menus and sprites that were not."""

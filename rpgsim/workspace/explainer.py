@@ -1,4 +1,4 @@
-"""The full answer about the selected event: it has the other maps read meanwhile."""
+"""The full answer about the selected event, for which the other maps are read in the background."""
 
 from collections.abc import Callable
 
@@ -22,7 +22,7 @@ def read_index(project: Project, _: Scenario, send: Callable[[IndexPart | Progre
 
 
 class Explainer:
-    """Call `answer` when the event's page is drawn."""
+    """Keeps the selected event's answer and the index behind it. Call `answer` when the event's page is drawn."""
 
     def __init__(self, playtest: Playtest) -> None:
         self.job = BackgroundJob(read_index)

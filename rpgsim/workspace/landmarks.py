@@ -16,7 +16,7 @@ _ALWAYS_HELD_BY_OTHER_KEYS = {Button.A, Button.C}
 
 
 class Landmarks:
-    """Read once for each map."""
+    """One map's exits and the buttons that its events test. They are read once for each map."""
 
     def __init__(self, project: Project, data: Map) -> None:
         self.data = data

@@ -14,7 +14,10 @@ _MOST_MINUTES = 10
 
 
 class Skipper:
-    """Each message stays for the scenario's `text_frames`, since events move while it is read. Questions are asked."""
+    """Runs the game at full speed until the player has a turn. Questions still go to the user.
+
+    Each message stays for the scenario's `text_frames`, since events move while it is read.
+    """
 
     def __init__(self, playtest: Playtest, notices: Notices) -> None:
         self._playtest, self._notices = playtest, notices

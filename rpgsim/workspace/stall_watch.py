@@ -34,7 +34,10 @@ def explain_stalls(project: Project, scenario: Scenario, send: Callable[[Stall |
 
 
 class StallWatch:
-    """A sign is confirmed a slice at a time. Replaying the run in other ways may read every map, so a job does that."""
+    """Looks for signs of a stall, and confirms each by playing on in a clone, a little in each frame.
+
+    Replaying the run with other answers or entrances may read every map, so a background job does that.
+    """
 
     def __init__(self, playtest: Playtest, notices: Notices) -> None:
         self._playtest, self._notices = playtest, notices

@@ -75,7 +75,9 @@ class Snapshot:
 
 
 class Timeline:
-    """Call `watch` straight after each frame, before any edit or answer. It ignores frames that it has seen.
+    """The copies and marks of one run.
+
+    Call `watch` straight after each frame, before any edit or answer. It ignores frames that it has seen.
 
     Copies are evenly spaced. When they outgrow `MOST_WEIGHT`, every other one goes and the spacing doubles.
     """

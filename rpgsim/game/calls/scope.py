@@ -20,7 +20,7 @@ Function = Callable[..., Value]
 
 
 class Scope(Work):
-    """It lasts for one call and is never part of the game's state."""
+    """The caller and the locals of one running call. It lasts for that call, and is never part of the game's state."""
 
     __slots__ = ("caller", "game", "locals", "missing_event", "wait")
 

@@ -35,7 +35,11 @@ def recognise(edits: Edits) -> Iterator[Finding]:
         corner_safe = [each for each in diagonals if edits.behaves_like(each, _CORNER_SAFE)]
         suffix, facing = _facing_by_graphic(edits, diagonals)
         rule = EightDirections(fallback, switch, bool(corner_safe), suffix)
-        does = "lets the player move diagonally" + (f" while switch {switch} is on" if switch else "")
+        does = (
+            f"lets the player move diagonally while switch {switch} is on"
+            if switch
+            else "lets the player move diagonally"
+        )
         yield Finding(edit.site.section, does, {"eight_directions": rule}, [edit, *corner_safe, *facing])
 
 

@@ -48,7 +48,7 @@ def _call_common_event(run: ListRun, parameters: Parameters) -> Wait | None:
 
 def _end_game(kind: EndKind, message: str) -> Handler:
     def end(run: ListRun, _: Parameters) -> Wait | None:
-        run.game.end(Ending(kind, f"{run.source} {message}."))
+        run.game.end(Ending(kind, message.format(source=run.source)))
         return ONE_FRAME
 
     return end
@@ -67,7 +67,7 @@ HANDLERS: dict[int, Handler] = {
     Code.EXIT_EVENT_PROCESSING: lambda run, _: run.jump_to(len(run.commands)),
     Code.CALL_COMMON_EVENT: _call_common_event,
     Code.WAIT: lambda _, given: Frames(given[0]),
-    Code.GAME_OVER: _end_game(EndKind.GAME_OVER, "ends the game"),
-    Code.RETURN_TO_TITLE_SCREEN: _end_game(EndKind.TITLE, "returns to the title screen"),
+    Code.GAME_OVER: _end_game(EndKind.GAME_OVER, "{source} ends the game."),
+    Code.RETURN_TO_TITLE_SCREEN: _end_game(EndKind.TITLE, "{source} returns to the title screen."),
     Code.SCRIPT: run_script_command,
 }

@@ -111,7 +111,8 @@ def _verdict(column: Column, work: WindowWorkspace, mode: Mode, answer: Escape |
         return
     if not isinstance(answer.goal, Survive):
         start = work.lab.escape.scenario.frames if work.lab.escape else 0
-        pane.text(below, seconds(answer.way.scenario.frames - start) + " on" * bool(start))
+        time = seconds(answer.way.scenario.frames - start)
+        pane.text(below, f"{time} on" if start else time)
     play = partial(work.play_way_out, answer.way) if work.lab.can_be_played else None
     button = Button(f"Play the {name} way out", play, "play", primary=mode == work.lab.mode, icon_only=True)
     pane.button(Rect(below.right - 36, below.top, 36, below.height), button)

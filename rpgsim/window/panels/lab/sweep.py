@@ -118,8 +118,10 @@ class SweepView:
 def _why_unknown(column: Column, rows: list[SweepRow]) -> None:
     unknown = {row.answer.reason: row.answer for row in rows if row.answer.result is Result.UNKNOWN}
     for answer in unknown.values():
-        advice = " Try that row, then ask under Escape, which searches longer." * (answer.reason is Reason.BUDGET_SPENT)
-        column.note(Tone.WARNING, f"Unknown: {wording.grounds(answer)}{advice}")
+        sentences = [f"Unknown: {wording.grounds(answer)}"]
+        if answer.reason is Reason.BUDGET_SPENT:
+            sentences.append("Try that row, then ask under Escape, which searches longer.")
+        column.note(Tone.WARNING, " ".join(sentences))
 
 
 def _figures(row: SweepRow) -> str:

@@ -75,7 +75,8 @@ def event_controls(column: Column, work: WindowWorkspace, event: GameEvent) -> N
     if pages > 1:
         number, turn = controls.number, partial(work.focus.turn_to_page, event)
         less, more = (partial(turn, to) if 1 <= to <= pages else None for to in (number - 1, number + 1))
-        column.stepper("Page", f"{number} of {pages}" + ", active" * (number == event.page_number), less, more)
+        shown = f"{number} of {pages}, active" if number == event.page_number else f"{number} of {pages}"
+        column.stepper("Page", shown, less, more)
     for setting in (Setting.SPEED, Setting.FREQUENCY, Setting.MOVE, Setting.TRIGGER, Setting.PRIORITY):
         controls.listed(setting)
     through = controls.page.through
@@ -195,14 +196,14 @@ class _EventControls:
 
     def _number(self, label: str, tag: str, now: float, values: Sequence[float], unit: str, zero: str = "") -> None:
         lower, higher = [each for each in values if each < now][-1:], [each for each in values if each > now][:1]
-        less, more = (
-            partial(self._tag, {tag: f"{to[0]:g}"} if as_tag(f"<{tag.replace(' ', '')}{to[0]:g}>") else {}, tag)
-            if to
-            else None
-            for to in (lower, higher)
-        )
+        less, more = (partial(self._set_number, tag, to[0]) if to else None for to in (lower, higher))
         shown = zero if zero and not now else unit.format(now)
         self._column.stepper(label, shown, less, more, lit=tag in self._tried_tags())
+
+    def _set_number(self, tag: str, number: float) -> None:
+        """A number that the tag does not take, such as a chase speed of 0, removes the tag."""
+        is_taken = as_tag(f"<{tag.replace(' ', '')}{number:g}>")
+        self._tag({tag: f"{number:g}"} if is_taken else {}, tag)
 
     def _tag(self, added: dict[str, str], replaced: str) -> None:
         """A page has one change for all its tags."""
