@@ -27,7 +27,7 @@ _UNUSED = {
     _LOOSE_LIBRARY: "test idlelib tkinter turtle.py turtledemo ensurepip venv lib2to3 pydoc_data sqlite3 msilib "
     "curses dbm wsgiref xmlrpc site-packages",
     PACKAGES: "bin Scripts doc include .lock i18n **/*.pyi **/tests *.dist-info/RECORD *.dist-info/direct_url.json "
-    "*.dist-info/uv_*.json pygments/lexers/[a-z]*.py PIL/_avif* PIL/_webp* PIL/_imagingcms* PIL/_imagingtk* "
+    "*.dist-info/uv_*.json pygments/lexers/[a-z]*.py PIL/_avif* PIL/_imagingcms* PIL/_imagingtk* "
     "numpy/f2py numpy/_core/include numpy/_core/lib numpy/random/lib numpy/random/_examples numpy/_core/_simd.* "
     "pygame/docs pygame/examples pygame/__briefcase pygame/__pyinstaller "
     "pygame/mixer* pygame/_sdl2/mixer* pygame/SDL2_mixer.dll pygame/pypm.* pygame/_camera* "

@@ -13,6 +13,7 @@ from PIL import Image
 from bundle.binaries import has_console, needed_dlls, resources
 from bundle.check import broken_imports, faults_of, missing_dlls
 from bundle.launcher import ICON, ICON_SIZES, MANIFEST, launcher
+from bundle.layout import PACKAGES, trim
 
 STUB = (files("distlib") / "t64.exe").read_bytes()
 
@@ -72,3 +73,14 @@ def test_a_zip_with_parts_missing(tmp_path):
     faults = faults_of(tmp_path / "thin.zip", Path(sys.executable))
     assert {"rpgsim-window.exe is missing.", "python/python312.dll is missing."} <= set(faults)
     assert "README.txt is missing." not in faults
+
+
+def test_the_codec_of_a_reports_pictures_is_kept(tmp_path):
+    """Pillow imports a codec under a `try`, so the check of imports does not miss it."""
+    pillow = tmp_path / PACKAGES / "PIL"
+    for folder in (pillow, pillow.with_name("pygame_gui")):
+        folder.mkdir(parents=True)
+    for codec in ("_avif", "_webp"):
+        (pillow / f"{codec}.cp312-win_amd64.pyd").touch()
+    trim(tmp_path)
+    assert [file.name for file in pillow.iterdir()] == ["_webp.cp312-win_amd64.pyd"]
