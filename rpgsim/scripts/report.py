@@ -32,6 +32,14 @@ class ScriptChange:
         """Such as "'Free Movement' changes where characters can walk (passable?)"."""
         return f"'{self.name}' {self.does}" if self.does else wording.summary(self.name, self.kind, self.risks)
 
+    def rank(self, where: MapUse | None) -> int:
+        """Lowest for the weightiest: one that puts every answer in doubt, then in the order of `Subject`."""
+        if self.kind in (Kind.LOADER, Kind.PIXEL_MOVEMENT, Kind.RANDOM_DUNGEON):
+            return -1
+        topics = (risk.topic for risk in self.risks if where is None or where.meets(risk.need))
+        at_risk = {subject for topic in topics for subject in SUBJECTS[topic]} or self.subjects
+        return min(map(list(Subject).index, at_risk), default=len(Subject))
+
     def warning(self, subjects: Collection[str], where: MapUse | None, rules: Ruleset) -> str | None:
         """What to say if it is not being simulated, unless it leaves these subjects on this map alone."""
         risks = [

@@ -46,11 +46,21 @@ def read_sections(data: bytes) -> list[Section]:
         raise DataError("it is not a list of scripts")
     if len(entries) > _MAX_SECTIONS:
         raise DataError(f"it lists {len(entries):,} scripts; the limit is {_MAX_SECTIONS:,}")
-    return [_section(number, entry) for number, entry in enumerate(entries, 1)]
+    sections, named_at = [], 0
+    for number, entry in enumerate(entries, 1):
+        section = _section(number, entry)
+        sections.append(section)
+        if section.name:
+            named_at = number
+        else:
+            # The editor's list has no numbers, so the nearest name above is the way to find it.
+            below = f', {number - named_at} below "{sections[named_at - 1].name}"' if named_at else ""
+            sections[-1] = Section(f"unnamed script {number}{below}", section.packed)
+    return sections
 
 
 def _section(number: int, entry: object) -> Section:
     match entry:
         case [_, bytes(name), bytes(packed), *_]:
-            return Section(decode(name[:_MAX_NAME]).strip() or f"unnamed script {number}", packed)
+            return Section(decode(name[:_MAX_NAME]).strip(), packed)
     raise DataError(f"entry {number} is not a script")

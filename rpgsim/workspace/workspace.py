@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from rpgsim.analysis.notes.mix_ups import other_game_warning
-from rpgsim.analysis.notes.script_warnings import script_warnings
+from rpgsim.analysis.notes.script_warnings import script_warnings, weightiest_warning
 from rpgsim.analysis.stalls import Alternative
 from rpgsim.analysis.words.save_words import ListedSave, describe_save, save_warnings
 from rpgsim.data.disk.locate import DEMO, bundled, project_around
@@ -293,8 +293,9 @@ class Workspace:
         self.report_export = Export("the report", self.notices)
         self.saves = BackgroundJob(find_saves)
         self.explainer = Explainer(self.playtest)
-        if warnings := self.script_warnings():
-            text = warnings[0] if len(warnings) == 1 else f"{warnings[0]} (and {len(warnings) - 1} more)"
+        if warning := weightiest_warning(self.game):
+            others = len(self.script_warnings()) - 1
+            text = f"{warning} (and {others} more)" if others else warning
             self.notices.say("scripts", text, Tone.WARNING, ("Notes", lambda: self.focus.show_tab(Tab.NOTES)))
         if rules := self.rule_book.rules:
             text = f"Your own rules are in force: {'; '.join(rules)}."

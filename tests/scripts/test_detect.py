@@ -198,7 +198,8 @@ def test_only_starting_the_game_makes_a_section_main(detect, source):
 
 
 def test_an_unnamed_section_is_named_by_its_place(detect):
-    assert detect(ENGINE, ("  ", PLAYER)).changes[0].name == "unnamed script 2"
+    assert detect(ENGINE, ("", ""), ("  ", PLAYER)).changes[0].name == 'unnamed script 3, 2 below "Game_Map"'
+    assert detect(("", PLAYER)).changes[0].name == "unnamed script 1"
 
 
 def test_scripts_inside_the_archive(root, detect):

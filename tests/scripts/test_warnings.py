@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rpgsim.analysis.notes.script_warnings import script_warnings
+from rpgsim.analysis.notes.script_warnings import script_warnings, weightiest_warning
 from rpgsim.data.codes import Code, Move
 from rpgsim.data.records import Condition, Page
 from rpgsim.scripts.watched import Subject
@@ -182,3 +182,11 @@ def test_script_calls_that_move_characters_are_listed_and_left_to_the_calls_own_
         "'Mine' adds script calls that move characters or start events"
     ]
     assert (report.warnings(), report.is_all_simulated) == ([], True)
+
+
+def test_a_change_to_passability_outweighs_an_earlier_one_to_timing(detect):
+    game, dash = scene("P.A", A=STILL), reopened("Game_Player", "def dash?; x > y; end")
+    game.project.scripts = detect(dash, reopened("Game_Map", "def passable?(x, y, d); x > y; end"))
+    timing, passage = script_warnings(again(game))
+    assert ("A run may differ" in timing, "where characters can walk" in passage) == (True, True)
+    assert weightiest_warning(again(game)) == passage

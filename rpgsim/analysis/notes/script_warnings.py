@@ -22,6 +22,18 @@ def script_warnings(game: World, subjects: Collection[str] = ALL_SUBJECTS) -> li
     return list(_warnings(*here, switches, frozenset(subjects), game.rules.ruleset, stock_rules))
 
 
+def weightiest_warning(game: World) -> str | None:
+    """The one of `script_warnings` to show where there is room for only one."""
+    report, warnings = game.project.scripts, script_warnings(game)
+    if not warnings or report.problem:
+        return report.problem
+    use = use_of(game.project, game.map.data, game.map.tileset)
+    here = replace(use, switches=use.switches | game.state.switches)
+    changes = sorted(report.changes, key=lambda change: change.rank(here))
+    lines = (change.warning(ALL_SUBJECTS, here, game.rules.ruleset) for change in changes)
+    return next((line for line in lines if line in warnings), warnings[0])
+
+
 def scripts_changing(game: World, topics: Collection[Topic]) -> list[str]:
     """The names of the scripts that are not simulated, and may change one of these things on this map."""
     use = use_of(game.project, game.map.data, game.map.tileset)
