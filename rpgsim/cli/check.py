@@ -1,8 +1,6 @@
 """`rpgsim check`: the findings for a whole game, less those that a baseline accepts."""
 
 import os
-from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 
@@ -14,6 +12,7 @@ from rpgsim.data.project import Project, open_project
 from rpgsim.errors import RpgsimError
 from rpgsim.lint import Finding, Severity
 from rpgsim.lint.baseline import Baseline
+from rpgsim.lint.finding import grouped
 from rpgsim.lint.report import SCRIPT_SUBJECTS
 from rpgsim.lint.run import report_on
 from rpgsim.text import count
@@ -79,7 +78,7 @@ def command(
             {"findings": listed, "accepted": accepted, "unlinked_maps": report.unlinked, "covered": covered}
         )
     else:
-        for group in _grouped(findings):
+        for group in grouped(findings):
             _print_group(opened, group)
         terminal.say((headline, "bold" if findings else "bold green"))
         for remark in remarks:
@@ -106,15 +105,6 @@ def _open_baseline(file: Path | None, update: bool) -> Baseline:
     if not update:
         raise RpgsimError(f"--baseline: there is no file {file}. Add --update-baseline to create it.")
     return Baseline()
-
-
-def _grouped(findings: list[Finding]) -> Iterable[list[Finding]]:
-    """Events of one map that need the same fix are told of once: a pack of chasers, or a row of exits."""
-    groups: dict[object, list[Finding]] = defaultdict(list)
-    for number, finding in enumerate(findings):
-        alike = finding.rule, finding.map_id, finding.fix, finding.landing and finding.landing[0]
-        groups[alike if finding.event_id else number].append(finding)
-    return groups.values()
 
 
 def _print_group(project: Project, group: list[Finding]) -> None:

@@ -1,5 +1,6 @@
 """What a rule reports."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -70,3 +71,12 @@ class Finding:
         if self.scenario:
             content["scenario"] = scenario_json(self.scenario)
         return content
+
+
+def grouped(findings: list[Finding]) -> list[list[Finding]]:
+    """Events of one map that need the same fix are told of once: a pack of chasers, or a row of exits."""
+    groups: dict[object, list[Finding]] = defaultdict(list)
+    for number, finding in enumerate(findings):
+        alike = finding.rule, finding.map_id, finding.fix, finding.landing and finding.landing[0]
+        groups[alike if finding.event_id else number].append(finding)
+    return list(groups.values())

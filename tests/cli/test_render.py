@@ -122,3 +122,9 @@ def test_bad_input_is_named_and_writes_nothing(tmp_path, capsys, output, argumen
 def test_a_real_chase(render):
     picture = render(REAL / "cefet", "--map", "2", "--player", "14,4", "--chaser", "5,10", *EVERY_OVERLAY)
     assert tuple(picture[7 * 32 + 16, 15 * 32 + 16]) == theme.ROUTE
+
+
+@pytest.mark.parametrize(("drawing", "is_said"), [("C..P", True), ("C.#.P", False)])
+def test_an_empty_safe_overlay_says_so(render, tmp_path, capsys, drawing, is_said):
+    render(save(tmp_path / "game", scene(drawing).project), "--overlay", "safe")
+    assert ("No cell is safe" in capsys.readouterr().err) is is_said

@@ -251,3 +251,21 @@ def test_a_leak_shows_its_way_in_and_the_cells_that_it_opens(window, tmp_path):
     assert pygame.image.tobytes(ui.app.surface.subsurface(top), "RGB") != before
     ui.click("Inspect the way in")
     assert "The player can step up from 1,2." in ui.words("panel")
+
+
+def test_findings_that_are_alike_share_a_card(window, folder_of):
+    ui = window(folder_of("P..H.H", H=replace(CHASER, trigger=Trigger.PLAYER_TOUCH, commands=script(game_over()))))
+    ui.click("Check")
+    ui.wait_for_words("2 warnings", "panel")
+    assert ui.words("panel").count("Warning ·") == 1
+    ui.click("EV001 'H' at 3,0")
+    ui.click("Finding: more")
+    assert (ui.work.focus.finding.event_id, "2 of 2" in ui.words("panel")) == (2, True)
+
+
+@pytest.mark.parametrize(("drawing", "is_said"), [("C..P", True), ("C.#.P", False)])
+def test_an_empty_safe_overlay_says_so(window, folder_of, drawing, is_said):
+    ui = window(folder_of(drawing), size=(1280, 1400))
+    ui.click("Overlays")
+    ui.click("Safe spots")
+    assert ("No cell is safe" in ui.words("panel")) is is_said

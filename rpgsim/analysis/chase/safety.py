@@ -47,6 +47,11 @@ def why_nothing_is_safe(game: World) -> str | None:
     return next((f"No cell is sure to be safe: {reason}." for reason in reasons), None)
 
 
+def explain_no_safe_spot(game: World) -> str:
+    """For when `safe_spots` has found none."""
+    return why_nothing_is_safe(game) or "No cell is safe: a chaser can touch every cell that the player can reach."
+
+
 def _chasers(game_map: GameMap) -> list[GameEvent]:
     return [event for event in game_map.events.values() if event.is_chaser and not event.erased]
 

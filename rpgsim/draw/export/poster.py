@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from pygame import Surface
 
-from rpgsim.analysis.chase.safety import why_nothing_is_safe
+from rpgsim.analysis.chase.safety import explain_no_safe_spot, safe_spots
 from rpgsim.draw.art import Art
 from rpgsim.draw.map.whole_map import cell_size, render_map, whole_map_view
 from rpgsim.draw.overlays import OverlayPainter, draw_legend, route_line
@@ -65,8 +65,8 @@ class Poster:
             route_line.draw_pieces(picture, view, data, route_line.merged(routes))
             if not routes:
                 self.notes.append(_why_no_routes(game))
-        if "safe" in self.overlays and (reason := why_nothing_is_safe(game)):
-            self.notes.append(reason)
+        if "safe" in self.overlays and not safe_spots(game).any():
+            self.notes.append(explain_no_safe_spot(game))
         if needs_player and not self.tiles_only:
             draw_player_marker(picture, view, game)
         return poster

@@ -39,6 +39,11 @@ class LiveArea:
         self._found_for: object = None
         self._due = 0
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether it had no cell when it was last found."""
+        return self._found is not None and not self._found[0].any()
+
     def layer(self, game: Game, running: bool) -> Layer:
         geometry = game.map.geometry
         if self._found is not None and running and game.frame < self._due:

@@ -4,6 +4,7 @@ from functools import partial
 
 from rpgsim.geometry import Cell
 from rpgsim.lint import Finding, Severity
+from rpgsim.lint.finding import grouped
 from rpgsim.lint.titles import TITLES
 from rpgsim.text import Tone, count
 from rpgsim.window.kit.column import Column
@@ -59,16 +60,19 @@ class CheckPanel(Panel):
             if checks.complete:
                 column.marked("tick", TONE_COLOURS[Tone.GOOD], "No faults found.", STRONG)
             column.text(_LOOKS_FOR, QUIET)
-        for finding in findings[: self._shown]:
-            self._finding(column, finding)
-        if (rest := len(findings) - self._shown) > 0:
+        groups = grouped(findings)
+        for group in groups[: self._shown]:
+            self._card(column, group)
+        if rest := sum(map(len, groups[self._shown :])):
             column.buttons(Button(f"Show more ({rest:,} left)", self._show_more))
         for report in checks.results:
             for limit in report.limits(self.work.game.project):
                 column.note(Tone.INFO, limit)
         note_scripts(column, self.work)
 
-    def _finding(self, column: Column, finding: Finding) -> None:
+    def _card(self, column: Column, group: list[Finding]) -> None:
+        """Findings that are alike share a card, which shows one of them at a time."""
+        finding = next((each for each in group if each == self.work.focus.finding), group[0])
         work, tone = self.work, _TONES[finding.severity]
         colour, is_open = TONE_COLOURS[tone], finding == work.focus.finding
         show = partial(self._show, finding, finding.map_id, finding.cell)
@@ -77,10 +81,17 @@ class CheckPanel(Panel):
             place = "Database" if finding.map_id is None else map_name(work.game.project, finding.map_id)
             heading = f"{finding.severity.title()} · {place}"
             column.marked(TONE_ICONS[tone], colour, heading, HEADING.coloured(colour), gap=4)
-            column.text(TITLES[finding.rule], STRONG, gap=2)
+            column.text(TITLES[finding.rule] + f" ({len(group)})" * (len(group) > 1), STRONG, gap=2)
             if not is_open:
                 column.text(finding.message, QUIET, lines=2)
                 return
+            if len(group) > 1:
+                at = group.index(finding)
+                less, more = (
+                    partial(self._show, group[to], finding.map_id, group[to].cell) if 0 <= to < len(group) else None
+                    for to in (at - 1, at + 1)
+                )
+                column.stepper("Finding", f"{at + 1} of {len(group)}", less, more)
             column.text(finding.message)
             column.fix(finding.fix)
             buttons = [Button("Replay it", replay, "play")] if replay else []

@@ -2,19 +2,25 @@
 
 from functools import partial
 
-from rpgsim.analysis.chase.safety import why_nothing_is_safe
+from rpgsim.analysis.chase.safety import explain_no_safe_spot
 from rpgsim.draw.overlays import OVERLAYS
+from rpgsim.draw.overlays.reach import live_safe_spots
 from rpgsim.text import Tone
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.style import SMALL
 from rpgsim.window.panels.common import mover_row, note_scripts
 from rpgsim.window.panels.panel import Panel
+from rpgsim.window.workspace import WindowWorkspace
 
 
 class OverlaysPanel(Panel):
     """A switch and a legend for each overlay."""
 
     label, title, icon = "Overlays", "Overlays", "layers"
+
+    def __init__(self, work: WindowWorkspace) -> None:
+        super().__init__(work)
+        self._safe, self._safe_on = live_safe_spots(), work.game.map.passage
 
     def header(self, column: Column) -> None:
         column.text("Whose edges and reach to show", SMALL, gap=5)
@@ -27,6 +33,13 @@ class OverlaysPanel(Panel):
             column.text(overlay.help, SMALL)
             if on:
                 column.legend(overlay.legend)
-            if on and name == "safe" and (reason := why_nothing_is_safe(self.work.game)):
-                column.note(Tone.INFO, reason)
+            if on and name == "safe" and self._is_nothing_safe():
+                column.note(Tone.INFO, explain_no_safe_spot(self.work.game))
         note_scripts(column, self.work)
+
+    def _is_nothing_safe(self) -> bool:
+        game = self.work.game
+        if self._safe_on is not game.map.passage:
+            self._safe, self._safe_on = live_safe_spots(), game.map.passage
+        self._safe.layer(game, running=not self.work.playtest.paused)
+        return self._safe.is_empty
