@@ -79,7 +79,7 @@ def command(trace_file: str | None, gif: Path | None, as_json: bool, **scene: An
         touches = [each for _, each in story if isinstance(each, Touch)]
         terminal.print_json(_summary_json(game, history, touches, stalls))
     else:
-        _print_story(game, story)
+        _print_story(game, story, is_stalled=bool(stalls))
         _print_troubles(game, history)
         for saved in filter(None, (gif, trace_file)):
             terminal.say(f"Saved {saved}.")
@@ -147,7 +147,7 @@ def _summary_json(game: Game, history: History, touches: list[Touch], stalls: li
     }
 
 
-def _print_story(game: Game, story: list[tuple[int, Touch | Transferred]]) -> None:
+def _print_story(game: Game, story: list[tuple[int, Touch | Transferred]], *, is_stalled: bool) -> None:
     scenario = game.scenario
     assert scenario.map is not None
     assert scenario.player is not None
@@ -165,6 +165,9 @@ def _print_story(game: Game, story: list[tuple[int, Touch | Transferred]]) -> No
         terminal.say("  Nobody touched the player.")
     if game.ending and not game.ending.is_fault:
         terminal.say(f"  Frame {game.frame} ({seconds(game.frame)}): ", (game.ending.message, "bold"))
+    # Whoever runs a save, or meets a stall, has not come for a chase.
+    if not (touched or is_stalled or game.scenario.save or list_chasers(game)):
+        terminal.say(advice.no_chaser(game))
     _print_absent_chasers(game, touched)
 
 
@@ -187,9 +190,7 @@ def _describe(game: Game, happening: Touch | Transferred) -> str:
 def _print_absent_chasers(game: Game, touched: set[tuple[int, int]]) -> None:
     chasers = list_chasers(game)
     absent = [chaser for chaser in chasers if (game.map.id, chaser.event.id) not in touched]
-    if not chasers and not touched:
-        terminal.say(advice.no_chaser(game))
-    elif absent:
+    if absent:
         terminal.say(("Chasers that did not arrive", "bold"))
     for chaser in sorted(absent, key=lambda chaser: not chaser.awake)[:_LINES_SHOWN]:
         _print_state(chaser.event, *advice.chaser_status(chaser))

@@ -89,3 +89,9 @@ def test_the_answer_itself_carries_both_warnings(cellar):
 def test_a_player_who_is_carried_off_is_not_told_to_add_a_chaser(rpgsim, cellar):
     out = rpgsim("simulate", *cellar(LOCKED, replace(CHASER, commands=door(1).commands))).out
     assert ("transfer to map 1" in out, "no chaser" in out) == (True, False)
+
+
+def test_a_run_that_stalls_is_not_told_to_add_a_chaser(rpgsim, cellar):
+    into_the_wall = opening((Code.SET_MOVE_ROUTE, -1, route(Move.MOVE_LEFT, wait=True)))
+    assert "no chaser" in rpgsim("simulate", *cellar(LOCKED)).out
+    assert "no chaser" not in rpgsim("simulate", *cellar(LOCKED, into_the_wall)).out

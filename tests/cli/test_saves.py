@@ -71,3 +71,7 @@ def test_info_takes_a_save_that_lies_outside_the_game(rpgsim, tmp_path):
     assert "add --save FILE" in rpgsim("info", sent).err
     (listed,) = rpgsim("info", PLAYED, "--save", sent, "--json").json["saves"]
     assert (listed["file"].endswith("From a tester.rvdata2"), listed["map"]) == (True, 19)
+
+
+def test_a_run_from_a_save_is_not_told_to_add_a_chaser(rpgsim):
+    assert "no chaser" not in rpgsim("simulate", PLAYED, "--save", FAST, "--frames", 1).out
