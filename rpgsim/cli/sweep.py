@@ -65,6 +65,8 @@ def command(
         terminal.say((title, "bold"))
         headings = ("Chasers", "Speed", "Freq", "Perfect play", "Model escapes", "Time to hesitate")
         terminal.print_table(headings, map(_cells, rows), numbers=("Speed", "Freq", "Model escapes"))
+        if any(row.is_own for row in rows):
+            terminal.say("< marks the project's own speed and frequency.")
         if spent := [row.answer.states for row in rows if row.answer.reason is Reason.BUDGET_SPENT]:
             longer = LONGER_SEARCH * spent[0]
             terminal.say(f"Unknown means that no way out was found. To search for longer, add --states {longer}.")
@@ -83,4 +85,11 @@ def command(
 def _cells(row: SweepRow) -> list[str]:
     rate = "-" if row.escape_rate is None else f"{row.escape_rate:.0%}"
     margin = wording.describe_margin(row.answer.margin, briefly=True) if row.answer.way else "-"
-    return [MODE_NAMES[row.mode], str(row.speed), str(row.frequency), row.answer.result, rate, margin]
+    return [
+        MODE_NAMES[row.mode] + " <" * row.is_own,
+        str(row.speed),
+        str(row.frequency),
+        row.answer.result,
+        rate,
+        margin,
+    ]

@@ -5,7 +5,8 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import islice
 
 import numpy as np
 
@@ -75,6 +76,16 @@ def rooms_between(project: Project, start: int, end: int) -> dict[int, int] | No
         ring = {each for each in ring if depths[each] + to_end <= depths[end] + SPARE_ROOMS}
         rooms |= {each: depths[each] for each in ring}
     return rooms
+
+
+@lru_cache(maxsize=1)  # The window asks in every frame.
+def nearest_first(project: Project, start: int, most_read: int = 12) -> tuple[int, ...]:
+    """Every other map. Reading a whole game takes seconds, so those beyond the nearest few keep their own order."""
+    found = [start]
+    for map_id in islice(found, most_read):
+        with suppress(RpgsimError):
+            found += sorted({way.map_id for way in exits_of(project, project.map(map_id))}.difference(found))
+    return tuple(dict.fromkeys((*found, *project.map_infos)))[1:]
 
 
 class _Room:

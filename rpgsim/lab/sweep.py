@@ -1,6 +1,6 @@
 """The same chase at each speed and frequency of its chasers."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
@@ -8,11 +8,13 @@ from typing import Any
 from rpgsim.data.project import Project
 from rpgsim.errors import RpgsimError
 from rpgsim.game.chase.sendings import sendings_on
+from rpgsim.game.world import World
 from rpgsim.lab.answer import Escape
 from rpgsim.lab.escape import DEFAULT_RUNS, MODES, Mode, in_mode
 from rpgsim.lab.goals import Goal
 from rpgsim.lab.settling import settle
 from rpgsim.lab.trial import Trial, after_own_input, default_states
+from rpgsim.scenario.patching import with_changes
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.scenario.what_if import Change, Setting
 
@@ -30,6 +32,8 @@ class SweepRow:
     frequency: int
     changes: tuple[str, ...]
     answer: Escape
+    is_own: bool = False
+    """Whether the project already gives every chaser that was tuned this speed and frequency."""
 
     @property
     def escape_rate(self) -> float | None:
@@ -44,6 +48,7 @@ class SweepRow:
             "escape_rate": self.escape_rate,
             "spare_frames": self.answer.spare_frames,
             "what_if": self.changes,
+            "is_own": self.is_own,
         }
 
 
@@ -64,12 +69,7 @@ def sweep(
     """Yields each row as it is ready; the first has the notes. Without `event`, every chaser on the way is changed."""
     game = after_own_input(project, scenario)
     maps = settle(game, goal)[1] or [game.map.id]
-    if event is None:
-        chasers = [(game.map.id, each.id) for each in game.map.events.values() if each.is_chaser]
-        for map_id in maps[1:]:
-            chasers += [(map_id, each) for each in sendings_on(game.project, game.project.map(map_id))]
-    else:
-        chasers = [(game.map.id, event)]
+    chasers = chasers_on(game, maps) if event is None else [(game.map.id, event)]
     if not chasers:
         raise RpgsimError(f"There is no chaser to tune on {game.project.map_infos[game.map.id].label}.")
     budget = states or default_states(game) // _SHARE_OF_BUDGET
@@ -79,4 +79,24 @@ def sweep(
         changed = replace(in_mode(game.scenario, mode), what_if=(*game.scenario.what_if, *changes))
         trial = Trial(project, changed, goal, budget, tick, with_notes=number == 0)
         answer = trial.with_model(trial.first_way(not walk), runs)
-        yield SweepRow(mode, speed, frequency, changes, trial.with_margin(answer, not walk))
+        is_own = _changes_nothing(project.unpatched, replace(changed, what_if=changes), chasers)
+        yield SweepRow(mode, speed, frequency, changes, trial.with_margin(answer, not walk), is_own)
+
+
+def chasers_on(game: World, maps: Iterable[int]) -> list[tuple[int, int]]:
+    """The map and the id of each, with those that were added to the map that the game is on."""
+    chasers = []
+    for map_id in maps:
+        if map_id == game.map.id:
+            chasers += [(map_id, each.id) for each in game.map.events.values() if each.is_chaser]
+        else:
+            chasers += [(map_id, each) for each in sendings_on(game.project, game.project.map(map_id))]
+    return chasers
+
+
+def _changes_nothing(project: Project, scenario: Scenario, chasers: list[tuple[int, int]]) -> bool:
+    """Whole maps are compared, since another event's Set Move Route may hold a chaser's speed."""
+    if any(event not in project.map(map_id).events for map_id, event in chasers):
+        return False
+    patched, _ = with_changes(project, scenario)
+    return all(patched.map(map_id).events == project.map(map_id).events for map_id in dict(chasers))

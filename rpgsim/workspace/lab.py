@@ -8,10 +8,12 @@ from typing import Generic, TypeVar
 
 from rpgsim.data.project import Project
 from rpgsim.game.happenings import Touch
+from rpgsim.game.question import AnswerKind
 from rpgsim.lab.answer import Escape, Way
 from rpgsim.lab.escape import Mode, in_mode
 from rpgsim.lab.goals import Goal
 from rpgsim.lab.sweep import SweepRow
+from rpgsim.scenario.edits import SetChase
 from rpgsim.scenario.scenario import Scenario
 from rpgsim.scenario.what_if import Setting, settled
 from rpgsim.workspace.export import Export
@@ -38,6 +40,7 @@ class Staleness(Enum):
     OTHER_SCENE = auto()
     OTHER_CHANGES = auto()
     OTHER_MOMENT = auto()
+    OTHER_KEYS = auto()
 
 
 class Inquiry(Generic[Result]):
@@ -77,6 +80,7 @@ class Lab:
         self._chosen_origin: bool | None = None
         self._chosen_goal: Goal | None = None
         self._goals_expected: list[Goal] = []
+        self._maps_expected: tuple[int, ...] = ()
 
     @property
     def mode(self) -> Mode:
@@ -119,6 +123,20 @@ class Lab:
         return self._chosen_goal if self._chosen_goal in goals else goals[0]
 
     @property
+    def maps_on_the_way(self) -> tuple[int, ...]:
+        """Those that the player keeps to for the goal on show. Empty until that is known, or if any map will do."""
+        answer = self.answer("stock") or self.answer("astar")
+        return (answer.maps or ()) if answer else self._maps_expected
+
+    @property
+    def can_dash(self) -> bool:
+        """On the way to the goal on show, or until that is known, on this map."""
+        if answer := self.answer("stock") or self.answer("astar"):
+            return answer.can_dash
+        game_map = self._playtest.game.map
+        return not game_map.data.disable_dashing or any(each != game_map.id for each in self.maps_on_the_way)
+
+    @property
     def way(self) -> Way | None:
         """The way out to draw: for the kind of chaser on the map, and only while it can still be taken."""
         answer = self.answer(self.mode)
@@ -146,6 +164,10 @@ class Lab:
             return Staleness.OTHER_CHANGES
         if inquiry.scenario.frames not in (0, playtest.moment) and not playtest.is_on_loan:
             return Staleness.OTHER_MOMENT
+        is_at_its_frame = 0 < inquiry.scenario.frames == playtest.game.frame and not playtest.progress
+        if is_at_its_frame and not playtest.is_on_loan:
+            is_same_run = _given(inquiry.scenario) == _given(playtest.game.recording.scenario())
+            return None if is_same_run else Staleness.OTHER_KEYS
         return None
 
     def show(self, view: LabView) -> None:
@@ -202,6 +224,7 @@ class Lab:
         for job in self._jobs():
             job.close()
         self.escape = self.sweep = self._chosen_origin = None
+        self._maps_expected = ()
 
     def _jobs(self) -> "list[BackgroundJob[Part] | BackgroundJob[SweepRow] | Export]":
         jobs = self.escape.job if self.escape else None, self.sweep.job if self.sweep else None, self.export
@@ -214,6 +237,7 @@ class Lab:
         asked = self.escape
         # The same exits stay listed while they are asked about again, so that the rows under them keep still.
         is_repeat = asked and (asked.question.goal, asked.start_map) == (question.goal, start_map)
+        self._maps_expected = self.maps_on_the_way if is_repeat else ()
         self._goals_expected = self.goals if is_repeat else []
         if asked:
             asked.cancel()
@@ -237,6 +261,12 @@ class Lab:
         return all(
             (each.map, each.event) in swept and each.setting in (Setting.SPEED, Setting.FREQUENCY) for each in differing
         )
+
+
+def _given(run: Scenario) -> object:
+    """What the user did in a run. The kind of chaser is left out, since both are answered."""
+    edits = [timed for timed in run.edits if not isinstance(timed[1], SetChase)]
+    return run.input, edits, [getattr(run, kind) for kind in AnswerKind if kind is not AnswerKind.TEXT]
 
 
 def _scene_start(playtest: Playtest) -> Scenario:

@@ -84,3 +84,12 @@ def test_the_gif_of_an_exit_goes_on_until_the_next_map_has_faded_in(rpgsim, monk
     (game,) = drawn
     list(game.run())
     assert (game.map.id, game.darkness) == (2, 0)
+
+
+def test_a_sweep_marks_the_projects_own_pace_whatever_is_being_tried(rpgsim, hall):
+    asked = ("sweep", hall, "--to", "8,0", "--chase", "astar", "--speeds", "3,4", "--frequencies", "3,5", "--runs", 0)
+    own = scene("C....P...").map.data.events[1].pages[0]
+    rows = rpgsim(*asked, "--what-if", "event:1:speed=6", "--json").json["astar"]
+    assert [(row["speed"], row["frequency"]) for row in rows if row["is_own"]] == [(own.move_speed, own.move_frequency)]
+    assert rpgsim(*asked).out.count("A* <") == 1
+    assert "<" not in rpgsim(*asked, "--chaser", "1,0").out

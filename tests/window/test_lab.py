@@ -1,5 +1,7 @@
 """The Lab panel: goals, answers side by side, the way out, and the sweep."""
 
+from dataclasses import replace
+
 import pygame
 import pytest
 from PIL import Image
@@ -8,8 +10,9 @@ from rpgsim import Game, Scenario, open_project, read_scenario
 from rpgsim.data.codes import Code, Move, Trigger
 from rpgsim.data.records import Page
 from rpgsim.lab.goals import ReachCell, ReachMap, StartEvent, Survive, TakeExit, TurnOnSwitch
+from rpgsim.scenario.keys import NO_KEYS
 from rpgsim.workspace.lab_jobs import Effort
-from tests.support.scenes import commands, route
+from tests.support.scenes import commands, draw_map, project_of, route, save
 from tests.window.driver import wait_for
 
 CAUSEWAY, ARROW = 9, (19, 9)
@@ -154,8 +157,10 @@ def test_a_goal_is_picked_from_a_list(lab, chooser, typed, goal):
 def test_the_goal_may_be_the_exit_of_another_map(lab):
     ui = lab()
     ui.click("A map")
+    assert ui.words("panel").index("008: Barracks") < ui.words("panel").index("002: ")
+    ui.type("barracks")
     ui.click("Its exit")
-    assert ui.work.lab.goal == TakeExit(1)
+    assert ui.work.lab.goal == TakeExit(8)
 
 
 def test_a_map_with_no_exit_says_so(lab, folder_of):
@@ -199,3 +204,53 @@ def test_opening_another_project_ends_the_search(lab, folder_of):
     job = ui.work.lab.escape.job
     ui.drop(folder_of(YARD))
     assert (job.progress, ui.work.lab.escape) == (None, None)
+
+
+def test_other_keys_to_the_same_frame_outdate_an_answer_from_now(lab, folder_of):
+    ui = lab(folder_of(YARD), Scenario(player=(0, 1)), Effort(states=60, runs=0))
+    ui.walk(pygame.K_RIGHT)
+    ui.click_cell(3, 1)
+    playtest, inquiry = ui.work.playtest, ui.work.lab.escape
+    ui.tap(pygame.K_TAB)
+    for frame in (0, inquiry.scenario.frames):
+        playtest.seek(frame)
+        playtest.catch_up(60)
+    assert ui.work.lab.staleness(inquiry) is None
+
+    playtest.seek(0)
+    playtest.catch_up(60)
+    playtest.take_over()
+    for _ in range(inquiry.scenario.frames):
+        playtest.advance(NO_KEYS)
+    ui.run(1)
+    assert f"the run has come to frame {inquiry.scenario.frames} another way" in ui.words("panel")
+    assert not ui.work.lab.can_be_played
+
+
+def door_to(map_id):
+    return Page(trigger=Trigger.PLAYER_TOUCH, commands=commands((Code.TRANSFER_PLAYER, 0, map_id, 3, 0, 0, 0)))
+
+
+@pytest.mark.parametrize("first_room", ["C#.P.D", "...P.D"])
+def test_the_steppers_change_every_chaser_on_the_way(lab, tmp_path, first_room):
+    rooms = draw_map(first_room, D=door_to(2)), draw_map("C#...D", map_id=2, D=door_to(3)), draw_map("....", map_id=3)
+    project = project_of(*(data for data, _ in rooms))
+    ui = lab(save(tmp_path / "game", project), Scenario(map=1, player=(3, 0)), Effort(states=60, runs=0))
+    ui.work.lab.ask(ReachMap(3))
+    wait_for_verdicts(ui)
+    for _ in range(2):
+        ui.click("Speed: less")
+        ui.run(6)
+    speed = project.map(2).events[1].pages[0].move_speed - 2
+    wanted = {(1, 1, speed), (2, 1, speed)} if "C" in first_room else {(2, 1, speed)}
+    assert {(each.map, each.event, each.value) for each in ui.work.what_ifs.changes} == wanted
+
+
+@pytest.mark.parametrize("is_disabled", [False, True])
+def test_dash_is_greyed_out_where_dashing_is_disabled(lab, tmp_path, is_disabled):
+    project = project_of(replace(draw_map("P...")[0], disable_dashing=is_disabled))
+    ui = lab(save(tmp_path / "game", project), Scenario(map=1, player=(0, 0)), Effort(states=60, runs=0))
+    assert ui.work.lab.can_dash is not is_disabled
+    ui.click_cell(3, 0)
+    wait_for_verdicts(ui)
+    assert ui.work.lab.can_dash is not is_disabled

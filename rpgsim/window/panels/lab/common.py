@@ -27,6 +27,7 @@ _STALE = {
     Staleness.OTHER_SCENE: "Out of date: the scene has changed since.",
     Staleness.OTHER_CHANGES: "Out of date: other what-if changes are in force now.",
     Staleness.OTHER_MOMENT: "This is the answer for frame {frame:,}, which is no longer on show.",
+    Staleness.OTHER_KEYS: "Out of date: the run has come to frame {frame:,} another way since.",
 }
 
 

@@ -7,11 +7,13 @@ from pygame import Rect
 
 from rpgsim.clock import FRAMES_PER_SECOND
 from rpgsim.data.typed_names import folded
+from rpgsim.lab.chart import nearest_first
 from rpgsim.lab.goals import Goal, ReachMap, Survive, TakeExit, TurnOnSwitch
+from rpgsim.lab.sweep import chasers_on
 from rpgsim.text import Tone
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Button
-from rpgsim.window.kit.style import HEADING, QUIET, SMALL, STRONG
+from rpgsim.window.kit.style import QUIET, SMALL, STRONG
 from rpgsim.window.kit.text_field import TextField
 from rpgsim.window.panels.common import map_name, note_scripts
 from rpgsim.window.panels.lab import answers, what_if
@@ -46,6 +48,7 @@ class LabPanel(Panel):
         self._choosing: tuple[_Chooser, object] | None = None
         """The open list, and the search that was on show then. A click on the map replaces both."""
         self._query = TextField()
+        self._on_the_way: tuple[object, list[tuple[int, int]]] = None, []
 
     @property
     def _chooser(self) -> _Chooser | None:
@@ -83,10 +86,7 @@ class LabPanel(Panel):
                 answers.exit_list(column, work, inquiry)
             column.text(answers.describe(inquiry, lab.goal), STRONG)
             answers.verdicts(column, work, inquiry)
-            if chaser := work.focus.chaser_to_tune():
-                column.text(f"What if {chaser.label} had", HEADING, gap=4)
-                what_if.pace_controls(column, work, chaser)
-                column.y += 4
+            what_if.pace_controls(column, work, self._chasers_on_the_way())
             changes_in_force(column, work, inquiry)
             inquiry_state(column, work, inquiry, lab.ask_again)
             if answers.met_nobody(work):
@@ -98,6 +98,15 @@ class LabPanel(Panel):
         if inquiry:
             answers.grounds(column, work, inquiry)
             note_scripts(column, work)
+
+    def _chasers_on_the_way(self) -> list[tuple[int, int]]:
+        """Finding them reads several maps, so they are kept. A stale answer's maps may no longer exist."""
+        game, lab = self.work.game, self.work.lab
+        maps = lab.maps_on_the_way if lab.can_be_played else ()
+        found_for = game.project, game.map, maps
+        if self._on_the_way[0] != found_for:
+            self._on_the_way = found_for, chasers_on(game, maps)
+        return self._on_the_way[1]
 
     def _question(self, column: Column) -> None:
         lab, chooser = self.work.lab, self._chooser
@@ -112,10 +121,11 @@ class LabPanel(Panel):
         )
         fresh = lab.is_from_the_start
         start, now = "From the scene's start, with your switches and added chasers", "From where your keys have led"
+        dash = Button("Dash", partial(lab.set_walk, False), chosen=not lab.walk)
         column.y -= 4
         column.segments(
-            Button("Dash", partial(lab.set_walk, False), chosen=not lab.walk),
-            Button("Walk", partial(lab.set_walk, True), chosen=lab.walk),
+            dash if lab.can_dash else Button("Dash", None, tip="Dashing is disabled here"),
+            Button("Walk", partial(lab.set_walk, True), chosen=lab.walk or not lab.can_dash),
             Button(from_start, partial(lab.set_origin, from_the_start=True), tip=start, chosen=fresh),
             Button(from_now, partial(lab.set_origin, from_the_start=False), tip=now, chosen=not fresh),
         )
@@ -126,7 +136,7 @@ class LabPanel(Panel):
         if chooser is _Chooser.SURVIVE:
             goals = [(f"Stay free for {seconds} s", Survive(seconds * FRAMES_PER_SECOND)) for seconds in _SECONDS]
         elif chooser is _Chooser.MAP:
-            goals = [(map_name(project, each), ReachMap(each)) for each in project.map_infos if each != here]
+            goals = [(map_name(project, each), ReachMap(each)) for each in nearest_first(project, here)]
         else:
             named = enumerate(project.system.switch_names)
             goals = [(f"{number:04}: {name}", TurnOnSwitch(number)) for number, name in named if number]

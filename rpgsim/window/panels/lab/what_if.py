@@ -20,7 +20,7 @@ from rpgsim.text import Tone
 from rpgsim.window.chrome.copy_menu import copy_text
 from rpgsim.window.kit.column import Column
 from rpgsim.window.kit.pane import Action, Button
-from rpgsim.window.kit.style import QUIET, SMALL
+from rpgsim.window.kit.style import HEADING, QUIET, SMALL
 from rpgsim.window.workspace import WindowWorkspace
 
 _SIDES = (Setting.LEFT, Setting.UP, Setting.DOWN, Setting.RIGHT)
@@ -63,10 +63,35 @@ def player_speed(column: Column, work: WindowWorkspace) -> None:
     _stepper(column, "Player's speed", Setting.SPEED, now, choose, is_changed=tried is not None)
 
 
-def pace_controls(column: Column, work: WindowWorkspace, event: GameEvent) -> None:
-    controls = _EventControls(column, work, event)
-    controls.listed(Setting.SPEED)
-    controls.listed(Setting.FREQUENCY)
+def pace_controls(column: Column, work: WindowWorkspace, on_the_way: Sequence[tuple[int, int]]) -> None:
+    """For one chaser of this map or, as in the sweep, for all on the way if some are on other maps."""
+    game, chaser = work.game, work.focus.chaser_to_tune()
+    if any(map_id != game.map.id for map_id, _ in on_the_way):
+        column.text("What if every chaser on the way had", HEADING, gap=4)
+        _common_pace(column, work, on_the_way)
+    elif chaser:
+        column.text(f"What if {chaser.label} had", HEADING, gap=4)
+        controls = _EventControls(column, work, chaser)
+        controls.listed(Setting.SPEED)
+        controls.listed(Setting.FREQUENCY)
+    else:
+        return
+    column.y += 4
+
+
+def _common_pace(column: Column, work: WindowWorkspace, chasers: Sequence[tuple[int, int]]) -> None:
+    """The steppers show the first chaser's values, and give theirs to all."""
+    game, (map_id, event_id) = work.game, chasers[0]
+    first = game.map.events[event_id].data if map_id == game.map.id else game.project.map(map_id).events[event_id]
+    page = next((each for each in first.pages if each.chases), first.pages[-1])
+
+    def choose(setting: Setting, value: Value) -> None:
+        work.what_ifs.try_out(*(Change(setting, value, *chaser) for chaser in chasers))
+
+    for setting in (Setting.SPEED, Setting.FREQUENCY):
+        is_changed = any(each.setting is setting and (each.map, each.event) in chasers for each in game.what_if)
+        now = getattr(page, PAGE_FIELDS[setting])
+        _stepper(column, FIELD_NAMES[setting], setting, now, partial(choose, setting), is_changed=is_changed)
 
 
 def event_controls(column: Column, work: WindowWorkspace, event: GameEvent) -> None:
