@@ -10,7 +10,7 @@ import click
 
 from bundle import BundleError, layout
 from bundle.check import faults_of
-from bundle.fetch import PYTHON, fetch_python, install_rpgsim
+from bundle.fetch import PYTHON, fetch_python, fetch_sdl, install_rpgsim
 from bundle.launcher import launcher
 from bundle.notices import notices
 
@@ -26,7 +26,7 @@ def build(target: Path, scratch: Path) -> None:
     install_rpgsim(_HERE.parent, host, folder / layout.PACKAGES, scratch)
     layout.add_python(windows, folder)
     # Before the trimming, which removes the documentation that some licences are kept in.
-    text = notices(windows, folder)
+    text = notices(windows, fetch_sdl(scratch), folder)
     (folder / layout.NOTICES).write_text(text, "utf-8", newline="\r\n")
     (folder / layout.README).write_text((_HERE / layout.README).read_text("utf-8"), "utf-8", newline="\r\n")
     for name, (windowed, function) in layout.PROGRAMS.items():

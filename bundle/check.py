@@ -9,8 +9,9 @@ from zipfile import ZipFile
 
 from bundle import layout
 from bundle.binaries import BINARY_SUFFIXES, built_in_modules, has_console, needed_dlls, resources
+from bundle.fetch import SDL
 from bundle.launcher import icon_resources
-from bundle.notices import heading
+from bundle.notices import IN_PYGAME, heading
 from rpgsim.draw.typefaces import font_files
 
 MOST_MB = 55
@@ -84,3 +85,6 @@ def _missing_notices(folder: Path) -> Iterator[str]:
     for wheel in distributions(path=[str(folder / layout.PACKAGES)]):
         if wheel.name != "rpgsim" and heading(wheel.name, wheel.version) not in text:
             yield f"{layout.NOTICES} lacks {wheel.name}."
+    for name in SDL:
+        if heading(name, IN_PYGAME) not in text:
+            yield f"{layout.NOTICES} lacks {name}."

@@ -11,6 +11,7 @@ from pathlib import Path
 from bundle import BundleError
 
 PYTHON = "3.12"
+SDL = ("sdl2", "sdl2_image")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,17 +33,21 @@ class Python:
     executable: Path
 
     def packages(self) -> list[CondaPackage]:
-        records = (json.loads(path.read_bytes()) for path in sorted(self.prefix.glob("conda-meta/*.json")))
-        return [
-            CondaPackage(
-                record["name"],
-                record["version"],
-                record["license"],
-                Path(record["extracted_package_dir"], "info/licenses"),
-                frozenset(Path(file).name.lower() for file in record["files"]),
-            )
-            for record in records
-        ]
+        return _packages_in(self.prefix)
+
+
+def _packages_in(prefix: Path) -> list[CondaPackage]:
+    records = (json.loads(path.read_bytes()) for path in sorted(prefix.glob("conda-meta/*.json")))
+    return [
+        CondaPackage(
+            record["name"],
+            record["version"],
+            record["license"],
+            Path(record["extracted_package_dir"], "info/licenses"),
+            frozenset(Path(file).name.lower() for file in record["files"]),
+        )
+        for record in records
+    ]
 
 
 def fetch_python(scratch: Path, *, for_windows: bool) -> Python:
@@ -63,6 +68,21 @@ def fetch_python(scratch: Path, *, for_windows: bool) -> Python:
 
     asyncio.run(install())
     return Python(prefix, prefix / ("python.exe" if for_windows or sys.platform == "win32" else "bin/python"))
+
+
+def fetch_sdl(scratch: Path) -> list[CondaPackage]:
+    """Only for their licence files, which pygame-ce's wheel lacks. Those are the same for every system."""
+    import rattler
+
+    system, prefix = rattler.Subdir("win-64" if sys.platform == "win32" else "linux-64"), scratch / "sdl"
+
+    async def install() -> None:
+        records = await rattler.solve(["conda-forge"], SDL, platforms=[system, rattler.Subdir("noarch")])
+        wanted = [record for record in records if record.name.normalized in SDL]
+        await rattler.install(wanted, prefix, platform=system, execute_link_scripts=False, show_progress=False)
+
+    asyncio.run(install())
+    return _packages_in(prefix)
 
 
 def install_rpgsim(checkout: Path, host: Python, packages: Path, scratch: Path) -> None:

@@ -6,16 +6,17 @@ from importlib.metadata import Distribution, distribution, distributions
 from pathlib import Path
 
 from bundle import BundleError
-from bundle.fetch import Python
+from bundle.fetch import CondaPackage, Python
 from bundle.layout import PACKAGES, RUNTIME, files_in
 
+IN_PYGAME = "in pygame-ce"
 _LICENCE_FILE = re.compile(r"(^|/)licenses/|(^|/)(licen[cs]e|copying|notice|lgpl)[^/]*$", re.IGNORECASE)
 _OPENING = "rpgsim for Windows includes the software and fonts below. Each remains under its own licence.\n"
 _REMARKS = {
     "distlib": "Only its launchers are included, as rpgsim.exe and rpgsim-window.exe, with another icon.",
     "pygame-ce": "It is unchanged but for the modules left out, and can be replaced in python\\packages. It comes with "
-    "SDL2, SDL2_image and SDL2_ttf (copyright Sam Lantinga, zlib licence), and with FreeType, HarfBuzz, libpng and "
-    "zlib, whose licences are given under pillow.",
+    "SDL2, SDL2_image and SDL2_ttf (copyright Sam Lantinga; their zlib licence is given under sdl2), and with "
+    "FreeType, HarfBuzz, libpng and zlib, whose licences are given under pillow.",
     "pygame-gui": "Only its Noto fonts are included.",
     "python-bidi": "It is unchanged, and can be replaced in python\\packages.",
 }
@@ -25,7 +26,7 @@ def heading(name: str, version: str) -> str:
     return f"==== {name} {version} ===="
 
 
-def notices(python: Python, folder: Path) -> str:
+def notices(python: Python, sdl: Iterable[CondaPackage], folder: Path) -> str:
     taken = {file.name.lower() for file in (folder / RUNTIME).iterdir()}
     sections = [
         _section(package.name, package.version, [f"Licence: {package.licence}"], files_in(package.licence_folder))
@@ -34,6 +35,9 @@ def notices(python: Python, folder: Path) -> str:
     ]
     wheels = [distribution("distlib"), *distributions(path=[str(folder / PACKAGES)])]
     sections += [_wheel_section(wheel) for wheel in sorted(wheels, key=_name) if wheel.name != "rpgsim"]
+    for package in sdl:
+        remark = f"The text is that of release {package.version}, which need not be the one in pygame-ce."
+        sections.append(_section(package.name, IN_PYGAME, [remark], files_in(package.licence_folder)))
     return "\n".join([_OPENING, *sections])
 
 
