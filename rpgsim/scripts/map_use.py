@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from rpgsim.data.codes import ON, Code, CommonTrigger, Move, MoveType
 from rpgsim.data.records import CommonEvent, EventCommand, Map, MoveRoute, System, Tileset
+from rpgsim.data.tiles import REGION_SHIFT, TERRAIN_TAG_SHIFT
 
 _SPACE_IN_TAG = re.compile(r"(?<=[<\[]) +")
 _SPOKEN = (Code.SHOW_TEXT, Code.TEXT_LINE, Code.SCROLLING_TEXT_LINE)
@@ -97,8 +98,8 @@ def map_use(data: Map, tileset: Tileset, system: System, common_events: Mapping[
         Feature.VEHICLES: any(each.start_map_id == data.id for each in system.vehicles)
         or not codes.isdisjoint(_FOR_VEHICLES),
         Feature.FOLLOWERS: system.show_followers or Code.CHANGE_PLAYER_FOLLOWERS in codes,
-        Feature.REGIONS: bool((data.data[3:] >> 8).any()),
-        Feature.TERRAIN_TAGS: bool((tileset.flags.take(data.data[:3], mode="clip") >> 12).any()),
+        Feature.REGIONS: bool((data.data[3:] >> REGION_SHIFT).any()),
+        Feature.TERRAIN_TAGS: bool((tileset.flags.take(data.data[:3], mode="clip") >> TERRAIN_TAG_SHIFT).any()),
     }
     switches = {step.parameters[0] for step in steps if step.code == Move.SWITCH_ON}
     for command in commands:

@@ -19,7 +19,7 @@ SIZE = COLUMNS * TILE, ROWS * TILE
 
 
 class PlacePainter:
-    """Keeps the last map's painter, so give it the findings of one map in a row."""
+    """Draws the place of each finding. It keeps the last map's painter, so give it one map's findings in a row."""
 
     def __init__(self, art: Art) -> None:
         self._art = art

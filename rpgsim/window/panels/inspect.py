@@ -113,7 +113,7 @@ class InspectPanel(Panel):
             tile = chosen or deciding or painted[0]
             tile_controls(column, self.work, tile, self._look_up(tile.tile_id)[1], partial(self._choose, tile))
         passage, index = game_map.passage, game_map.geometry.index(x, y)
-        numbers = (("region {}", passage.data.data[3, y, x] >> 8), ("terrain tag {}", passage.terrain_tags[y, x]))
+        numbers = (("region {}", passage.region_ids[y, x]), ("terrain tag {}", passage.terrain_tags[y, x]))
         traits = [name for flag, name in _TRAITS.items() if passage.has(index, flag)]
         traits += [words.format(number) for words, number in numbers if number]
         if traits:
