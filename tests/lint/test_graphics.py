@@ -23,7 +23,7 @@ def checked(tmp_path):
 
     def checked(project, *, rtp=True, ini="RTP=RPGVXAce"):
         folder = save(tmp_path / "game", project)
-        (folder / "Game.ini").write_text(f"[Game]\r\n{ini}\r\nTitle=Test\r\n")
+        (folder / "Game.ini").write_text(f"[Game]\r\n{ini}\r\nTitle=Test\r\n", newline="")
         return open_project(folder, tmp_path / "rtp" if rtp else None)
 
     return checked
