@@ -1,7 +1,6 @@
 """Can the player escape? The whole answer, for stock and A* chasers side by side."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import Literal
 
 from rpgsim.data.project import Project
@@ -9,8 +8,7 @@ from rpgsim.lab.answer import Escape
 from rpgsim.lab.chart import exits_of
 from rpgsim.lab.goals import Goal, TakeExit
 from rpgsim.lab.trial import Trial, after_own_input
-from rpgsim.scenario.edits import SetChase
-from rpgsim.scenario.scenario import Scenario
+from rpgsim.scenario.scenario import Scenario, in_mode
 
 Mode = Literal["astar", "stock"]
 MODES: tuple[Mode, ...] = ("astar", "stock")
@@ -72,9 +70,3 @@ def each_exit(project: Project, scenario: Scenario) -> list[TakeExit]:
     game = after_own_input(project, scenario)
     destinations = {way.map_id for way in exits_of(game.project, game.map.data)} - {game.map.id}
     return [TakeExit(game.map.id, frozenset({map_id})) for map_id in sorted(destinations)]
-
-
-def in_mode(scenario: Scenario, mode: Mode) -> Scenario:
-    """The scenario with one kind of chaser throughout."""
-    edits = tuple((frame, edit) for frame, edit in scenario.edits if not isinstance(edit, SetChase))
-    return replace(scenario, chase=mode, edits=edits)

@@ -249,7 +249,7 @@ class EscapeSearch:
             if game.happenings and (game.interpreter.busy or game.map.starting or _progress(game) != progress):
                 break
             now = [each.index for each in watched]
-            if now != cells and (not until_near or min(_gap(game, each) for each in chasers) <= _NEAR):
+            if now != cells and (not until_near or min(each.distance_to(game.player) for each in chasers) <= _NEAR):
                 break
             cells = now
         return PlayerMove(frames=game.frame - start), end
@@ -262,7 +262,7 @@ class EscapeSearch:
 
     def _rough_key(self, game: Game, chasers: list[GameEvent]) -> Hashable:
         player = game.player
-        near = (each for each in game.map.events.values() if each.move_type and _gap(game, each) <= _NEAR)
+        near = (each for each in game.map.events.values() if each.move_type and each.distance_to(game.player) <= _NEAR)
         return (
             game.map.id,
             player.index,
@@ -277,18 +277,13 @@ class EscapeSearch:
         if self._survives:
             return []
         place = game.map.id, game.player.index, _progress(game)
-        nearest = min(chasers, key=lambda chaser: _gap(game, chaser), default=None)
+        nearest = min(chasers, key=lambda chaser: chaser.distance_to(game.player), default=None)
         if nearest is None:
             return [place] * 3
         is_ahead = frames_left < self._chart.frames_left(game.map.id, nearest.index)
         sx, sy = nearest.offset_from(game.player)
         side = (sx > 0) - (sx < 0), (sy > 0) - (sy < 0), abs(sx) + abs(sy) <= _NEAR + 1
         return [(place, is_ahead), (place, side), (place, nearest.index)]
-
-
-def _gap(game: Game, event: GameEvent) -> int:
-    sx, sy = event.offset_from(game.player)
-    return abs(sx) + abs(sy)
 
 
 def _progress(game: Game) -> Hashable:

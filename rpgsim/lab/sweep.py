@@ -10,12 +10,12 @@ from rpgsim.errors import RpgsimError
 from rpgsim.game.chase.sendings import sendings_on
 from rpgsim.game.world import World
 from rpgsim.lab.answer import Escape
-from rpgsim.lab.escape import DEFAULT_RUNS, MODES, Mode, in_mode
+from rpgsim.lab.escape import DEFAULT_RUNS, MODES, Mode
 from rpgsim.lab.goals import Goal
 from rpgsim.lab.settling import settle
 from rpgsim.lab.trial import Trial, after_own_input, default_states
 from rpgsim.scenario.patching import with_changes
-from rpgsim.scenario.scenario import Scenario
+from rpgsim.scenario.scenario import Scenario, in_mode
 from rpgsim.scenario.what_if import Change, Setting
 
 DEFAULT_SPEEDS = (3, 4, 5, 6)

@@ -274,7 +274,7 @@ class _Calls:
         for chaser in chasers:
             to_beat = found or closest
             most = to_beat.steps - 1 if to_beat else _FARTHEST_CALL
-            straight = sum(map(abs, chaser.offset_from(player)))
+            straight = chaser.distance_to(player)
             if straight > most or chaser.index == OFF_MAP:
                 continue
             near = self._ground[1].steps_near(chaser.index, mover_of(chaser), most)

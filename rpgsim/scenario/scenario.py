@@ -1,13 +1,13 @@
 """Everything that decides a run. The same project and scenario always give the same frames."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from rpgsim.geometry import Cell
-from rpgsim.scenario.edits import Count, Edit, Id, Letter, Speed
+from rpgsim.scenario.edits import Count, Edit, Id, Letter, SetChase, Speed
 
 DEFAULT_FRAMES = 600
 DEFAULT_TEXT_FRAMES = 60
@@ -84,3 +84,9 @@ class Scenario:
         tuple[tuple[int, Edit], ...], 'a list such as [{"frame": 60, "set": "switch", "id": 1, "on": true}]'
     ] = ()
     """Each edit, with the frame after which it is made."""
+
+
+def in_mode(scenario: Scenario, mode: Literal["astar", "stock"]) -> Scenario:
+    """The scenario with one kind of chaser throughout."""
+    edits = tuple((frame, edit) for frame, edit in scenario.edits if not isinstance(edit, SetChase))
+    return replace(scenario, chase=mode, edits=edits)

@@ -163,7 +163,7 @@ class Focus:
             return None
         return min(
             chasers,
-            key=lambda event: (event is not self.event, sum(map(abs, event.offset_from(game.player)))),
+            key=lambda event: (event is not self.event, event.distance_to(game.player)),
         )
 
     def search_for(self, chaser: GameEvent) -> None:

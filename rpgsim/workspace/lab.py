@@ -10,11 +10,11 @@ from rpgsim.data.project import Project
 from rpgsim.game.happenings import Touch
 from rpgsim.game.question import AnswerKind
 from rpgsim.lab.answer import Escape, Way
-from rpgsim.lab.escape import Mode, in_mode
+from rpgsim.lab.escape import Mode
 from rpgsim.lab.goals import Goal
 from rpgsim.lab.sweep import SweepRow
 from rpgsim.scenario.edits import SetChase
-from rpgsim.scenario.scenario import Scenario
+from rpgsim.scenario.scenario import Scenario, in_mode
 from rpgsim.scenario.what_if import Setting, settled
 from rpgsim.workspace.export import Export
 from rpgsim.workspace.jobs import BackgroundJob, Progress

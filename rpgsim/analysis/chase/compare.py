@@ -9,8 +9,7 @@ from rpgsim.analysis.notes.run_notes import run_notes
 from rpgsim.data.project import Project
 from rpgsim.game.game import Game
 from rpgsim.game.happenings import Touch
-from rpgsim.scenario.edits import SetChase
-from rpgsim.scenario.scenario import MAX_SEED, Scenario
+from rpgsim.scenario.scenario import MAX_SEED, Scenario, in_mode
 
 MODES: tuple[Literal["stock", "astar"], ...] = ("stock", "astar")
 MODE_NAMES = {"stock": "Stock", "astar": "A*"}
@@ -47,12 +46,11 @@ def compare(
 ) -> dict[str, Tally]:
     """Run seeds `scenario.seed` onward in both modes. A run ends at its first touch, whoever made the step."""
     scenario = Game(project, scenario).scenario
-    edits = tuple((frame, edit) for frame, edit in scenario.edits if not isinstance(edit, SetChase))
     tallies: dict[str, Tally] = {mode: Tally() for mode in MODES}
     for number in range(runs):
         for mode in MODES:
             seed = (scenario.seed + number) & MAX_SEED
-            _add_run(tallies[mode], Game(project, replace(scenario, chase=mode, seed=seed, edits=edits)))
+            _add_run(tallies[mode], Game(project, replace(in_mode(scenario, mode), seed=seed)))
         if progress:
             progress(number + 1, runs)
     return tallies

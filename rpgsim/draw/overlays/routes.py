@@ -96,7 +96,7 @@ class RoutePainter:
 
     def _visit(self, chaser: GameEvent, limit: int) -> int:
         # Beside the player a chaser stops planning, so its last plan may lead to where the player was.
-        arrived = sum(map(abs, chaser.offset_from(chaser.game.player))) <= 1
+        arrived = chaser.distance_to(chaser.game.player) <= 1
         cells = [] if arrived else chaser.pursuit.planned_cells(limit + 1)
         pieces = route_line.cut_into_pieces(self._map.data, [chaser.index, *cells[:limit]], len(cells) <= limit)
         self._known[chaser] = _Known(pieces)

@@ -128,6 +128,11 @@ class GameCharacterBase:
     def offset_from(self, other: GameCharacterBase) -> tuple[int, int]:
         return self.map.geometry.offset(self.x, self.y, other.x, other.y)
 
+    def distance_to(self, other: GameCharacterBase) -> int:
+        """In straight steps, as if nothing stood in the way."""
+        sx, sy = self.offset_from(other)
+        return abs(sx) + abs(sy)
+
     def cell_in_front(self) -> tuple[int, int]:
         return self.map.geometry.neighbour(self.x, self.y, self.direction)
 

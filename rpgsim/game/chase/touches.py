@@ -68,8 +68,7 @@ class Touches:
 
     def forget_parted(self) -> None:
         for event in list(self.touching):
-            sx, sy = event.offset_from(event.game.player)
-            if abs(sx) + abs(sy) > 1:
+            if event.distance_to(event.game.player) > 1:
                 del self.touching[event]
 
 
